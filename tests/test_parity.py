@@ -8,6 +8,7 @@ import pytest
 from tests.support.books import Saved
 from tests.support.calls import house_rules
 from xlrules.campaign.sheet import open_sheet
+from xlrules.formula.address import letters
 from xlrules.formula.terms import Term
 from xlrules.formula.translate import Translator
 from xlrules.rules import CATALOGUE
@@ -16,7 +17,6 @@ from xlrules.rules.loading import default_rulebook
 from xlrules.rules.values import CellError, RuleError
 from xlrules.sheets.draw import draw, to_bytes
 from xlrules.sheets.plans import plan_with
-from xlrules.workbook.address import letters
 
 SEEDED_PER_RULE = 90
 

@@ -3,6 +3,7 @@
 from xlrules.campaign.create import define_lambdas
 from xlrules.campaign.sheet import foreign_functions, open_sheet, read_stamp
 from xlrules.campaign.store import store
+from xlrules.formula.address import named_range
 from xlrules.formula.lambdas import HELPERS
 from xlrules.rules import CATALOGUE
 from xlrules.rules.book import Rulebook
@@ -10,7 +11,6 @@ from xlrules.rules.loading import default_rulebook
 from xlrules.sheets.draw import draw, to_bytes
 from xlrules.sheets.plans import plan_with
 from xlrules.sheets.rules_tab import BOTH_GAMES
-from xlrules.workbook.address import named_range
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.graft import add_tab

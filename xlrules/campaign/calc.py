@@ -4,13 +4,13 @@ import re
 from typing import Any
 
 from xlrules.addin import FILE_NAME
+from xlrules.formula.address import STRING
 from xlrules.formula.terms import quote
 from xlrules.rules import CATALOGUE
 from xlrules.rules.book import Rulebook
 from xlrules.rules.text import is_ambiguous, nearest
 from xlrules.rules.values import CellError, RuleError, Value
 from xlrules.rules.working import working
-from xlrules.workbook.address import STRING
 from xlrules.workbook.book import Book
 from xlrules.workbook.calc.functions import FUNCTIONS
 from xlrules.workbook.calc.program import Extension, calculate

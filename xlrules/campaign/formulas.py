@@ -5,10 +5,10 @@ from functools import lru_cache, partial
 from itertools import groupby
 
 from xlrules.campaign.findings import Finding
+from xlrules.formula.address import Area, Cell, Position, relative
 from xlrules.rules.schema import TABLES
 from xlrules.rules.values import show
 from xlrules.sheets.plan import Plan
-from xlrules.workbook.address import Area, Cell, Position, relative
 from xlrules.workbook.book import Book
 from xlrules.workbook.calc.syntax import tokens
 from xlrules.workbook.edit import Editor

@@ -5,6 +5,7 @@ from functools import partial
 
 from xlrules.campaign.findings import Finding
 from xlrules.campaign.sheet import Sheet
+from xlrules.formula.address import Cell
 from xlrules.formula.readers import UNREADABLE
 from xlrules.rules.arguments import Kind, Number
 from xlrules.rules.book import Unreadable
@@ -14,7 +15,6 @@ from xlrules.rules.text import parse_number, suggest
 from xlrules.rules.values import RuleError, Value, is_blank, show
 from xlrules.rules.words import Answer, Word
 from xlrules.sheets.plan import Plan
-from xlrules.workbook.address import Cell
 from xlrules.workbook.dates import typed_dates
 from xlrules.workbook.edit import Editor
 

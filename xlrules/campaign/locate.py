@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
+from xlrules.formula.address import Area, Cell, Position
 from xlrules.sheets.plan import Page, Plan
-from xlrules.workbook.address import Area, Cell, Position
 from xlrules.workbook.book import Book
 
 

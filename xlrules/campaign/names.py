@@ -6,12 +6,12 @@ from functools import cache, partial
 
 from xlrules.campaign.findings import Finding
 from xlrules.campaign.locate import misplaced, tab_of
+from xlrules.formula.address import Area, Cell, area_of, shifted
 from xlrules.formula.lambdas import HELPERS, lambda_names
 from xlrules.rules.schema import TABLES
 from xlrules.rules.values import is_blank
 from xlrules.sheets import inventory
 from xlrules.sheets.plan import Plan
-from xlrules.workbook.address import Area, Cell, area_of, shifted
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 

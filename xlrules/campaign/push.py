@@ -10,12 +10,12 @@ from xlrules.campaign.names import groups, lost_names, short_lists, stretch
 from xlrules.campaign.repair import mend
 from xlrules.campaign.sheet import Sheet, open_sheet
 from xlrules.campaign.store import same
+from xlrules.formula.address import Cell
 from xlrules.rules.book import Rulebook, Table
 from xlrules.rules.loading import default_rulebook, translate_row, write_entry
 from xlrules.rules.schema import SETTINGS
 from xlrules.rules.values import Value, is_blank, show
 from xlrules.sheets.plan import Plan
-from xlrules.workbook.address import Cell
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused

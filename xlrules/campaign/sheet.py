@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from xlrules.addin import FILE_NAME
 from xlrules.addin.macros import own_functions
+from xlrules.formula.address import Area, Cell
 from xlrules.formula.lambdas import is_ours
 from xlrules.rules import CATALOGUE
 from xlrules.rules.book import Rulebook
@@ -16,7 +17,6 @@ from xlrules.rules.words import LANGUAGES
 from xlrules.sheets.plan import EDITIONS, FORMAT, Plan
 from xlrules.sheets.plans import plan_of
 from xlrules.sheets.rules_tab import BOTH_GAMES, STAMP
-from xlrules.workbook.address import Area, Cell
 from xlrules.workbook.book import Book
 from xlrules.workbook.calc.program import Calculation, Extension, calculate
 from xlrules.workbook.limits import Refused

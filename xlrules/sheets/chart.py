@@ -8,10 +8,10 @@ from openpyxl.chart.marker import Marker
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
+from xlrules.formula.address import Area
 from xlrules.sheets.draw import draw, to_bytes
 from xlrules.sheets.screen import CHART_ROWS, Screen, plan_screen
 from xlrules.sheets.styles import ACCENT
-from xlrules.workbook.address import Area
 
 _ROW_CM = 0.5
 

@@ -15,9 +15,9 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
+from xlrules.formula.address import letters, named_range
 from xlrules.sheets.plan import Bounds, Dropdown, Page, Plan
 from xlrules.sheets.styles import HIGHLIGHTS, STYLES
-from xlrules.workbook.address import letters, named_range
 from xlrules.workbook.xml import escape
 
 # Fixed, so that the same plan always gives the same parts.

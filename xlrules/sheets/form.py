@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from xlrules.formula.address import Area, letters
 from xlrules.formula.readers import UNREADABLE, cell_reader
 from xlrules.formula.terms import quote
 from xlrules.rules.arguments import LARGEST, Choice, Kind, Name, Number, YesNo
 from xlrules.rules.schema import TABLES
 from xlrules.rules.words import Answer, Word
 from xlrules.sheets.plan import Bounds, Dropdown, Named, Page, Plan, whole_columns
-from xlrules.workbook.address import Area, letters
 from xlrules.workbook.dates import FIRST_TYPED_DATE
 
 BAD = quote(UNREADABLE)

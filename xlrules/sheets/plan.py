@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from xlrules.formula.address import Area, Position, letters
 from xlrules.formula.expand import Expander
 from xlrules.formula.terms import quote
 from xlrules.rules import CATALOGUE
 from xlrules.rules.arguments import Kind
 from xlrules.rules.values import Value
 from xlrules.rules.words import LANGUAGES, Word
-from xlrules.workbook.address import Area, Position, letters
 
 # Raise it when a name, a formula or a table's columns change: returned sheets are checked against the plan.
 FORMAT = 1

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from xlrules.formula.address import Area
 from xlrules.rules.values import Value, show
 from xlrules.rules.words import Load, Sleep, Water
 from xlrules.sheets.form import Form, Workings
 from xlrules.sheets.plan import REPORT_NAME, Named, Plan
-from xlrules.workbook.address import Area
 
 CHART_ROWS = 17
 

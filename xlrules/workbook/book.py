@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from xlrules.formula.address import QUOTED, Area, Cell, Position, letters, parse_area, unquote_tab
 from xlrules.rules.values import Grid, Value
 from xlrules.workbook import xml
-from xlrules.workbook.address import QUOTED, Area, Cell, Position, letters, parse_area, unquote_tab
 from xlrules.workbook.cells import Cells, Parsed, check_size, parse_sheet
 from xlrules.workbook.limits import MAX_CELLS, Refused, damaged, too_large
 from xlrules.workbook.package import SAVE_AS, Package, Packed, unpack

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from xlrules.formula.address import Area, Position, letters, parse_area, position, shifted
 from xlrules.rules.values import CellError, Value
 from xlrules.workbook import xml
-from xlrules.workbook.address import Area, Position, letters, parse_area, position, shifted
 from xlrules.workbook.limits import MAX_CELLS, MAX_FORMULAS, damaged, too_large
 from xlrules.workbook.xml import MAIN
 

@@ -2,7 +2,7 @@
 
 import re
 
-from xlrules.workbook.address import STRING, Area, Cell, letters
+from xlrules.formula.address import STRING, Area, Cell, letters
 from xlrules.workbook.book import Book
 from xlrules.workbook.cells import C
 from xlrules.workbook.xml import MAIN

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from lxml import etree
 
+from xlrules.formula.address import Area, Cell, letters, named_range, position
 from xlrules.rules.values import CellError, Value, tidy
 from xlrules.workbook import xml
-from xlrules.workbook.address import Area, Cell, letters, named_range, position
 from xlrules.workbook.book import Book
 from xlrules.workbook.cells import IS, ROW, C, F, Parsed, V, number_cells
 from xlrules.workbook.limits import Refused, damaged

@@ -6,8 +6,8 @@ from itertools import count
 
 from lxml import etree
 
+from xlrules.formula.address import Cell, position
 from xlrules.workbook import xml
-from xlrules.workbook.address import Cell, position
 from xlrules.workbook.book import Book
 from xlrules.workbook.cells import IS, C
 from xlrules.workbook.edit import Editor

@@ -8,8 +8,8 @@ from typing import Any
 
 import formualizer
 
+from xlrules.formula.address import Cell, Position
 from xlrules.rules.values import CellError, Grid, PassedOn, RuleError, Value
-from xlrules.workbook.address import Cell, Position
 from xlrules.workbook.calc import guards, mended
 from xlrules.workbook.calc.functions import FUNCTIONS
 from xlrules.workbook.calc.rewrite import ERRORS, EXTENSION, callback_name

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from xlrules.workbook.address import Area, Cell
+from xlrules.formula.address import Area, Cell
 from xlrules.workbook.calc import guards, mended
 from xlrules.workbook.calc.functions import FUNCTIONS, SUBTOTALS
 from xlrules.workbook.calc.references import from_area, from_relative

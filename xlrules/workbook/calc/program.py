@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from xlrules.formula.address import Area, Cell, Position, area_of, relative
 from xlrules.rules.values import Value
-from xlrules.workbook.address import Area, Cell, Position, area_of, relative, row_offsets
 from xlrules.workbook.book import Book
 from xlrules.workbook.calc import guards
 from xlrules.workbook.calc.engine import Call, Engine
@@ -101,19 +101,8 @@ class Program:
                 self.doubts[cell] = str(doubt)
                 self.code.pop(cell, None)
 
-    def _relative(self, formula: str, row: int, column: int) -> str:
-        """Most formulas are a copy of the one above with its row number changed, which is quick to see."""
-        pieces = formula.split(str(row))
-        known = self._above.get(column)
-        if known and known[0] == pieces:
-            return known[1]
-        text = relative(formula, row, column)
-        if row_offsets(text) == [0] * (len(pieces) - 1):
-            self._above[column] = (pieces, text)
-        return text
-
     def _template(self, cell: Cell, formula: str, is_array: bool) -> Template:
-        key = (cell[0], self._relative(formula, cell[1], cell[2]), is_array)
+        key = (cell[0], relative(formula, cell[1], cell[2]), is_array)
         if key not in self._templates:
             try:
                 if "_x00" in formula:

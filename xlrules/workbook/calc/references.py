@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from xlrules.workbook.address import LAST_COLUMN, LAST_ROW, Area, Cell
+from xlrules.formula.address import LAST_COLUMN, LAST_ROW, Area, Cell
 from xlrules.workbook.book import ListTable
 from xlrules.workbook.calc.syntax import Doubt
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from xlrules.workbook.address import Area, Cell, relative
+from xlrules.formula.address import Area, Cell, relative
 from xlrules.workbook.book import ListTable, NameKey, plain_range
 from xlrules.workbook.calc import guards, mended
 from xlrules.workbook.calc.functions import FUNCTIONS, GUARDS, VOLATILE, letters_of

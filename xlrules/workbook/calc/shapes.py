@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from xlrules.workbook.address import Area
+from xlrules.formula.address import Area
 
 Shape = tuple[int, int]
 # What an array was made from: references by their number, constants by their shape, and None for what

@@ -11,7 +11,7 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from xlrules.workbook.address import BRACKETS, END, QUOTED, START, STRING, unquote_tab
+from xlrules.formula.address import BRACKETS, END, QUOTED, START, STRING, unquote_tab
 
 _TOKEN = re.compile(
     rf"""(?:

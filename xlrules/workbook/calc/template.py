@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from xlrules.workbook.address import END, START, Area, Cell
+from xlrules.formula.address import END, START, Area, Cell
 from xlrules.workbook.calc.references import Reference
 from xlrules.workbook.calc.syntax import Doubt
 

@@ -17,8 +17,9 @@ BRACKETS = r"\[(?:'.|[^\[\]']|\[(?:'.|[^\[\]'])*+\])*+\]"
 START, END = "\x01", "\x02"
 
 _COLUMN, _ROW = r"\$?[A-Za-z]{1,3}", r"\$?[0-9]{1,7}"
-_AREA = rf"{_COLUMN}{_ROW}(?::{_COLUMN}{_ROW})?|{_COLUMN}:{_COLUMN}|{_ROW}:{_ROW}"
-_REFERENCE = re.compile(rf"({_AREA})(?![\w.(!\[])|(?:{STRING}|{QUOTED}|{BRACKETS}|[\w.\\]+)[^\w$\"'\[\\.]*")
+_AREA = rf"(?:{_COLUMN}{_ROW}(?::{_COLUMN}{_ROW})?|{_COLUMN}:{_COLUMN}|{_ROW}:{_ROW})(?![\w.(!\[])"
+_NO_AREA = rf"[^\w$.\\\"'\[]++|{STRING}|{QUOTED}|{BRACKETS}|(?!{_AREA})(?:[\w.\\]++|.)"
+_UP_TO_AREA = re.compile(rf"((?:{_NO_AREA})*+)({_AREA})?")
 _CORNER = re.compile(r"(?:(\$?)([A-Z]+))?(?:(\$?)([0-9]+))?")
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,7})")
 
@@ -97,60 +98,67 @@ def unquote_tab(text: str) -> str:
     return text[1:-1].replace("''", "'") if text.startswith("'") else text
 
 
-# A row or column: its number (0 if the reference spans them all), and whether $ locks it.
-_Axis = tuple[int, bool]
+class Axis(NamedTuple):
+    """A row or column in a reference. In relative form, one that `$` does not lock is an offset."""
+
+    number: int  # as written, 0 if the reference spans them all
+    locked: bool
 
 
-def _rewrite(formula: str, render: Callable[[list[tuple[_Axis, _Axis]]], str]) -> str:
-    def replace(match: re.Match[str]) -> str:
-        if not match[1]:
-            return match[0]
-        corners = []
-        for corner in match[1].upper().split(":"):
-            column_lock, column, row_lock, row = _CORNER.findall(corner)[0]
-            if _column(column) > LAST_COLUMN or not 0 < int(row or 1) <= LAST_ROW:
-                return match[0]  # a name such as ZZZ1
-            corners.append(((int(row or 0), bool(row_lock)), (_column(column), bool(column_lock))))
-        return render(corners)
+@lru_cache(maxsize=2**14)
+def _corners(area: str) -> tuple[tuple[Axis, Axis], ...]:
+    """The row and column of each corner. A name that only looks like a cell, such as ZZZ1, has none."""
+    corners = []
+    for corner in area.upper().split(":"):
+        column_lock, column, row_lock, row = _CORNER.findall(corner)[0]
+        if _column(column) > LAST_COLUMN or not 0 < int(row or 1) <= LAST_ROW:
+            return ()
+        corners.append((Axis(int(row or 0), bool(row_lock)), Axis(_column(column), bool(column_lock))))
+    return tuple(corners)
 
-    return _REFERENCE.sub(replace, formula)
+
+@lru_cache(maxsize=256)
+def _split(formula: str) -> list[tuple[str, str]]:
+    """Each stretch of text, and the reference that follows it, if any."""
+    return _UP_TO_AREA.findall(formula)
+
+
+def _rewrite(formula: str, render: Callable[[tuple[tuple[Axis, Axis], ...]], str]) -> str:
+    pieces = []
+    for text, area in _split(formula):
+        corners = _corners(area) if area else ()
+        pieces += (text, render(corners) if corners else area)
+    return "".join(pieces)
 
 
 def shifted(formula: str, rows: int, columns: int) -> str:
     """The formula as it reads once copied that far."""
 
-    def axis(number: int, locked: bool, by: int, last: int, spell: Callable[[int], str]) -> str:
-        if not number:
+    def spelled(axis: Axis, by: int, last: int, spell: Callable[[int], str]) -> str:
+        if not axis.number:
             return ""
-        return "$" + spell(number) if locked else spell((number + by - 1) % last + 1)
+        return "$" + spell(axis.number) if axis.locked else spell((axis.number + by - 1) % last + 1)
 
-    return _rewrite(
-        formula,
-        lambda corners: ":".join(
-            axis(*column, columns, LAST_COLUMN, letters) + axis(*row, rows, LAST_ROW, str) for row, column in corners
-        ),
-    )
+    def render(corners: tuple[tuple[Axis, Axis], ...]) -> str:
+        return ":".join(spelled(c, columns, LAST_COLUMN, letters) + spelled(r, rows, LAST_ROW, str) for r, c in corners)
+
+    return _rewrite(formula, render)
 
 
-@lru_cache(maxsize=4096)
 def relative(formula: str, row: int, column: int) -> str:
     """A form that is the same for every copy of a formula, so that one analysis serves them all.
 
     Each corner is `row,column`, where `$5` is locked and `-2` is an offset.
     """
 
-    def axis(number: int, locked: bool, own: int, edge: int) -> str:
-        return f"${number or edge}" if locked or not number else str(number - own)
+    def spelled(axis: Axis, own: int, edge: int) -> str:
+        return f"${axis.number or edge}" if axis.locked or not axis.number else str(axis.number - own)
 
-    def render(corners: list[tuple[_Axis, _Axis]]) -> str:
-        edges = ((1, 1), (LAST_ROW, LAST_COLUMN))
-        axes = (f"{axis(*r, row, e[0])},{axis(*c, column, e[1])}" for (r, c), e in zip(corners, edges, strict=False))
-        return START + ",".join(axes) + END
+    def render(corners: tuple[tuple[Axis, Axis], ...]) -> str:
+        (top, left), (bottom, right) = corners[0], corners[-1]
+        text = f"{spelled(top, row, 1)},{spelled(left, column, 1)}"
+        if len(corners) > 1:
+            text += f",{spelled(bottom, row, LAST_ROW)},{spelled(right, column, LAST_COLUMN)}"
+        return START + text + END
 
     return _rewrite(formula, render)
-
-
-def row_offsets(relative_formula: str) -> list[int]:
-    """How far from its own row each unlocked row number in a formula is."""
-    corners = re.findall(f"{START}([^{END}]*){END}", relative_formula)
-    return [int(row) for corner in corners for row in corner.split(",")[::2] if row[0] != "$"]

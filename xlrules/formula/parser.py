@@ -1,0 +1,161 @@
+"""Parses a stored formula, in relative form (see `address.relative`).
+
+expression = signed {("=" | "<>" | "<" | "<=" | ">" | ">=" | "&" | "+" | "-" | "*" | "/" | "^") signed}
+signed     = {"+" | "-"} overlap {"%"}
+overlap    = span {" " span}
+span       = applied {":" applied}
+applied    = operand {"(" arguments}
+operand    = constant | array | reference | name | table | function arguments | "(" expression {"," expression} ")"
+arguments  = [expression] {"," [expression]} ")"
+"""
+
+import math
+
+from xlrules.formula import tree
+from xlrules.formula.address import Axis
+from xlrules.formula.tokens import Token, tokens
+from xlrules.formula.tree import Node
+from xlrules.rules.values import CellError, Value
+
+_LEVELS = {"=": 1, "<>": 1, "<": 1, "<=": 1, ">": 1, ">=": 1, "&": 2, "+": 3, "-": 3, "*": 4, "/": 4, "^": 5}
+_END, _OPEN, _CLOSE, _COMMA, _COLON, _PERCENT = (Token("sign", sign) for sign in ("", "(", ")", ",", ":", "%"))
+_OVERLAP = Token("sign", " ")
+
+
+class BadSyntax(Exception):
+    pass
+
+
+def parse(formula: str) -> Node:
+    # A stack, with the next token on top.
+    rest = [_END, *reversed(_without_spaces(tokens(formula.strip().removeprefix("="))))]
+    node = _expression(rest)
+    _expect(rest, _END)
+    return node
+
+
+def _without_spaces(found: list[Token]) -> list[Token]:
+    """A space means something only between two references, whose overlap it gives."""
+    kept: list[Token] = []
+    for at, token in enumerate(found):
+        if token.kind != "space":
+            kept.append(token)
+        elif kept and at + 1 < len(found):
+            before, after = kept[-1], found[at + 1]
+            ends = before.kind in ("reference", "name", "table") or before == _CLOSE
+            if ends and (after.kind in ("reference", "name", "table", "function") or after == _OPEN):
+                kept.append(_OVERLAP)
+    return kept
+
+
+def _expect(rest: list[Token], sign: Token) -> None:
+    if rest.pop() != sign:
+        raise BadSyntax
+
+
+def _take(rest: list[Token], sign: Token) -> bool:
+    if rest[-1] != sign:
+        return False
+    rest.pop()
+    return True
+
+
+def _expression(rest: list[Token], above: int = 0) -> Node:
+    left = _signed(rest)
+    while rest[-1].kind == "sign" and (level := _LEVELS.get(rest[-1].text, 0)) > above:
+        left = tree.Binary(rest.pop().text, left, _expression(rest, level))
+    return left
+
+
+def _signed(rest: list[Token]) -> Node:
+    if rest[-1].kind == "sign" and rest[-1].text in ("+", "-"):
+        return tree.Unary(rest.pop().text, _signed(rest))
+    node = _span(rest)
+    while _take(rest, _OVERLAP):
+        node = tree.Binary(" ", node, _span(rest))
+    while _take(rest, _PERCENT):
+        node = tree.Unary("%", node)
+    return node
+
+
+def _span(rest: list[Token]) -> Node:
+    node = _applied(rest)
+    while _take(rest, _COLON):
+        node = tree.Binary(":", node, _applied(rest))
+    return node
+
+
+def _applied(rest: list[Token]) -> Node:
+    node = _operand(rest)
+    while isinstance(node, tree.Call | tree.Application | tree.Bracketed) and _take(rest, _OPEN):
+        node = tree.Application(node, _arguments(rest))
+    return node
+
+
+def _operand(rest: list[Token]) -> Node:
+    token = rest.pop()
+    match token.kind:
+        case "function":
+            return tree.Call(token.tab, token.text, _arguments(rest))
+        case "name":
+            return tree.Name(token.tab, token.text)
+        case "reference":
+            axes = [Axis(int(axis.lstrip("$")), axis.startswith("$")) for axis in token.text.split(",")]
+            return tree.Reference(token.tab, axes[0], axes[1], axes[-2], axes[-1])
+        case "table":
+            table, bracket, specifier = token.text.partition("[")
+            return tree.TableReference(token.tab, table, bracket + specifier)
+        case "sign" if token.text == "{":
+            return _array(rest)
+        case "sign" if token == _OPEN:
+            node = _expression(rest)
+            while _take(rest, _COMMA):
+                node = tree.Binary(",", node, _expression(rest))
+            _expect(rest, _CLOSE)
+            return tree.Bracketed(node)
+    return tree.Constant(_constant(token))
+
+
+def _constant(token: Token) -> Value:
+    match token.kind:
+        case "text":
+            return token.text[1:-1].replace('""', '"')
+        case "number" if math.isfinite(float(token.text)):
+            return float(token.text)
+        case "truth":
+            return token.text == "TRUE"
+        case "error":
+            return CellError(token.text)
+    raise BadSyntax
+
+
+def _arguments(rest: list[Token]) -> list[Node]:
+    found: list[Node] = []
+    while not _take(rest, _CLOSE):
+        if found:
+            _expect(rest, _COMMA)
+        found.append(tree.Gap() if rest[-1] in (_COMMA, _CLOSE) else _expression(rest))
+    return found
+
+
+def _array(rest: list[Token]) -> Node:
+    rows = [[_element(rest)]]
+    while (separator := rest.pop()) != Token("sign", "}"):
+        if separator == Token("sign", ";"):
+            rows.append([])
+        elif separator != _COMMA:
+            raise BadSyntax
+        rows[-1].append(_element(rest))
+    if len({len(row) for row in rows}) > 1:
+        raise BadSyntax
+    return tree.ArrayConstant(rows)
+
+
+def _element(rest: list[Token]) -> Value:
+    negative = _take(rest, Token("sign", "-"))
+    value = _constant(rest.pop())
+    if not negative:
+        return value
+    if not isinstance(value, float):
+        raise BadSyntax
+    return -value

@@ -1,0 +1,50 @@
+"""Splits a stored formula, in relative form (see `address.relative`), into tokens."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from xlrules.formula.address import BRACKETS, END, QUOTED, START, STRING, unquote_tab
+
+_WORD = r"(?:[^\W\d]|\\)[\w.\\?]*+"
+_TOKEN = re.compile(
+    rf"""(?:
+      (?P<text>{STRING})
+    | (?:(?P<tab>{QUOTED}|(?:\[[^\]]*+\])?[\w.]*+(?::[\w.]++)?)!)?
+      (?: {START}(?P<reference>[^{END}]*){END}
+        | (?P<error>\#(?:N/A|NAME\?|[A-Z/0]++!))(?:{START}[^{END}]*{END}|\#REF!)?
+        | (?P<function>{_WORD})\(
+        | (?P<table>(?:{_WORD})?{BRACKETS})
+        | (?P<name>{_WORD}))
+    | (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)
+    | (?P<space>\s+)
+    | (?P<sign><>|<=|>=|.))""",
+    re.VERBOSE,
+)
+_SPLIT = re.compile(r"[,():]|" + re.sub(r"\(\?P<\w+>", "(?:", _TOKEN.pattern), re.VERBOSE)
+# What programs store before the newer functions. Gnumeric has its own.
+_PREFIXES = re.compile(r"_XLFN(?:GNUMERIC|ODF)?\.|_XLWS\.|_XLL\.")
+
+
+class Token(NamedTuple):
+    # text, reference, error, function, table, name, truth, number, space or sign
+    kind: str
+    text: str
+    tab: str | None = None
+
+
+@lru_cache(maxsize=4096)
+def _token(text: str) -> Token:
+    match = _TOKEN.fullmatch(text)
+    assert match
+    kind = str(match.lastgroup)
+    text, tab = match[kind], match["tab"]
+    if kind == "name" and text.upper() in ("TRUE", "FALSE"):
+        kind, text = "truth", text.upper()
+    elif kind == "function":
+        text = _PREFIXES.sub("", text.upper())
+    return Token(kind, text, None if tab is None else unquote_tab(tab))
+
+
+def tokens(formula: str) -> list[Token]:
+    return list(map(_token, _SPLIT.findall(formula)))
