@@ -8,10 +8,16 @@ import pytest
 from hypothesis import settings
 
 from tests.support.office import Office
+from xlrules.calc.region import settings_of
 from xlrules.cli import main
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _an_english_computer(monkeypatch):
+    monkeypatch.setattr("xlrules.calc.workbook.computer_settings", lambda: settings_of("en"))
 
 
 @pytest.fixture(scope="session")
@@ -29,7 +35,7 @@ def public_workbooks():
     folder = Path(os.environ.get("XLRULES_WORKBOOKS") or Path(__file__).parents[2] / "shared" / "workbooks")
     if not folder.is_dir():
         pytest.skip("no folder of public workbooks: set XLRULES_WORKBOOKS")
-    return sorted(path for path in folder.glob("*.xlsx") if "strict" not in path.name)  # that format is refused
+    return sorted(path for path in folder.rglob("*.xlsx") if "strict" not in path.name)  # that format is refused
 
 
 @dataclass

@@ -7,10 +7,9 @@ import xlrules
 from xlrules.rules import CATALOGUE
 
 PACKAGE = Path(xlrules.__file__).parent
-LAYERS = ["rules", "formula", "workbook", "sheets", "addin", "campaign", "cli"]
+LAYERS = ["rules", "formula", "workbook", "calc", "sheets", "addin", "campaign", "cli"]
 HOMES = {
     "rich": "cli/", "xlwings": "addin/", "pyopenvba": "addin/", "openpyxl": "sheets/", "lxml": "workbook/",
-    "formualizer": "workbook/calc/engine.py",
 }  # fmt: skip
 
 
@@ -29,9 +28,14 @@ def test_imports_run_downwards():
     assert [(file, name) for file, name in ours if LAYERS.index(name[1]) > LAYERS.index(file.split("/")[0])] == []
 
 
-def test_the_workbook_layer_knows_no_game():
-    used = {tuple(name[1:3]) for file, name in imports() if file.startswith("workbook/") and name[0] == "xlrules"}
-    assert {module for module in used if module[0] != "workbook"} == {("rules", "values")}
+def test_reading_and_calculating_know_no_game():
+    used = {tuple(name[1:3]) for file, name in imports() if file.startswith(("workbook/", "calc/"))}
+    assert {module for module in used if module[:1] == ("rules",)} == {("rules", "values")}
+
+
+def test_no_text_is_ever_run_as_python():
+    nodes = [node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
+    assert {node.id for node in nodes if isinstance(node, ast.Name)} & {"eval", "exec", "compile"} == set()
 
 
 def test_each_library_has_one_home():

@@ -5,18 +5,7 @@ import re
 import ironcalc
 import pytest
 
-from tests.support.books import (
-    GORP,
-    SUPERMAZAS,
-    Saved,
-    edited,
-    parts,
-    put,
-    sheet_of,
-    typed_in,
-    without_values,
-    workbook,
-)
+from tests.support.books import GORP, SUPERMAZAS, edited, parts, put, sheet_of, typed_in, without_values, workbook
 from xlrules.campaign.attach import attach
 from xlrules.campaign.create import fill, selftest
 from xlrules.campaign.sheet import open_sheet
@@ -106,7 +95,7 @@ def test_an_edited_lambda_is_no_longer_ours():
     text = lambda_names("es")["SPEED"][0]
     assert is_ours(text.lower().replace(",", ", "))
     data = sheet_of(SUPERMAZAS, edition="lambda")
-    data = edited(data, lambda editor, _: editor.define("SPEED", text.replace("MAX(0,", "MAX(1,")))
+    data = edited(data, lambda editor, _: editor.define("SPEED", text.replace("MAX(0,", "MAX(1300,")))
     sheet = open_sheet(fill(data, {"pc_gold": 500}))
-    assert sheet.book.areas["out_running"].first in sheet.calculation.doubts
-    assert (sheet.named("out_load"), Saved(data)["out_running"]) == (860, 120)
+    # 860 cn would be 60', and the edit makes every load at least 1,300 cn.
+    assert (sheet.named("out_load"), sheet.named("out_running")) == (860, 30)

@@ -1,4 +1,4 @@
-"""Python, LibreOffice and the engine agree on every translated rule, under default and edited rules."""
+"""Python, LibreOffice and our evaluator agree on every translated rule, under default and edited rules."""
 
 import random
 from itertools import product
@@ -111,7 +111,7 @@ def test_the_two_rulebooks_make_5000_seeded_cases():
     assert 2 * SEEDED_PER_RULE * len(CATALOGUE) >= 5000
 
 
-def test_the_engine_agrees(trial):
+def test_our_evaluator_agrees(trial):
     calculation = open_sheet(trial[0]).calculation
     assert calculation.doubts == {}
     results = [calculation.values[1, row + 1, 1] for row in range(len(trial[1]))]

@@ -14,12 +14,15 @@ from tests.support.books import (
     Saved,
     cell_of,
     edited,
+    is_marked,
     parts,
     put,
     recalculated,
     rewritten,
+    saved_as,
     sheet_of,
     typed_in,
+    unmarked,
     workbook,
     zipped,
 )
@@ -90,8 +93,33 @@ def test_a_speed_of_the_workbooks_own_is_not_ours(tmp_path):
         macros.set_module("Module1", "Function Speed(a, b)\r\nSpeed = a / b\r\nEnd Function\r\n")
         macros.save()
     contents = parts((tmp_path / "own.xlsm").read_bytes())
-    for data in (named, zipped({**contents, SHEET: parts(workbook(cells))[SHEET]})):
-        assert open_sheet(data).calculation.values == {(0, 2, 1): 360}
+    assert open_sheet(named).calculation.values == {(0, 1, 1): 660 / 18, (0, 2, 1): 360}
+    with_macro = zipped({**contents, SHEET: parts(workbook(cells))[SHEET]})
+    assert open_sheet(with_macro).calculation.values == {(0, 2, 1): 360}
+
+
+def test_a_replaced_value_that_owes_nothing_to_us_is_named_and_the_file_is_marked(xlrules):
+    cells = {"A1": "=2+2", "A2": "=SPEED(660,18)", "A3": "=A2+1", "A4": "=A1*2", "A5": "=70+7"}
+    path = put("own.xlsx", unmarked(saved_as(workbook(cells), 77)))
+    checked = xlrules("recalc", path, "--check", "--json").sheet
+    assert checked["replaced"] == [{"cell": "S!A1", "old": 77, "new": 4}, {"cell": "S!A4", "old": 77, "new": 8}]
+    assert "S!A1: 77 -> 4 S!A4: 77 -> 8" in xlrules("recalc", path).text
+    assert is_marked(path.read_bytes())
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: workbook({"A1": "=2+2"}),
+        lambda: saved_as(workbook({"A1": "=SPEED(660,18)", "A2": "=A1*2"}), 77),
+        lambda: fill(sheet_of(PUTAMIERDUS), {"pc_gold": 400}),
+    ],
+    ids=["a first value", "our functions", "our formulas"],
+)
+def test_other_new_values_are_not_named(xlrules, make):
+    path = put("a.xlsx", unmarked(make()))
+    sheet = xlrules("recalc", path, "--json").sheet
+    assert (sheet["status"], sheet["replaced"], is_marked(path.read_bytes())) == ("updated", [], False)
 
 
 @pytest.fixture

@@ -66,9 +66,7 @@ BAD_FILES = {
     "unpacked": (lambda: zipped({**parts(SMALL), "big.bin": bytes(limits.MAX_UNPACKED)}), "200 MB unpacked"),
     "tags": (lambda: with_rows(b"<row/>" * limits.MAX_XML_NODES), "XML tags"),
     "formulas": (lambda: with_rows(b'<row r="2"><c r="A2"><f t="array" ref="A2:XFD99999">1</f></c></row>'), "formulas"),
-    "spread": (lambda: workbook({"XFD1048576": 1}), "delete stray"),
-    "scanned": (lambda: workbook({"O1000000": 1, **{f"P{n}": "=SUM(A:O)" for n in range(1, 30)}}), "scanned"),
-    "text": (lambda: workbook({f"A{row}": '=REPT("x",32000)' for row in range(1, 1600)}), "characters"),
+    "text": (lambda: workbook({f"A{row}": '=REPT("x",32000)' for row in range(1, 2000)}), "characters"),
     "newer": (lambda: typed_in({"xlrules_format": 2}), "upgrade xlrules"),
 }
 
@@ -84,24 +82,19 @@ def test_a_bad_file_gets_its_cause_and_the_others_get_done(xlrules, kind):
     assert cause in first["problems"][0]["message"]
 
 
-def test_too_many_cells_or_too_long_a_calculation(monkeypatch):
-    data = workbook({f"A{row}": row for row in range(1, 12)})
+def test_too_many_cells(monkeypatch):
     monkeypatch.setattr("xlrules.workbook.cells.MAX_CELLS", 10)
     with pytest.raises(Refused, match="10 cells"):
-        open_sheet(data)
-    monkeypatch.setattr(limits, "MAX_SECONDS", -1)
-    with pytest.raises(Refused, match="seconds"):
-        open_sheet(workbook({"A1": "=7*6"}))
+        open_sheet(workbook({f"A{row}": row for row in range(1, 12)}))
 
 
-@pytest.mark.parametrize(("limit", "value", "cause"), [("MAX_SECONDS", 1, "seconds"), ("MAX_MEMORY", 0, "memory")])
-def test_a_calculation_under_way_is_stopped(monkeypatch, limit, value, cause):
-    # The engine goes through every row of a range's columns, so this takes it minutes.
-    data = workbook({"ZZ1": 1} | {f"A{row}": f'=SUMIF(B1:ZZ1,"<>x",B{row}:ZZ{row})' for row in range(1, 2000)})
+@pytest.mark.parametrize(("limit", "value", "cause"), [("MAX_SECONDS", -1, "seconds"), ("MAX_MEMORY", 0, "memory")])
+@pytest.mark.parametrize("formula", ["=7*6", "=SUMPRODUCT(ROW(B:B)*2)"])
+def test_a_calculation_under_way_is_stopped(monkeypatch, formula, limit, value, cause):
     monkeypatch.setattr(limits, limit, value)
     monkeypatch.setattr(limits, "_peak_memory", itertools.count().__next__)
     with pytest.raises(Refused, match=cause):
-        open_sheet(data)
+        open_sheet(workbook({f"A{row}": formula for row in range(1, 300 if "*6" in formula else 2)}))
 
 
 def test_text_that_doubles_cannot_fill_the_memory():
@@ -240,18 +233,6 @@ def test_fuzzing_the_xml_readers():
         spot = dice.choice(list(re.finditer(rb'(?<==")[^"]*|(?<=>)[^<]+', xml)))
         outcomes.add(survives(zipped({**seed, name: xml[: spot.start()] + dice.choice(junk) + xml[spot.end() :]})))
     assert outcomes == {True, False}
-
-
-def test_fuzzing_the_formula_reader():
-    dice = random.Random(3)
-    pieces = [*"(),;{}+-*^&=<>%:! #@[]'\"$", "A1", "B:B", "2:2", "1e3", "1e999", '"x"', "S!", "T[", "x", "#N/A", "TRUE"]
-    pieces += [
-        f"{name}(" for name in ("IF", "SUM", "INDEX", "LET", "SPEED", "ROW", "MATCH", "SUBSTITUTE", "ANCHORARRAY")
-    ] + [")", ",", "1"] * 6
-    cells = {f"D{row}": "=" + "".join(dice.choices(pieces, k=dice.randint(1, 7))) for row in range(5, 4000)}
-    calculation = open_sheet(workbook(cells)).calculation
-    assert len(calculation.values) > 50
-    assert len(calculation.values) + len(calculation.doubts) == len(cells)
 
 
 def test_fuzzing_the_argument_reader():

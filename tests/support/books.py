@@ -68,6 +68,20 @@ def without_values(data):
     return zipped({name: wipe(xml) if "worksheets/" in name else xml for name, xml in parts(data).items()})
 
 
+def saved_as(data, value):
+    """Gives every formula of the first tab that has none this saved number."""
+    return rewritten(data, "xl/worksheets/sheet1.xml", rb"</f><v ?/>|</f><v></v>", b"</f><v>%d</v>" % value)
+
+
+def unmarked(data):
+    return rewritten(data, "xl/workbook.xml", rb' fullCalcOnLoad="1"', b"")
+
+
+def is_marked(data):
+    """To calculate on opening."""
+    return b'fullCalcOnLoad="1"' in parts(data)["xl/workbook.xml"]
+
+
 def edited(data, change):
     """`change` takes an Editor and the workbook's named areas."""
     book = Book(data)

@@ -31,8 +31,8 @@ _SUMMARY = [
     'IF(ISNA(MATCH("arco",Equipo[Objeto],0)),FALSE(),TRUE())',
     "IF(NOT(ISERROR(1/Nivel)),COLUMN(),NA())",
     'ROUND(K1,0)&" lb"',
-    # Two that are left as saved.
     'TEXT(K1,"0.0")&" lb"',
+    # This one is left as saved.
     "YEAR(TODAY())>2000",
 ]
 

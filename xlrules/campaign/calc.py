@@ -4,6 +4,10 @@ import re
 from typing import Any
 
 from xlrules.addin import FILE_NAME
+from xlrules.calc.forms import FORMS
+from xlrules.calc.functions import FUNCTIONS
+from xlrules.calc.run import Extension
+from xlrules.calc.workbook import calculate
 from xlrules.formula.address import STRING
 from xlrules.formula.terms import quote
 from xlrules.rules import CATALOGUE
@@ -12,8 +16,6 @@ from xlrules.rules.text import is_ambiguous, nearest
 from xlrules.rules.values import CellError, RuleError, Value
 from xlrules.rules.working import working
 from xlrules.workbook.book import Book
-from xlrules.workbook.calc.functions import FUNCTIONS
-from xlrules.workbook.calc.program import Extension, calculate
 
 _ARGUMENT = re.compile(rf"{STRING}|(?<=[(\0])([^()\0\"]*)(?=[)\0])")
 _PLAIN = re.compile(r"(?i)[\d\s.+\-*/^%<>=]*|\s*(true|false|#\S+|[\d.]+e[+-]?\d+)\s*")
@@ -60,12 +62,12 @@ def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[str]]:
     if bare.count("(") != bare.count(")") or '"' in bare:
         raise BadFormula("a bracket or a quotation mark is not closed")
     for name in re.findall(r"([\w.]+)\(", bare):
-        if name.upper() not in CATALOGUE and name.upper() not in FUNCTIONS:
+        if name.upper() not in {*CATALOGUE, *FUNCTIONS, *FORMS}:
             raise BadFormula(
                 f"there is no function {name}; nearest: {', '.join(nearest(name, CATALOGUE))}. See: xlrules calc"
             )
     names = frozenset(CATALOGUE)
-    result = calculate(Book.of_formula(formula), Extension(FILE_NAME, names, names, call))
+    result = calculate(Book.of_formula(formula), Extension(FILE_NAME, names, names, call), rules.lang)
     for why in result.doubts.values():
         raise BadFormula(f"the formula cannot be calculated, since {why}")
     [value] = result.values.values()

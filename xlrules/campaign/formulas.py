@@ -6,11 +6,11 @@ from itertools import groupby
 
 from xlrules.campaign.findings import Finding
 from xlrules.formula.address import Area, Cell, Position, relative
+from xlrules.formula.tokens import tokens
 from xlrules.rules.schema import TABLES
 from xlrules.rules.values import show
 from xlrules.sheets.plan import Plan
 from xlrules.workbook.book import Book
-from xlrules.workbook.calc.syntax import tokens
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.graft import set_dynamic_formulas
 from xlrules.workbook.limits import MAX_FORMULAS, too_large
@@ -37,6 +37,8 @@ def _meaning(formula: str) -> list[object]:
     """What is left once each program's way of spelling the same formula is set aside."""
     found: list[object] = []
     for token in tokens(formula):
+        if token.kind == "space":
+            continue
         if token.kind == "number":
             found.append(float(token.text))
         elif token.text == ")" and found[-1:] in (["true()"], ["false()"]):

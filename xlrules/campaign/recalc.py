@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
+from xlrules.calc.run import DEPENDS_ON
 from xlrules.campaign.discover import BACKUPS, Found
 from xlrules.campaign.drift import house_rules, odd_ones_out
 from xlrules.campaign.findings import Finding
@@ -17,7 +18,7 @@ from xlrules.campaign.report import UPDATED, Report, at_cell, refused
 from xlrules.campaign.sheet import Sheet, open_sheet
 from xlrules.campaign.store import same, store
 from xlrules.rules.schema import GAMES
-from xlrules.rules.values import CellError, show
+from xlrules.rules.values import CellError, Value, show, tidy
 from xlrules.sheets.plan import REPORT_NAME
 from xlrules.workbook.files import check_writable, read_file, write_file
 from xlrules.workbook.limits import Refused
@@ -56,15 +57,19 @@ def _headlines(first: Sheet, last: Sheet) -> list[str]:
     return moved
 
 
+def _plain(value: Value) -> Value:
+    """As JSON can hold it."""
+    return str(value) if isinstance(value, CellError) else tidy(value) if type(value) is float else value
+
+
 def describe(file: str, sheet: Sheet, findings: list[Finding]) -> Report:
     report = Report(file, name=sheet.name, game=sheet.stamp.game if sheet.stamp else "")
-    results = ((name, sheet.named(name)) for name in sheet.book.areas if name.startswith("out_"))
-    report.results = {name: str(value) if isinstance(value, CellError) else value for name, value in results}
+    report.results = {name: _plain(sheet.named(name)) for name in sheet.book.areas if name.startswith("out_")}
     report.problems = [at_cell(finding.cell, finding.message) for finding in findings]
     report.notes = row_hints(sheet)
     by_reason = defaultdict(list)
     for cell, why in sorted(sheet.calculation.doubts.items()):
-        reason = "it depends on a cell that was not calculated" if why.startswith("it depends on") else why
+        reason = "it depends on a cell that was not calculated" if why.startswith(DEPENDS_ON) else why
         by_reason[reason].append(cell)
     report.uncomputed = [
         {"message": why, "count": len(cells), "cells": [sheet.book.label(cell) for cell in cells[:_CELLS_LISTED]]}
@@ -118,6 +123,11 @@ def _process(found: Found, job: Job) -> Report | None:
         return report
     stored = store(sheet, edited=sheet is not first)
     report.stale, report.changed_cells, report.changes = stored.stale, stored.changed_cells, _headlines(first, sheet)
+    report.replaced_cells = len(stored.replaced)
+    report.replaced = [
+        {"cell": sheet.book.label(cell), "old": _plain(sheet.book.value(cell)), "new": _plain(sheet.value(cell))}
+        for cell in stored.replaced[:_CELLS_LISTED]
+    ]
     if stored.data != data:
         report.status = UPDATED
     if not job.check:

@@ -22,6 +22,9 @@ class Report:
     uncomputed: list[dict[str, Any]] = field(default_factory=list)
     stale: bool = False
     changed_cells: int = 0
+    # How many saved values of the workbook's own formulas were replaced, and the first: `cell`, `old` and `new`.
+    replaced_cells: int = 0
+    replaced: list[dict[str, Any]] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)
     rule_changes: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

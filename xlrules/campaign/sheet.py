@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from xlrules.addin import FILE_NAME
 from xlrules.addin.macros import own_functions
+from xlrules.calc.run import Calculation, Extension
+from xlrules.calc.workbook import calculate, independent
 from xlrules.formula.address import Area, Cell
 from xlrules.formula.lambdas import is_ours
 from xlrules.rules import CATALOGUE
@@ -18,10 +20,10 @@ from xlrules.sheets.plan import EDITIONS, FORMAT, Plan
 from xlrules.sheets.plans import plan_of
 from xlrules.sheets.rules_tab import BOTH_GAMES, STAMP
 from xlrules.workbook.book import Book
-from xlrules.workbook.calc.program import Calculation, Extension, calculate
 from xlrules.workbook.limits import Refused
 
 _RULE_NAMES = ("table_", "col_", "rule_", LANGUAGE_NAME)
+_LONGEST_LIST = 10_000
 _is_our_lambda = lru_cache(maxsize=128)(is_ours)
 
 
@@ -107,12 +109,19 @@ def _cells_in(areas: tuple[Area, ...], formulas: tuple[tuple[int, tuple[tuple[in
     return [cell for cell in cells if any(area.holds(cell) for area in areas)]
 
 
+@lru_cache(maxsize=8)
+def _cells_of(areas: tuple[Area, ...]) -> frozenset[Cell]:
+    # A name that was stretched over a whole tab has stopped marking our formulas.
+    return frozenset(cell for area in areas if area.size <= _LONGEST_LIST for cell in area.cells())
+
+
 @dataclass
 class Sheet:
     book: Book
     stamp: Stamp | None
     rules: Rulebook
     faults: list[Fault]
+    extension: Extension
     calculation: Calculation
 
     @cached_property
@@ -122,6 +131,13 @@ class Sheet:
     def patched(self, book: Book) -> "Sheet":
         """This sheet after a patch, calculated again only if the patch changed something."""
         return self if book is self.book else open_sheet(book.data)
+
+    def owing_nothing_to_us(self, cells: list[Cell]) -> list[Cell]:
+        """Those whose value comes neither from our functions nor from the formulas that we wrote."""
+        areas = self.book.areas
+        ours = _cells_of(tuple(areas[name] for name in self.plan.formulas if name in areas) if self.plan else ())
+        own = [cell for cell in cells if cell not in ours]
+        return independent(self.book, self.extension, self.calculation, own, ours)
 
     def value(self, cell: Cell) -> Value:
         """As calculated, or else as saved."""
@@ -145,18 +161,20 @@ def open_sheet(data: bytes) -> Sheet:
     names = frozenset(CATALOGUE)
     bare = names - foreign_functions(book)
 
-    def calculate_with(rules: Rulebook) -> Calculation:
+    language = stamp.lang if stamp else None
+
+    def extension_with(rules: Rulebook) -> Extension:
         def call(name: str, values: list[Any]) -> Value:
             return CATALOGUE[name].call(rules, values)
 
-        return calculate(book, Extension(FILE_NAME, names, bare, call, list(areas.values())))
+        return Extension(FILE_NAME, names, bare, call, list(areas.values()))
 
     read = _rules_of(book, areas, {})
-    calculation = calculate_with(read.book)
+    calculation = calculate(book, extension_with(read.book), language)
     # A figure on the rules tab may be a formula, and is then known only now.
     formulas = tuple((tab, tuple(book.tabs[tab].cells.formulas)) for tab in {area.tab for area in areas.values()})
     in_rules = _cells_in(tuple(areas.values()), formulas)
     if computed := {cell: calculation.values[cell] for cell in in_rules if cell in calculation.values}:
         read = _rules_of(book, areas, computed)
-        calculation = calculate_with(read.book)
-    return Sheet(book, stamp, read.book, read.faults, calculation)
+        calculation = calculate(book, extension_with(read.book), language)
+    return Sheet(book, stamp, read.book, read.faults, extension_with(read.book), calculation)

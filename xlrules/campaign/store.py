@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from xlrules.campaign.sheet import Sheet
+from xlrules.formula.address import Cell
 from xlrules.rules.values import Value
 from xlrules.workbook.edit import Editor
 
@@ -13,6 +14,8 @@ class Stored(NamedTuple):
     changed_cells: int
     # Whether a cell that we could not calculate may no longer hold the right value.
     stale: bool
+    # The workbook's own formulas whose saved value was replaced, although nothing of ours bears on them.
+    replaced: list[Cell]
 
 
 def same(saved: Value, calculated: Value) -> bool:
@@ -24,17 +27,30 @@ def same(saved: Value, calculated: Value) -> bool:
     )
 
 
+def _differing(sheet: Sheet) -> list[Cell]:
+    saved, calculation = [tab.values for tab in sheet.book.tabs], sheet.calculation
+    cells = [
+        cell
+        for cell, value in calculation.values.items()
+        if ((old := saved[cell[0]].get(cell[1:])) != value or type(old) is not type(value)) and not same(old, value)
+    ]
+    # Programs save a blank result as 0 or as an empty text, which alone is no reason to rewrite a file.
+    only_blanks = all(cell in calculation.blanks and sheet.book.value(cell) in ("", 0) for cell in cells)
+    return [] if only_blanks else cells
+
+
 def store(sheet: Sheet, edited: bool = False) -> Stored:
     """`edited` says that this run has changed the file's inputs or rules."""
-    book, editor, changed = sheet.book, Editor(sheet.book), 0
-    saved = [tab.values for tab in book.tabs]
-    for cell, value in sheet.calculation.values.items():
-        if not same(saved[cell[0]].get(cell[1:]), value):
-            editor.store(cell, value)
-            changed += 1
+    book, calculation, editor = sheet.book, sheet.calculation, Editor(sheet.book)
+    changed = _differing(sheet)
+    for cell in changed:
+        editor.store(cell, calculation.values[cell])
     # A changed result shows that inputs changed since the last calculation, but not which ones.
-    doubts = sheet.calculation.doubts
-    stale = bool(doubts) and (edited or changed > 0 or any(book.value(cell) is None for cell in doubts))
-    if stale:
+    unknown = calculation.doubts.keys() - calculation.kept
+    stale = bool(unknown) and (edited or bool(changed) or any(book.value(cell) is None for cell in unknown))
+    overwritten = [cell for cell in changed if book.value(cell) is not None]
+    replaced = [] if edited else sorted(sheet.owing_nothing_to_us(overwritten))
+    # So that a spreadsheet program has the last word on the workbook's own formulas.
+    if stale or replaced:
         editor.calculate_on_open()
-    return Stored(editor.to_bytes(), changed, stale)
+    return Stored(editor.to_bytes(), len(changed), stale, replaced)

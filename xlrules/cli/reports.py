@@ -12,6 +12,7 @@ from xlrules.campaign.discover import discover
 from xlrules.campaign.recalc import Job, note_drift, process
 from xlrules.campaign.report import REFUSED, UPDATED, Report
 from xlrules.cli.output import located, print_json, say, table
+from xlrules.rules.values import show
 
 _LONG_RUN = 30
 _REASONS_SHOWN = 5
@@ -79,10 +80,15 @@ def _print_details(report: Report, check: bool) -> None:
         mends[mend["message"]].append(mend["cell"])
     for message, cells in mends.items():
         say(located(report.file, cells[0] + f" and {len(cells) - 1} more" * (len(cells) > 1), message))
+    marked = f"the file {'would be' if check else 'is'} marked to calculate on opening"
+    if report.replaced:
+        say(f"{report.file}: its own formulas with a new value: {report.replaced_cells}; {marked}.")
+        for each in report.replaced:
+            say(f"{each['cell']}: {show(each['old'])} -> {show(each['new'])}", indent=2)
     if report.uncomputed:
         count = sum(reason["count"] for reason in report.uncomputed)
-        stale = f" They may be stale; the file {'would be' if check else 'is'} marked to calculate on opening."
-        say(f"{report.file}: formulas left as saved: {count}.{stale * report.stale}")
+        stale = f" They may be stale; {marked}." if report.stale else ""
+        say(f"{report.file}: formulas left as saved: {count}.{stale}")
         for reason in report.uncomputed[:_REASONS_SHOWN]:
             more = reason["count"] - len(reason["cells"])
             say(f"{', '.join(reason['cells'])}{f' and {more} more' if more else ''}: {reason['message']}", indent=2)

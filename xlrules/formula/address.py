@@ -124,7 +124,7 @@ def _split(formula: str) -> list[tuple[str, str]]:
 
 
 def _rewrite(formula: str, render: Callable[[tuple[tuple[Axis, Axis], ...]], str]) -> str:
-    pieces = []
+    pieces: list[str] = []
     for text, area in _split(formula):
         corners = _corners(area) if area else ()
         pieces += (text, render(corners) if corners else area)

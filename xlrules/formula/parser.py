@@ -148,14 +148,15 @@ def _array(rest: list[Token]) -> Node:
         rows[-1].append(_element(rest))
     if len({len(row) for row in rows}) > 1:
         raise BadSyntax
-    return tree.ArrayConstant(rows)
+    values = [[element.value for element in row if isinstance(element, tree.Constant)] for row in rows]
+    if list(map(len, values)) == list(map(len, rows)):
+        return tree.ArrayConstant(values)
+    # Google Sheets also takes references and formulas between braces, and stacks them.
+    return tree.Call(None, "VSTACK", [tree.Call(None, "HSTACK", row) for row in rows])
 
 
-def _element(rest: list[Token]) -> Value:
-    negative = _take(rest, Token("sign", "-"))
-    value = _constant(rest.pop())
-    if not negative:
-        return value
-    if not isinstance(value, float):
-        raise BadSyntax
-    return -value
+def _element(rest: list[Token]) -> Node:
+    match node := _expression(rest):
+        case tree.Unary("-", tree.Constant(float(number))):
+            return tree.Constant(-number)
+    return node

@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from xlrules.formula.address import QUOTED, Area, Cell, Position, letters, parse_area, unquote_tab
-from xlrules.rules.values import Grid, Value
+from xlrules.rules.values import CellError, Grid, Value
 from xlrules.workbook import xml
-from xlrules.workbook.cells import Cells, Parsed, check_size, parse_sheet
+from xlrules.workbook.cells import Cells, Parsed, check_size, filters_in, parse_sheet
 from xlrules.workbook.limits import MAX_CELLS, Refused, damaged, too_large
 from xlrules.workbook.package import SAVE_AS, Package, Packed, unpack
 from xlrules.workbook.xml import MAIN
@@ -20,6 +20,8 @@ T = TypeVar("T")
 # A defined name's tab (None for the whole workbook) and its spelling in lower case.
 NameKey = tuple[int | None, str]
 
+# Google Sheets declares it without using it.
+_GOOGLES_NAMESPACE = "http://schemas.microsoft.com/office/mac/excel/2008/main"
 _PLAIN_RANGE = re.compile(rf"=?({QUOTED}|[\w.]+)!(\$[A-Z]+\$[0-9]+(?::\$[A-Z]+\$[0-9]+)?)")
 _CACHED_PARTS, _CACHED_PART_SIZE = 48, 2**19
 
@@ -39,6 +41,12 @@ class Tab:
     part: str = ""  # empty for a tab without cells, such as a chart
     cells: Cells = field(default_factory=Cells)
     values: dict[Position, Value] = field(default_factory=dict)
+    # The first and last rows of each filter that is on.
+    filters: list[tuple[int, int]] = field(default_factory=list)
+
+    @cached_property
+    def rows_hidden_outside_filters(self) -> list[int]:
+        return [row for row in self.cells.hidden_rows if not any(top <= row <= bottom for top, bottom in self.filters)]
 
 
 class _Index(NamedTuple):
@@ -46,6 +54,8 @@ class _Index(NamedTuple):
     names: dict[NameKey, str]
     links: list[str]
     calculation: dict[str, str]
+    from_1904: bool
+    has_googles_mark: bool
 
 
 def _read_index(data: bytes, part: str) -> _Index:
@@ -64,6 +74,8 @@ def _read_index(data: bytes, part: str) -> _Index:
         names,
         [link.get(xml.RELATIONSHIP_ID, "") for link in root.iter(MAIN + "externalReference")],
         {} if settings is None else {str(key): str(value) for key, value in settings.items()},
+        any(each.get("date1904") in ("1", "true") for each in root.iterchildren(MAIN + "workbookPr")),
+        _GOOGLES_NAMESPACE in root.nsmap.values() and root.find(MAIN + "fileVersion") is None,
     )
 
 
@@ -82,6 +94,13 @@ def plain_range(text: str) -> tuple[str, Area] | None:
         return (unquote_tab(match[1]).lower(), parse_area(0, match[2])) if match else None
     except ValueError:
         return None
+
+
+def _read_errors_in_text(tab: Tab) -> None:
+    """Google Sheets saves a formula's error as text."""
+    for at in tab.cells.formulas:
+        if tab.values.get(at) in ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"):
+            tab.values[at] = CellError(str(tab.values[at]))
 
 
 class Book:
@@ -105,6 +124,7 @@ class Book:
         book = cls.__new__(cls)
         book.tabs = [Tab("Formula", cells=Cells(formulas={(1, 1): formula}))]
         book.tab_numbers, book.names, book.tables, book.calculation, book.links = {}, {}, {}, {}, []
+        book.from_1904 = book.from_google = False
         return book
 
     def _main_part(self) -> str:
@@ -139,7 +159,8 @@ class Book:
 
     def _load(self) -> None:
         index = self._read(_read_index, self.part)
-        self.names, self.calculation = index.names, index.calculation
+        self.names, self.calculation, self.from_1904 = index.names, index.calculation, index.from_1904
+        self.from_google = index.has_googles_mark and "docProps/app.xml" not in self.package
         by_id = {link.id: link for link in self.related}
         strings = self._read(_read_strings, part) if (part := self.part_of("sharedStrings")) else []
         for title, id in index.sheets:
@@ -148,7 +169,10 @@ class Book:
                 tab.part = by_id[id].target
                 tab.cells = self._read(self._read_cells, tab.part)
                 tab.values = tab.cells.values | {at: strings[n] for at, n in tab.cells.strings.items()}
-                self._read_tables(tab.part, len(self.tabs))
+                tab.filters = tab.cells.filters.copy()
+                if self.from_google:
+                    _read_errors_in_text(tab)
+                self._read_tables(tab, len(self.tabs))
             self.tabs.append(tab)
             check_size([tab.cells for tab in self.tabs])
         # The file that each of [1], [2]... stands for. None of them is ever opened.
@@ -157,12 +181,13 @@ class Book:
             for id in index.links
         ]
 
-    def _read_tables(self, part: str, tab: int) -> None:
-        for link in self.package.relationships(part):
+    def _read_tables(self, tab: Tab, number: int) -> None:
+        for link in self.package.relationships(tab.part):
             if link.kind == "table":
                 root = self.package.tree(link.target)
+                tab.filters += filters_in(root)
                 self.tables[root.get("displayName", "").lower()] = ListTable(
-                    parse_area(tab, root.get("ref", "")),
+                    parse_area(number, root.get("ref", "")),
                     tuple(xml.unescape(c.get("name", "")).lower() for c in root.iter(MAIN + "tableColumn")),
                     int(root.get("headerRowCount", 1)),
                     int(root.get("totalsRowCount", 0)),

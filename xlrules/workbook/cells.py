@@ -27,6 +27,8 @@ class Cells:
     values: dict[Position, Value] = field(default_factory=dict)
     formulas: dict[Position, str] = field(default_factory=dict)
     blocks: dict[Position, Block] = field(default_factory=dict)
+    # The cell from which each shared formula was copied.
+    copies: dict[Position, Position] = field(default_factory=dict)
     # Cells whose text is in the workbook's table of strings.
     strings: dict[Position, int] = field(default_factory=dict)
     # Listed because Python takes TRUE for 1 when it compares two sets of values.
@@ -34,6 +36,8 @@ class Cells:
     # Pictures in cells, linked data types and dates stored as text.
     opaque: set[Position] = field(default_factory=set)
     hidden_rows: set[int] = field(default_factory=set)
+    # The first and last rows of the tab's own filter, if it is on.
+    filters: list[tuple[int, int]] = field(default_factory=list)
 
 
 class Parsed(NamedTuple):
@@ -70,6 +74,7 @@ def parse_sheet(data: bytes, part: str) -> Parsed:
 def _read(root: xml.Element) -> Parsed:
     """One pass for each kind of element is faster than asking each its tag, and skips the empty cells."""
     cells = Cells(hidden_rows={int(row.get("r", "")) for row in root.iter(ROW) if row.get("hidden") in ("1", "true")})
+    cells.filters = filters_in(root)
     _read_values(cells, root)
     parsed = Parsed(root, cells, {})
     shared: dict[Position, str | None] = {}
@@ -85,6 +90,7 @@ def _read(root: xml.Element) -> Parsed:
     masters = {group: at for at, group in shared.items() if cells.formulas[at]}
     for at, group in shared.items():
         if not cells.formulas[at] and (master := masters.get(group)):
+            cells.copies[at] = master
             cells.formulas[at] = shifted(cells.formulas[master], at[0] - master[0], at[1] - master[1])
     return parsed
 
@@ -122,6 +128,12 @@ def _read_rare_value(cells: Cells, at: Position, element: xml.Element, kind: str
         cells.values[at] = CellError(text) if kind == "e" else text
         if kind != "e" or element.get("vm"):
             cells.opaque.add(at)
+
+
+def filters_in(root: xml.Element) -> list[tuple[int, int]]:
+    """Of a worksheet or a table."""
+    active = (each for each in root.iterchildren(MAIN + "autoFilter") if each.find(f"{MAIN}filterColumn/*") is not None)
+    return [(area.top, area.bottom) for each in active for area in [parse_area(0, each.get("ref", ""))]]
 
 
 def check_size(tabs: list[Cells]) -> None:

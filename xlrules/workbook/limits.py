@@ -1,23 +1,16 @@
 """What one file may cost, and the error for a file that we leave alone."""
 
-import contextlib
 import sys
-import threading
 import time
-from collections.abc import Callable, Iterator
 
 MAX_UNPACKED = 200 * 2**20
 # A parsed element costs a few hundred bytes, however short it is in the file.
 MAX_XML_NODES = 2_500_000
-MAX_CELLS = 400_000
-MAX_FORMULAS = 60_000
-# The engine stores each tab as a full rectangle, from A1 to its farthest cell.
-MAX_RECTANGLE = 16_000_000
-# Cells scanned by all the formulas together, and characters of text that they produce.
-MAX_SCANNED = 400_000_000
+MAX_CELLS = 1_500_000
+MAX_FORMULAS = 400_000
 MAX_TEXT = 50_000_000
-MAX_SECONDS = 20
-MAX_MEMORY = 750 * 2**20
+MAX_SECONDS = 90
+MAX_MEMORY = 1536 * 2**20
 
 
 class Refused(Exception):
@@ -50,27 +43,12 @@ class Budget:
     def __init__(self) -> None:
         self.end = time.monotonic() + MAX_SECONDS
         self.memory = max(MAX_MEMORY, _peak_memory())
-        self.out_of_memory = False
 
-    def check(self) -> None:
-        if self.out_of_memory:
-            raise too_large(f"{MAX_MEMORY // 2**20} MB of memory")
+    def check(self, characters: int = 0) -> None:
+        """`characters` is how much text the caller has made so far."""
+        if characters > MAX_TEXT:
+            raise too_large(f"{MAX_TEXT:,} characters of calculated text")
         if time.monotonic() > self.end:
             raise too_large(f"{MAX_SECONDS} seconds of calculation")
-
-    @contextlib.contextmanager
-    def watching(self, cancel: Callable[[], None]) -> Iterator[None]:
-        """For work in native code, which never calls `check` itself."""
-        done = threading.Event()
-
-        def watch() -> None:
-            while not done.wait(0.1):
-                self.out_of_memory = _peak_memory() > self.memory
-                if self.out_of_memory or time.monotonic() > self.end:
-                    cancel()
-
-        threading.Thread(target=watch, daemon=True).start()
-        try:
-            yield
-        finally:
-            done.set()
+        if _peak_memory() > self.memory:
+            raise too_large(f"{MAX_MEMORY // 2**20:,} MB of memory")

@@ -1,4 +1,4 @@
-"""Ranges that reach past the filled cells, where the engine alone stops short. Judged cell by cell."""
+"""Ranges that reach past the filled cells. Judged cell by cell."""
 
 import random
 
@@ -104,7 +104,7 @@ def case(dice):
 def test_every_file_of_a_run_gets_the_values_of_its_own_cells(seed):
     dice = random.Random(seed)
     cases = [case(dice) for _ in range(110)]
-    for _ in range(4):  # the later ones reuse the engine
+    for _ in range(4):  # the later ones reuse the compiled formulas
         cells = sparse_tabs(dice)
 
         def fill(book, cells=cells):

@@ -1,0 +1,72 @@
+"""Results that depend on regional settings: by the saved texts, else the stamp, else the computer."""
+
+import pytest
+
+from tests.support.books import SUPERMAZAS, edited, sheet_of, workbook
+from tests.support.formulas import LEFT, values_of
+from xlrules.calc import region
+from xlrules.calc import workbook as calculator
+from xlrules.campaign.sheet import open_sheet
+
+CARRIED = '="Llevas "&ROUND(B1,1)&" kg"'
+
+
+def with_saved(cells, saved):
+    def store(editor, _):
+        for row, value in saved.items():
+            editor.store((0, row, 1), value)
+
+    return edited(workbook({"B1": 40.24, "B2": 45301, **cells}), store)
+
+
+@pytest.mark.parametrize(
+    ("formula", "saved", "expected"),
+    [
+        (CARRIED, "Llevas 40,2 kg", "Llevas 40,2 kg"),
+        (CARRIED, "Llevas 35,1 kg", "Llevas 40,2 kg"),
+        (CARRIED, "Llevas 35.1 kg", "Llevas 40.2 kg"),
+        (CARRIED, "Llevas 35 kg", "Llevas 40.2 kg"),
+        ('="Vivo: "&(B1>0)', "Vivo: FALSO", "Vivo: VERDADERO"),
+        ('="Lebt: "&(B1>0)', "Lebt: WAHR", LEFT),
+        ('=TEXT(B1*100,"#.##0,00")', "1.000,00", "4.024,00"),
+        ('=TEXT(B2,"dd/mm/aaaa")', "05/06/2001", "10/01/2024"),
+        ('=TEXT(B2,"mmmm")', "junio", "enero"),
+        ('="0,5"*B1', 3.0, 20.12),
+        ('=DAY("02/03/2024")', 2.0, 2),
+    ],
+)
+def test_the_saved_value_shows_the_settings_even_when_it_is_stale(formula, saved, expected):
+    assert values_of(with_saved({"A1": formula}, {1: saved}), "A1") == [expected]
+
+
+def test_one_cell_speaks_for_the_rest_and_one_that_contradicts_them_is_left():
+    cells = {"A1": CARRIED, "A2": CARRIED, "A3": CARRIED, "A4": CARRIED, "A5": "=LEN(A4)"}
+    data = with_saved(cells, {1: "Llevas 1,5 kg", 2: "Llevas 1,5 kg", 4: "Llevas 1.5 kg"})
+    assert values_of(data, "A3", "A4", "A5") == ["Llevas 40,2 kg", LEFT, LEFT]
+
+
+def test_a_year_that_was_saved_as_letters_is_left(monkeypatch):
+    monkeypatch.setattr(calculator, "computer_settings", lambda: region.settings_of("es"))
+    assert values_of(with_saved({"A1": '=TEXT(B2,"dd/mm/yyyy")'}, {1: "10/01/yyyy"}), "A1") == [LEFT]
+
+
+@pytest.mark.parametrize(("lang", "expected"), [("es", "1,5 VERDADERO"), ("en", "1.5 TRUE")])
+def test_without_saved_texts_the_stamp_decides(lang, expected):
+    data = edited(sheet_of(SUPERMAZAS, lang=lang), lambda editor, _: editor.set_formula((0, 1, 20), '1.5&" "&TRUE'))
+    assert open_sheet(data).value((0, 1, 20)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "decimal", "expected"),
+    [
+        ("es_ES.UTF-8", "", ["1,5", "VERDADERO"]),
+        ("es_MX.UTF-8", "", ["1.5", "VERDADERO"]),
+        ("Spanish_Spain.1252", ",", ["1,5", "VERDADERO"]),
+        ("English_United States.1252", ".", ["1.5", "TRUE"]),
+        ("de_DE.UTF-8", ",", ["1,5", LEFT]),
+    ],
+)
+def test_without_a_stamp_the_computer_decides(monkeypatch, name, decimal, expected):
+    monkeypatch.setattr(region, "_system_locale", lambda: (name, decimal))
+    monkeypatch.setattr(calculator, "computer_settings", region.computer_settings.__wrapped__)
+    assert values_of(workbook({"A1": '=1.5&""', "A2": '=TRUE&""'}), "A1", "A2") == expected

@@ -1,0 +1,70 @@
+"""Tells from a workbook's saved values which regional settings they were calculated with."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from xlrules.calc.region import CHOICES, MONTHS, TRUTH_WORDS, WEEKDAYS, Settings
+from xlrules.calc.run import Calculation
+from xlrules.formula.address import Cell
+from xlrules.rules.values import Value
+from xlrules.workbook.book import Book
+
+CONTRADICTED = "its saved value shows other regional settings than the rest of the file"
+
+
+def _calendar_words(language: str) -> str:
+    """A pattern for a month or a weekday, whole or cut to three letters."""
+    words = f"{MONTHS[language]} {WEEKDAYS[language]}".split()
+    return rf"(?i)\b(?:{'|'.join(words + [word[:3] for word in words])})\b"
+
+
+_WORDS = {
+    "truth words": {language: "|".join(words) for language, words in TRUTH_WORDS.items()},
+    "calendar words": {language: _calendar_words(language) for language in MONTHS},
+}
+_MARKS = re.compile(r"\d[.,](?:\d{3}(?!\d))?(?=\d)|\d[.,]\d{3}|yy|aa")
+
+
+def _traces(value: Value, setting: str) -> object:
+    """What a setting leaves in a value. It outlasts a change of the figures, so a stale value shows it too."""
+    if not isinstance(value, str):
+        return type(value)
+    if setting in _WORDS:
+        return {language for language, words in _WORDS[setting].items() if re.search(words, value)}
+    return {re.sub(r"\d", "0", mark) for mark in _MARKS.findall(value)}
+
+
+def _agreement(saved: Value, calculation: Calculation, cell: Cell, setting: str) -> int:
+    if cell not in calculation.values:
+        return 0
+    value = calculation.values[cell]
+    return 2 if value == saved else 1 if _traces(value, setting) == _traces(saved, setting) else 0
+
+
+def weigh(
+    book: Book, first: Calculation, settings: Settings, calculate: Callable[[Settings, Iterable[Cell]], Calculation]
+) -> tuple[Settings, dict[Cell, str]]:
+    """The settings that agree best with the saved values, and the cells whose saved value contradicts those.
+
+    `first` was calculated with `settings`, which win a tie.
+    """
+    contradicted: list[Cell] = []
+    current = first
+    for setting, choices in CHOICES.items():
+        cells = [cell for cell, asked in current.regional.items() if setting in asked]
+        saved = {cell: value for cell in cells if (value := book.value(cell)) is not None}
+        if all(current.values.get(cell) == value for cell, value in saved.items()):
+            continue
+        trials = [(settings, current)]
+        for choice in choices:
+            if choice != settings.get(setting):
+                other = {**settings, setting: choice}
+                trials.append((other, calculate(other, first.regional)))
+        scores = [{cell: _agreement(saved[cell], trial, cell, setting) for cell in saved} for _, trial in trials]
+        best = max(range(len(trials)), key=lambda at: sum(scores[at].values()))
+        settings, current = trials[best]
+        for cell, value in saved.items():
+            in_another_language = setting in _WORDS and value and not _traces(value, setting) and not scores[best][cell]
+            if in_another_language or any(score[cell] > scores[best][cell] for score in scores):
+                contradicted.append(cell)
+    return settings, dict.fromkeys(contradicted, CONTRADICTED)

@@ -1,0 +1,85 @@
+"""DGET, DSUM and their kin: a table with headers, a field of it, and criteria under the same headers."""
+
+from collections.abc import Callable
+
+from xlrules.calc.arrays import Array
+from xlrules.calc.coercion import to_text, to_whole
+from xlrules.calc.criteria import criterion, places_meeting
+from xlrules.calc.errors import NUM, VALUE, Doubt, Failure
+from xlrules.calc.frame import Frame
+from xlrules.calc.functions.aggregates import summary
+from xlrules.calc.kinds import Single, Table
+from xlrules.calc.ranges import Range
+from xlrules.calc.region import Region
+from xlrules.calc.registry import function
+from xlrules.rules.values import CellError, Value
+
+_AS_SUBTOTAL = {"DAVERAGE": 1, "DCOUNT": 2, "DCOUNTA": 3, "DMAX": 4, "DMIN": 5, "DPRODUCT": 6, "DSUM": 9}
+
+
+def _column_headed(region: Region, table: Range | Array, header: Value) -> int | None:
+    """Headers are compared as text."""
+    if isinstance(header, CellError | None):
+        return None
+    wanted = to_text(header, region).lower()
+    headers = enumerate(table.part(0, 0, 1, table.width).array().stored)
+    return next(
+        (at for at, each in headers if type(each) is not CellError and to_text(each, region).lower() == wanted), None
+    )
+
+
+def _field(region: Region, table: Range | Array, field: Value) -> int:
+    if field is None:
+        raise Doubt("it names no field of its table")
+    column = _column_headed(region, table, field) if isinstance(field, str) else to_whole(field, region) - 1
+    if column is None or not 0 <= column < table.width:
+        raise Failure(VALUE)
+    return column
+
+
+def _records(region: Region, table: Range | Array, criteria: Range | Array) -> list[int]:
+    """Those that meet every criterion of any one row."""
+    body = table.part(1, 0, table.height - 1, table.width)
+    count = body.height
+    if isinstance(body, Range):
+        count = min(count, body.tab.last_filled_row(body) - body.top + 2)
+    headers, *rows = criteria.array().rows()
+    found: set[int] = set()
+    for row in rows:
+        tests = []
+        for header, given in zip(headers, row, strict=True):
+            if given is None:
+                continue
+            if (column := _column_headed(region, table, header)) is None or given == "":
+                raise Doubt("it has a criterion that is computed, or stands under no header of its table")
+            tests.append((body.part(0, column, count, 1).array(), criterion(given, region, texts_are_prefixes=True)))
+        found.update(places_meeting(tests, count) if tests else range(count))
+    return sorted(found)
+
+
+def _selected(region: Region, table: Range | Array, field: Value, criteria: Range | Array) -> list[Value]:
+    if table.height < 2 or criteria.height < 2:
+        raise Failure(VALUE)
+    column = _field(region, table, field)
+    return [table.at(record + 1, column) for record in _records(region, table, criteria)]
+
+
+@function("DGET")
+def only_match(here: Frame, table: Table, field: Single, criteria: Table) -> Value:
+    values = _selected(here.region, table, field, criteria)
+    if None in values and not here.run.book.from_google:
+        raise Doubt("programs differ on DGET of a blank")
+    if len(values) != 1:
+        raise Failure(NUM if values else VALUE)
+    return values[0]
+
+
+def _summarising(kind: int) -> Callable[..., float]:
+    def run(region: Region, table: Table, field: Single, criteria: Table) -> float:
+        return summary(kind, [value for value in _selected(region, table, field, criteria) if value is not None])
+
+    return run
+
+
+for _name, _kind in _AS_SUBTOTAL.items():
+    function(_name)(_summarising(_kind))

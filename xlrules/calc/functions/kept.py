@@ -1,0 +1,33 @@
+"""Functions whose result cannot be worked out again. A cell that gets as far as one keeps its saved value."""
+
+import re
+from collections.abc import Callable
+
+from xlrules.calc.errors import Kept
+from xlrules.calc.kinds import Operand
+from xlrules.calc.registry import function
+from xlrules.formula.address import STRING
+
+_REASONS = {
+    **dict.fromkeys(("RAND", "RANDBETWEEN", "RANDARRAY"), "it rolls dice, which are never rolled again"),
+    **dict.fromkeys(("NOW", "TODAY"), "it reads the clock, and keeps the time at which it was saved"),
+    **dict.fromkeys(("CELL", "INFO"), "it asks the spreadsheet program about the file or itself"),
+    "__XLUDF.DUMMYFUNCTION": "it uses a function that only Google Sheets has",
+}
+
+
+def reason_to_keep(formula: str) -> Kept | None:
+    """For a formula that was given up before it got as far as such a function."""
+    called = re.findall(r"(?:_XLFN\.)?([\w.]++)\(", re.sub(STRING, "", formula).upper())
+    return next((Kept(_REASONS[name]) for name in called if name in _REASONS), None)
+
+
+def _keeping(reason: str) -> Callable[..., float]:
+    def keep(*arguments: Operand) -> float:
+        raise Kept(reason)
+
+    return keep
+
+
+for _name, _reason in _REASONS.items():
+    function(_name)(_keeping(_reason))

@@ -1,0 +1,87 @@
+"""Functions that call a LAMBDA for each value, row or column."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from xlrules.calc.arrays import Array, check_size
+from xlrules.calc.errors import CALC, VALUE, Doubt, Failure
+from xlrules.calc.frame import OMITTED, Lambda
+from xlrules.calc.kinds import ArrayOperand, ArrayTable, Callback, Whole
+from xlrules.calc.ranges import Range, Ranges
+from xlrules.calc.registry import function
+from xlrules.rules.values import Value
+
+
+def _one_value(result: Any) -> Value:
+    if isinstance(result, Range | Array) and result.size == 1:
+        return result.at(0, 0)
+    if isinstance(result, Range | Array | Ranges | Lambda):
+        raise Failure(CALC)
+    value: Value = None if result is OMITTED else result
+    return value
+
+
+def _each(table: Any) -> Iterator[Any]:
+    """A range is handed over cell by cell as references, so that ROW and OFFSET work on them."""
+    if isinstance(table, Range):
+        check_size(table.size)
+        return (table.part(row, column, 1, 1) for row in range(table.height) for column in range(table.width))
+    return iter(table.values() if isinstance(table, Array) else [table])
+
+
+def _check_takes(callback: Lambda, count: int) -> None:
+    if not callback.required <= count <= len(callback.parameters):
+        raise Failure(VALUE)
+
+
+@function("MAP")
+def mapped(first: ArrayOperand, second: ArrayOperand, *more: ArrayOperand) -> Array:
+    *tables, callback = first, second, *more
+    shapes = {table.shape if isinstance(table, Range | Array) else (1, 1) for table in tables}
+    if not isinstance(callback, Lambda) or len(shapes) > 1:
+        raise Doubt("MAP is given no LAMBDA, or arrays of different sizes")
+    _check_takes(callback, len(tables))
+    return Array([_one_value(callback(*values)) for values in zip(*map(_each, tables), strict=True)], *shapes.pop())
+
+
+def _accumulated(start: Any, table: Range | Array, callback: Lambda) -> Iterator[Any]:
+    if start is OMITTED:
+        raise Doubt("xlrules does not calculate REDUCE or SCAN without a first value")
+    _check_takes(callback, 2)
+    for value in _each(table):
+        start = callback(start, value)
+        yield start
+
+
+@function("REDUCE")
+def reduced(start: ArrayOperand, table: ArrayTable, callback: Callback) -> Any:
+    for result in _accumulated(start, table, callback):
+        start = result
+    return start
+
+
+@function("SCAN")
+def scanned(start: ArrayOperand, table: ArrayTable, callback: Callback) -> Array:
+    return Array(list(map(_one_value, _accumulated(start, table, callback))), *table.shape)
+
+
+@function("BYROW")
+def by_row(table: ArrayTable, callback: Callback) -> Array:
+    _check_takes(callback, 1)
+    return Array.of_columns([[_one_value(callback(table.part(at, 0, 1, table.width))) for at in range(table.height)]])
+
+
+@function("BYCOL")
+def by_column(table: ArrayTable, callback: Callback) -> Array:
+    _check_takes(callback, 1)
+    return Array.of_rows([[_one_value(callback(table.part(0, at, table.height, 1))) for at in range(table.width)]])
+
+
+@function("MAKEARRAY")
+def made(rows: Whole, columns: Whole, callback: Callback) -> Array:
+    _check_takes(callback, 2)
+    if min(rows, columns) < 1:
+        raise Failure(VALUE)
+    check_size(rows * columns)
+    places = ((row + 1.0, column + 1.0) for row in range(rows) for column in range(columns))
+    return Array([_one_value(callback(*place)) for place in places], rows, columns)

@@ -1,0 +1,59 @@
+"""AND, OR and their kin. IF and the other functions that pick an argument are in `forms`."""
+
+from xlrules.calc.arrays import Array
+from xlrules.calc.coercion import read_truth, to_truth
+from xlrules.calc.errors import VALUE, Doubt, Failure
+from xlrules.calc.gathering import filled_values, flattened
+from xlrules.calc.kinds import AnyOperand, Operand, Truth
+from xlrules.calc.ranges import Range
+from xlrules.calc.region import Region
+from xlrules.calc.registry import function
+
+
+def _truths(region: Region, operands: tuple[AnyOperand, ...]) -> list[bool]:
+    """Texts and blanks are passed over, but something must be left."""
+    truths, has_text = [], False
+    for operand in flattened(operands):
+        if type(operand) is bool:
+            truths.append(operand)
+        elif isinstance(operand, Range | Array):
+            truths += [to_truth(value, region) for value in filled_values(operand) if not isinstance(value, str | None)]
+        elif not isinstance(operand, str) or read_truth(operand, region) is not None:
+            truths.append(to_truth(operand, region))
+        elif operand:
+            has_text = True
+    if not truths:
+        raise Failure(VALUE)
+    if has_text:
+        raise Doubt("versions of Excel differ on a text that is given directly to AND or OR")
+    return truths
+
+
+@function("AND")
+def all_hold(region: Region, first: Operand, *more: Operand) -> bool:
+    return all(_truths(region, (first, *more)))
+
+
+@function("OR")
+def any_holds(region: Region, first: Operand, *more: Operand) -> bool:
+    return any(_truths(region, (first, *more)))
+
+
+@function("XOR")
+def odd_number_hold(region: Region, first: Operand, *more: Operand) -> bool:
+    return sum(_truths(region, (first, *more))) % 2 == 1
+
+
+@function("NOT")
+def opposite(truth: Truth) -> bool:
+    return not truth
+
+
+@function("TRUE")
+def true() -> bool:
+    return True
+
+
+@function("FALSE")
+def false() -> bool:
+    return False

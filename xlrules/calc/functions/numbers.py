@@ -1,0 +1,162 @@
+"""Arithmetic on single numbers."""
+
+import math
+from collections.abc import Callable
+
+from xlrules.calc import operators
+from xlrules.calc.arrays import Array
+from xlrules.calc.coercion import to_number
+from xlrules.calc.digits import NOISE, significant
+from xlrules.calc.errors import DIV0, NUM, VALUE, Doubt, Failure
+from xlrules.calc.frame import OMITTED
+from xlrules.calc.gathering import filled_values, flattened
+from xlrules.calc.kinds import AnyOperand, Number, Operand, TrueNumber, Whole
+from xlrules.calc.ranges import Range
+from xlrules.calc.region import Region
+from xlrules.calc.registry import function
+
+_LARGEST_FACTORIAL = 170
+_LARGEST_EXACT = 2**53
+
+
+def _of_one_number(work_out: Callable[[float], float]) -> Callable[..., float]:
+    def run(number: Number) -> float:
+        try:
+            return work_out(number)
+        except ValueError:
+            raise Failure(NUM) from None
+
+    return run
+
+
+def _of_an_angle(work_out: Callable[[float], float]) -> Callable[[float], float]:
+    def checked(angle: float) -> float:
+        if abs(angle) > 1e3 or (angle and not 1e-3 < abs(work_out(angle)) < 1e3):
+            raise Doubt("programs differ on the last digits of this angle's function")
+        return work_out(angle)
+
+    return checked
+
+
+_AS_IN_PYTHON: dict[str, Callable[[float], float]] = {
+    "ABS": abs,
+    "SQRT": math.sqrt,
+    "EXP": math.exp,
+    "LN": math.log,
+    "LOG10": math.log10,
+    "DEGREES": math.degrees,
+    "RADIANS": math.radians,
+    "SIN": _of_an_angle(math.sin),
+    "COS": _of_an_angle(math.cos),
+    "TAN": _of_an_angle(math.tan),
+    "ASIN": math.asin,
+    "ACOS": math.acos,
+    "ATAN": math.atan,
+}
+for _name, _work_out in _AS_IN_PYTHON.items():
+    function(_name)(_of_one_number(_work_out))
+
+
+@function("ATAN2")
+def angle_of(x: Number, y: Number) -> float:
+    if x == y == 0:
+        raise Failure(DIV0)
+    return math.atan2(y, x)
+
+
+@function("PI")
+def pi() -> float:
+    return math.pi
+
+
+@function("SIGN")
+def sign(number: Number) -> int:
+    return 1 if number > 0 else -1 if number < 0 else 0
+
+
+@function("POWER")
+def power(base: Number, exponent: Number) -> float:
+    return operators.power(base, exponent)
+
+
+@function("LOG")
+def logarithm(number: Number, base: Number = 10.0) -> float:
+    if number <= 0 or base <= 0:
+        raise Failure(NUM)
+    return math.log10(number) if base == 10 else math.log(number) / math.log(base)
+
+
+def _check_ratio(number: float, divisor: float) -> None:
+    ratio = number / divisor
+    if abs(ratio) > 1e12:
+        raise Doubt("versions of Excel differ on a division this large")
+    if math.fmod(number, divisor) and significant(ratio) % 1 == 0:
+        raise Doubt(NOISE)
+
+
+@function("MOD")
+def remainder(number: Number, divisor: Number) -> float:
+    _check_ratio(number, divisor)
+    return number % divisor + 0.0
+
+
+@function("QUOTIENT")
+def quotient(number: TrueNumber, divisor: TrueNumber) -> float:
+    if (number / divisor) % 1 and significant(number / divisor) % 1 == 0:
+        raise Doubt(NOISE)
+    return math.trunc(number / divisor)
+
+
+@function("FACT")
+def factorial(number: Number) -> float:
+    if not 0 <= number < _LARGEST_FACTORIAL + 1:
+        raise Failure(NUM)
+    return math.factorial(int(number))
+
+
+@function("COMBIN")
+def combinations(count: Number, chosen: Number) -> float:
+    if min(count, chosen) < 0 or int(count) < int(chosen) or min(chosen, count - chosen) > 1000:
+        raise Failure(NUM)
+    return math.comb(int(count), int(chosen))
+
+
+@function("PERMUT")
+def permutations(count: Whole, chosen: Whole) -> float:
+    if not 0 <= chosen <= min(count, _LARGEST_FACTORIAL):
+        raise Failure(NUM)
+    return math.perm(count, chosen)
+
+
+def _naturals(region: Region, operands: tuple[AnyOperand, ...]) -> list[int]:
+    if any(operand is OMITTED for operand in operands):
+        raise Doubt("programs differ on blanks in GCD and LCM")
+    naturals = []
+    for operand in flattened(operands):
+        values = filled_values(operand) if isinstance(operand, Range | Array) else [operand]
+        if isinstance(operand, Range) and len(values) < operand.size and operand.size > 1:
+            raise Doubt("programs differ on blanks in GCD and LCM")
+        for value in values:
+            if isinstance(value, bool):
+                raise Failure(VALUE)
+            naturals.append(to_number(value, region))
+    if not naturals:
+        raise Doubt("programs differ on blanks in GCD and LCM")
+    if not all(0 <= number < _LARGEST_EXACT for number in naturals):
+        raise Failure(NUM)
+    return list(map(int, naturals))
+
+
+@function("GCD")
+def greatest_divisor(region: Region, first: Operand, *more: Operand) -> int:
+    return math.gcd(*_naturals(region, (first, *more)))
+
+
+@function("LCM")
+def least_multiple(region: Region, first: Operand, *more: Operand) -> int:
+    multiple = 1
+    for number in _naturals(region, (first, *more)):
+        multiple = math.lcm(multiple, number)
+        if multiple >= _LARGEST_EXACT:
+            raise Failure(NUM)
+    return multiple

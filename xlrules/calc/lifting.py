@@ -1,0 +1,35 @@
+"""Applies an operation on single values to each value of the arrays among its operands."""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import islice, starmap
+from typing import Any
+
+from xlrules.calc.arrays import Array, side_by_side
+from xlrules.calc.frame import Frame
+from xlrules.rules.values import Value
+
+_VALUES_BETWEEN_CHECKS = 2000
+
+
+def lift(here: Frame, operation: Callable[..., Value], operands: Sequence[Any], name: Hashable) -> Array:
+    """`name` tells this operation from every other.
+
+    The same operands give the very same Array, and so does whatever is worked out from that. A thousand copies
+    of SMALL(IF(flags=1,ROW(flags)),n) therefore compare, pick and sort only once.
+    """
+    memory, budget = here.run.memory, here.run.budget
+    key = (name, *operands, *map(type, operands))
+    known: Array | None = memory.get(key)
+    if known is not None:
+        return known
+    height, width, each = side_by_side(operands)
+    results = starmap(operation, each)
+    stored: list[Value] = []
+    characters = 0
+    while some := list(islice(results, _VALUES_BETWEEN_CHECKS)):
+        stored += some
+        characters += sum(len(value) for value in some if type(value) is str)
+        budget.check(characters)
+    array = Array(stored, height, width)
+    memory.keep(key, array, len(stored) + characters // 16)
+    return array

@@ -1,0 +1,101 @@
+"""What a defined name stands for, and which function a name that is not built in calls."""
+
+from collections.abc import Callable
+from typing import Any
+
+from xlrules.calc.errors import NAME, VALUE, Doubt, Kept
+from xlrules.calc.frame import OMITTED, Code, Frame, Lambda
+from xlrules.calc.ranges import Range
+from xlrules.calc.references import OTHER_WORKBOOK, or_its_error, tab_called, table_part
+from xlrules.formula import tree
+from xlrules.rules.values import CellError
+from xlrules.workbook.book import NameKey, plain_range
+
+# Excel stores this before a name that it took for somebody's macro.
+_UNKNOWN_PREFIX = "_XLUDF."
+
+
+def key_of(here: Frame, title: str | None, name: str) -> NameKey | None:
+    """A tab's own name hides the workbook's. None if neither exists."""
+    names = here.run.book.names
+    tab = None if title == "[0]" else tab_called(here, title).number
+    if here.within and title is None:
+        if here.within[0] is None and (tab, name) in names:
+            raise Doubt(f"the name {here.within[1]} uses {name}, which this tab defines its own way")
+        tab = here.within[0]
+    return next((key for key in ((tab, name), (None, name)) if key in names), None)
+
+
+def meaning(here: Frame, title: str | None, name: str) -> Any:
+    """`name` is in lower case."""
+    run = here.run
+    key = key_of(here, title, name)
+    if key is None:
+        return table_part(here, run.book.tables[name]) if name in run.book.tables else NAME
+    text = run.book.names[key]
+    if (plain := plain_range(text)) and (tab := run.tabs_by_title.get(plain[0])):
+        found = Range(tab, *plain[1][1:])
+        if title is None and here.within is None:
+            here.tab.names[name] = found
+        return found
+    run.count_step()
+    return run.compile_name(text)(here.inner({}, key))
+
+
+def compile_name(node: tree.Name) -> Code:
+    title, name = node.tab, node.name.lower()
+
+    def named(here: Frame) -> Any:
+        if title is None and here.within is None and (known := here.tab.names.get(name)):
+            return known
+        return meaning(here, title, name)
+
+    return named if title is None else or_its_error(named)
+
+
+def compile_named_value(node: tree.Name, otherwise: Code) -> Code:
+    """A short cut for the commonest name, which stands for one cell."""
+    name = node.name.lower()
+
+    def named_value(here: Frame) -> Any:
+        known = here.tab.names.get(name)
+        if known is None or here.within:
+            return otherwise(here)
+        tab, top, left, bottom, right = known
+        return tab.value((top, left)) if top == bottom and left == right else otherwise(here)
+
+    return named_value if node.tab is None else otherwise
+
+
+def applied(callee: object, arguments: list[Any]) -> Any:
+    if isinstance(callee, Lambda):
+        return callee(*arguments)
+    return callee if isinstance(callee, CellError) else VALUE
+
+
+def _is_extension(here: Frame, file: str | None, name: str) -> bool:
+    extension = here.run.extension
+    if file is None:
+        return name in extension.bare
+    if (number := file.strip("[]")).isdecimal():
+        # A tool that drops a workbook's links leaves [1] standing for nothing.
+        file = dict(enumerate(here.run.book.links, 1)).get(int(number), extension.addin)
+    file = file.replace("\\", "/").rpartition("/")[2].strip("[]")
+    return name in extension.names and file.lower() == extension.addin
+
+
+def compile_named_call(node: tree.Call, compile_argument: Callable[[tree.Node], Code]) -> Code:
+    """Of one of the extension's functions, or of a LAMBDA that the workbook has named."""
+    name = node.name.removeprefix(_UNKNOWN_PREFIX)
+    codes = [(lambda here: OMITTED) if isinstance(n, tree.Gap) else compile_argument(n) for n in node.arguments]
+
+    def named_call(here: Frame) -> Any:
+        if _is_extension(here, node.tab, name):
+            return here.run.call_extension(here, name, [code(here) for code in codes])
+        if node.tab and node.tab != "[0]" and node.tab.lower() not in here.run.tabs_by_title:
+            raise Kept(OTHER_WORKBOOK)
+        if key_of(here, node.tab, name.lower()) is None:
+            raise Doubt(f"{node.name} is a macro, or a function that xlrules does not calculate")
+        return applied(meaning(here, node.tab, name.lower()), [code(here) for code in codes])
+
+    return named_call

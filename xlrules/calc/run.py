@@ -1,0 +1,275 @@
+"""One calculation of one workbook. A cell is calculated when it is first read, so only real cycles are cycles."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from xlrules.calc.arrays import Array
+from xlrules.calc.compiler import compile_formula
+from xlrules.calc.errors import STORABLE, Doubt, Kept
+from xlrules.calc.frame import OMITTED, Code, Frame, Lambda
+from xlrules.calc.functions.kept import reason_to_keep
+from xlrules.calc.memory import Memory
+from xlrules.calc.ranges import Range, Ranges
+from xlrules.calc.region import Region, Settings
+from xlrules.calc.storage import PENDING, Postponed, TabValues
+from xlrules.formula.address import Area, Cell, Position
+from xlrules.rules.values import CellError, PassedOn, RuleError, Value
+from xlrules.workbook.book import Book
+from xlrules.workbook.cells import Block
+from xlrules.workbook.limits import Budget
+
+DEPENDS_ON = "it depends on "
+# Cells that may wait on each other by recursion. Longer chains wait in a list.
+_DEEPEST_CHAIN = 25
+_MOST_STEPS = 200_000
+_CELLS_BETWEEN_CHECKS = 256
+
+
+@dataclass(frozen=True)
+class Extension:
+    """Functions that are calculated in Python."""
+
+    addin: str  # the add-in's file name, in lower case
+    names: frozenset[str]
+    # Those that the workbook does not define for itself.
+    bare: frozenset[str]
+    call: Callable[[str, list[Any]], Value]
+    # The cells that they read besides their arguments.
+    reads: Sequence[Area] = ()
+
+
+@dataclass
+class Calculation:
+    settings: Settings
+    values: dict[Cell, Value] = field(default_factory=dict)
+    # The formula cells that are left as saved, and why.
+    doubts: dict[Cell, str] = field(default_factory=dict)
+    # Those of them whose saved value is their value, as a die's is.
+    kept: set[Cell] = field(default_factory=set)
+    # The cells whose formula gave a blank.
+    blanks: set[Cell] = field(default_factory=set)
+    # Why an extension function failed in a cell, unless it only passed on an error.
+    messages: dict[Cell, str] = field(default_factory=dict)
+    # The regional settings that each cell asked for, if any.
+    regional: dict[Cell, set[str]] = field(default_factory=dict)
+    # Empty cells that an array would now spill into.
+    overrun: dict[Cell, str] = field(default_factory=dict)
+    calls_extension: bool = False
+
+
+class Run:
+    def __init__(
+        self, book: Book, extension: Extension, region: Region, budget: Budget, doubts: Mapping[Cell, str]
+    ) -> None:
+        """`doubts` are cells to leave as saved, whatever they hold."""
+        self.book, self.extension, self.region, self.budget = book, extension, region, budget
+        self.result = Calculation(region.settings, doubts=dict(doubts))
+        self.memory = Memory()
+        self.tabs = [TabValues(self, number, tab) for number, tab in enumerate(book.tabs)]
+        self.tabs_by_title = {title: self.tabs[number] for title, number in book.tab_numbers.items()}
+        for tab, row, column in doubts:
+            self.tabs[tab].values[row, column] = PENDING
+        # Those being calculated, the innermost last.
+        self._started: dict[Cell, None] = {}
+        self._depth = self._steps = self._cells = self._characters = 0
+
+    def finish(self, cells: Iterable[Cell] | None = None) -> Calculation:
+        """Calculates these cells and what they need, or else every formula."""
+        wanted: Iterable[tuple[TabValues, Position]]
+        if cells is None:
+            wanted = ((tab, at) for tab in self.tabs for at in tab.source.cells.formulas)
+        else:
+            wanted = ((self.tabs[cell[0]], cell[1:]) for cell in cells)
+        try:
+            for tab, at in wanted:
+                if tab.values.get(at) is PENDING:
+                    self._settle(tab, at)
+        finally:
+            # They point back here, and would keep the whole workbook alive until a collection.
+            for tab in self.tabs:
+                vars(tab).clear()
+        return self.result
+
+    def _settle(self, tab: TabValues, at: Position) -> None:
+        waiting = [(tab, at)]
+        while waiting:
+            tab, at = waiting.pop()
+            if tab.values[at] is PENDING:
+                self._started.pop((tab.number, *at), None)
+                self._steps = 0
+                try:
+                    self.calculate(tab, at)
+                except Doubt:
+                    continue
+                except Postponed as postponed:
+                    waiting += reversed(postponed.cells)
+
+    def calculate(self, tab: TabValues, at: Position) -> Value:
+        """The value of a cell that is PENDING. Raises Doubt, with its reader's reason, if it has none."""
+        cell = (tab.number, *at)
+        if cell in self.result.doubts:
+            raise self._dependence(cell)
+        if cell in self._started:
+            raise self._cycle(cell)
+        if self._depth >= _DEEPEST_CHAIN:
+            raise self._postponing(Postponed(), tab, at)
+        asked, self.region.asked = self.region.asked, []
+        self._started[cell] = None
+        self._depth += 1
+        try:
+            value = self._fill_block(tab, at) if at in tab.anchors else self._work_out(tab, at)
+        except Doubt as doubt:
+            value = self._leave(tab, at, doubt)
+        except RecursionError:
+            if self._depth > 1:  # it may do with the whole stack to itself
+                raise self._postponing(Postponed(), tab, at) from None
+            value = self._leave(tab, at, Doubt("it is nested too deeply, or uses a name that refers to itself"))
+        except Postponed as postponed:
+            raise self._postponing(postponed, tab, at) from None
+        else:
+            tab.values[at] = value
+        finally:
+            self._depth -= 1
+            if self.region.asked:
+                self.result.regional[cell] = set(self.region.asked)
+            self.region.asked = asked
+        self._started.pop(cell, None)
+        return value
+
+    def _cycle(self, cell: Cell) -> Doubt:
+        # With iteration on, IF(roll, new, A1) in A1 is how a sheet holds a value until the next roll.
+        # Google Sheets does not export that setting.
+        iterates = self.book.calculation.get("iterate") in ("1", "true") or self.book.from_google
+        if iterates and cell == next(reversed(self._started)):
+            return Kept("it holds on to its own earlier value")
+        return Doubt("it is part of a circular reference")
+
+    def _postponing(self, postponed: Postponed, tab: TabValues, at: Position) -> Postponed:
+        postponed.cells.append((tab, at))
+        return postponed
+
+    def _dependence(self, cell: Cell) -> Doubt:
+        why = self.result.doubts[cell]
+        return Doubt(why if why.startswith(DEPENDS_ON) else DEPENDS_ON + self.book.label(cell))
+
+    def _leave(self, tab: TabValues, at: Position, doubt: Doubt) -> Value:
+        """Leaves a formula's cells as saved. Its readers get the saved value only if that is kept."""
+        block = tab.source.cells.blocks.get(at)
+        places = [cell[1:] for cell in block.area.cells()] if block else [at]
+        saved = tab.source.values
+        if not isinstance(doubt, Kept):
+            doubt = reason_to_keep(tab.source.cells.formulas.get(at, "")) or doubt
+        is_kept = isinstance(doubt, Kept) and at in saved and at not in tab.source.cells.opaque
+        for place in places:
+            if place in tab.source.cells.formulas or place in tab.anchors:
+                self.result.doubts.setdefault((tab.number, *place), str(doubt))
+            if is_kept:
+                self.result.kept.add((tab.number, *place))
+                tab.values[place] = saved.get(place)
+        self._started.pop((tab.number, *at), None)
+        if is_kept:
+            return saved[at]
+        if (tab.number, *at) not in self.result.doubts:
+            raise Doubt(DEPENDS_ON + self.book.label((tab.number, *at)))
+        raise self._dependence((tab.number, *at))
+
+    def _evaluate(self, tab: TabValues, at: Position, arrays: bool) -> Any:
+        cells = tab.source.cells
+        if at in cells.opaque:
+            raise Doubt("it holds a picture or linked data")
+        self._cells += 1
+        if self._cells % _CELLS_BETWEEN_CHECKS == 0:
+            self.budget.check(self._characters)
+        original = cells.copies.get(at, at)
+        return compile_formula(cells.formulas[original], *original, arrays)(Frame(self, tab, *at))
+
+    def _work_out(self, tab: TabValues, at: Position) -> Value:
+        result = self._evaluate(tab, at, False)
+        value = result.at(0, 0) if type(result) is Array else result
+        self._check_storable(tab, at, value)
+        return self._record((tab.number, *at), value)
+
+    def _check_storable(self, tab: TabValues, at: Position, value: object) -> None:
+        if type(value) is Lambda or (type(value) is CellError and value not in STORABLE):
+            raise Doubt("its result is an error that only a spreadsheet program can store")
+        if type(value) is CellError and self.book.from_google:
+            saved = tab.source.values.get(at)
+            if saved is not None and type(saved) is not CellError:
+                raise Doubt("Google Sheets gave it a value, where Excel gives an error")
+
+    def _record(self, cell: Cell, value: Value) -> Value:
+        """Returns what the cell's readers see. A blank result is 0 in Excel, and stays blank in Google Sheets."""
+        if type(value) is str:
+            self._characters += len(value)
+        elif value is None:
+            self.result.blanks.add(cell)
+            self.result.values[cell] = "" if self.book.from_google else 0.0
+            return None if self.book.from_google else 0.0
+        self.result.values[cell] = value
+        return value
+
+    def _fill_block(self, tab: TabValues, at: Position) -> Value:
+        """An array formula gives all its cells their values at once."""
+        if (anchor := tab.anchors[at]) != at:
+            tab.value(anchor)
+            return tab.value(at)
+        block = tab.source.cells.blocks[at]
+        if block.kind == "dataTable":
+            raise Doubt("it is a what-if data table")
+        result = self._evaluate(tab, at, True)
+        array = result if type(result) is Array else Array([result], 1, 1)
+        if block.kind == "spill" and array.shape != block.area.shape:
+            self._note_overrun(tab, block, array)
+            raise Doubt("its result no longer has the size that it spilled into")
+        filling = list(zip(block.area.cells(), array.stretched(*block.area.shape), strict=True))
+        for cell, value in filling:
+            self._check_storable(tab, cell[1:], value)
+        for cell, value in filling:
+            tab.values[cell[1:]] = self._record((tab.number, *cell[1:]), value)
+        return tab.value(at)
+
+    def _note_overrun(self, tab: TabValues, block: Block, array: Array) -> None:
+        top, left = block.area.top, block.area.left
+        why = DEPENDS_ON + self.book.label((tab.number, top, left))
+        area = Area(tab.number, top, left, top + array.stored_rows - 1, left + array.width - 1)
+        self.result.overrun |= {cell: why for cell in area.cells() if cell[1:] not in tab.values}
+
+    def fills_several_cells(self, here: Frame) -> bool:
+        block = here.tab.source.cells.blocks.get((here.row, here.column))
+        return block is not None and (block.kind == "spill" or block.area.size > 1)
+
+    def compile_name(self, formula: str) -> Code:
+        """A name's references are stored as seen from A1, and it always works through arrays."""
+        return compile_formula(formula, 1, 1, True, False)
+
+    def count_step(self) -> None:
+        """For each use of a LAMBDA or of a name's formula, since those can multiply without end."""
+        self._steps += 1
+        if self._steps % _CELLS_BETWEEN_CHECKS == 0:
+            self.budget.check()
+        if self._steps > _MOST_STEPS:
+            raise Doubt(f"it uses LAMBDAs or names more than {_MOST_STEPS:,} times")
+
+    def call_extension(self, here: Frame, name: str, operands: list[Any]) -> Value:
+        if not self.result.calls_extension:
+            for area in self.extension.reads:
+                tab = self.tabs[area.tab]
+                tab.read(tab.filled(Range(tab, *area[1:])))
+            self.result.calls_extension = True
+        try:
+            result = self.extension.call(name, [_plain(operand) for operand in operands])
+        except RuleError as error:
+            if not isinstance(error, PassedOn):
+                self.result.messages.setdefault((here.tab.number, here.row, here.column), str(error))
+            return CellError(error.code)
+        return float(result) if type(result) is int else result
+
+
+def _plain(operand: Any) -> Any:
+    """As an extension's function takes it. Blanks mean nothing to those, so a whole column may be given."""
+    if isinstance(operand, Range | Array):
+        return operand.array().stored
+    if isinstance(operand, Ranges | Lambda):
+        raise Doubt("it gives a house rule something other than a value or a range")
+    return None if operand is OMITTED else operand

@@ -1,0 +1,66 @@
+"""The entry point: calculates a whole workbook, under the regional settings that it shows."""
+
+import contextlib
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NoReturn
+
+from xlrules.calc.errors import Doubt
+from xlrules.calc.evidence import weigh
+from xlrules.calc.region import Region, Settings, computer_settings, settings_of
+from xlrules.calc.run import Calculation, Extension, Run
+from xlrules.formula.address import Cell
+from xlrules.workbook.book import Book
+from xlrules.workbook.limits import Budget
+
+# Room for a sum of a thousand terms, or a LAMBDA that calls itself several hundred times.
+_RECURSION_LIMIT = 4000
+
+
+@contextlib.contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(before, _RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(before)
+
+
+def calculate(book: Book, extension: Extension, language: str | None = None) -> Calculation:
+    """Where the saved values do not show the regional settings, they are `language`'s, or else the computer's."""
+    if book.calculation.get("fullPrecision") in ("0", "false"):
+        cells = [(number, *at) for number, tab in enumerate(book.tabs) for at in tab.cells.formulas]
+        return Calculation({}, doubts=dict.fromkeys(cells, "the workbook rounds values as it displays them"))
+    budget = Budget()
+
+    def run(settings: Settings, cells: Iterable[Cell] | None = None, left: Mapping[Cell, str] = {}) -> Calculation:
+        return Run(book, extension, Region(settings, book.from_1904), budget, left).finish(cells)
+
+    assumed = settings_of(language) if language else computer_settings()
+    with _room_to_recurse():
+        first = run(assumed)
+        settings, contradicted = weigh(book, first, assumed, run)
+        if settings == assumed and not contradicted and not first.overrun:
+            return first
+        last = run(settings, left=contradicted | first.overrun)
+    for cell in first.overrun:
+        del last.doubts[cell]  # it holds no formula to report
+    return last
+
+
+def independent(
+    book: Book, extension: Extension, done: Calculation, cells: Sequence[Cell], sources: Collection[Cell]
+) -> list[Cell]:
+    """Those of `cells` that can be calculated without the extension's functions and without reading `sources`."""
+    if not cells or not (sources or done.calls_extension):
+        return list(cells)
+
+    def refuse(name: str, values: object) -> NoReturn:
+        raise Doubt(name)
+
+    region, left = Region(done.settings, book.from_1904), dict.fromkeys(sources, "")
+    with _room_to_recurse():
+        values = Run(book, replace(extension, call=refuse), region, Budget(), left).finish(cells).values
+    return [cell for cell in cells if cell in values]
