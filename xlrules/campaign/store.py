@@ -43,8 +43,7 @@ def store(sheet: Sheet, edited: bool = False) -> Stored:
     """`edited` says that this run has changed the file's inputs or rules."""
     book, calculation, editor = sheet.book, sheet.calculation, Editor(sheet.book)
     changed = _differing(sheet)
-    for cell in changed:
-        editor.store(cell, calculation.values[cell])
+    editor.store_all({cell: calculation.values[cell] for cell in changed})
     # A changed result shows that inputs changed since the last calculation, but not which ones.
     unknown = calculation.doubts.keys() - calculation.kept
     stale = bool(unknown) and (edited or bool(changed) or any(book.value(cell) is None for cell in unknown))

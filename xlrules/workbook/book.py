@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, TypeVar
 from xlrules.formula.address import QUOTED, Area, Cell, Position, letters, parse_area, unquote_tab
 from xlrules.rules.values import CellError, Grid, Value
 from xlrules.workbook import xml
-from xlrules.workbook.cells import Cells, Parsed, check_size, filters_in, parse_sheet
+from xlrules.workbook.cells import Cells, check_size, filters_in, read_tree
 from xlrules.workbook.limits import MAX_CELLS, Refused, damaged, too_large
 from xlrules.workbook.package import SAVE_AS, Package, Packed, unpack
+from xlrules.workbook.plain import read_plain
 from xlrules.workbook.xml import MAIN
 
 T = TypeVar("T")
@@ -73,7 +74,7 @@ def _read_index(data: bytes, part: str) -> _Index:
         [(xml.unescape(s.get("name", "")), s.get(xml.RELATIONSHIP_ID, "")) for s in root.iter(MAIN + "sheet")],
         names,
         [link.get(xml.RELATIONSHIP_ID, "") for link in root.iter(MAIN + "externalReference")],
-        {} if settings is None else {str(key): str(value) for key, value in settings.items()},
+        {} if settings is None else xml.attributes(settings),
         any(each.get("date1904") in ("1", "true") for each in root.iterchildren(MAIN + "workbookPr")),
         _GOOGLES_NAMESPACE in root.nsmap.values() and root.find(MAIN + "fileVersion") is None,
     )
@@ -81,6 +82,10 @@ def _read_index(data: bytes, part: str) -> _Index:
 
 def _read_strings(data: bytes, part: str) -> list[str]:
     return [xml.rich_text(item) for item in xml.parse(data, part).iterchildren(MAIN + "si")]
+
+
+def _read_cells(data: bytes, part: str) -> Cells:
+    return read_plain(data, part) or read_tree(data, part)
 
 
 # What was read from recent parts, since the sheets of one campaign share many. Never to be changed.
@@ -109,7 +114,6 @@ class Book:
         self.package = Package(data)
         self.part = self._main_part()
         self.related = self.package.relationships(self.part)
-        self._parsed: dict[str, Parsed] = {}
         self.tabs: list[Tab] = []
         self.tables: dict[str, ListTable] = {}
         try:
@@ -146,17 +150,6 @@ class Book:
                 _read_before.popitem(last=False)
         return result
 
-    def _read_cells(self, data: bytes, part: str) -> Cells:
-        parsed = parse_sheet(data, part)
-        if len(data) < _CACHED_PART_SIZE:
-            self._parsed[part] = parsed
-        return parsed.cells
-
-    def take_xml(self, tab: int) -> Parsed:
-        """A tab's XML, for the caller to change."""
-        part = self.tabs[tab].part
-        return self._parsed.pop(part) if part in self._parsed else parse_sheet(self.package.read(part), part)
-
     def _load(self) -> None:
         index = self._read(_read_index, self.part)
         self.names, self.calculation, self.from_1904 = index.names, index.calculation, index.from_1904
@@ -167,7 +160,7 @@ class Book:
             tab = Tab(title)
             if id in by_id and by_id[id].kind == "worksheet":
                 tab.part = by_id[id].target
-                tab.cells = self._read(self._read_cells, tab.part)
+                tab.cells = self._read(_read_cells, tab.part)
                 tab.values = tab.cells.values | {at: strings[n] for at, n in tab.cells.strings.items()}
                 tab.filters = tab.cells.filters.copy()
                 if self.from_google:

@@ -1,12 +1,12 @@
-"""Reads the cells of one worksheet part."""
+"""The cells of one worksheet part, and how to read them from any valid XML. `plain` has a quicker way for most."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from xlrules.formula.address import Area, Position, letters, parse_area, position, shifted
-from xlrules.rules.values import CellError, Value
+from xlrules.rules.values import CellError, Value, tidy
 from xlrules.workbook import xml
 from xlrules.workbook.limits import MAX_CELLS, MAX_FORMULAS, damaged, too_large
 from xlrules.workbook.xml import MAIN
@@ -19,6 +19,18 @@ class Block(NamedTuple):
 
     area: Area
     kind: str
+
+
+class Content(NamedTuple):
+    """What one cell holds. Its value is an int where it points into the workbook's table of strings."""
+
+    at: Position
+    value: Value
+    formula: str | None = None
+    # The group of a shared formula.
+    group: str | None = None
+    block: Block | None = None
+    opaque: bool = False
 
 
 @dataclass
@@ -38,13 +50,79 @@ class Cells:
     hidden_rows: set[int] = field(default_factory=set)
     # The first and last rows of the tab's own filter, if it is on.
     filters: list[tuple[int, int]] = field(default_factory=list)
+    # Whether the part is written in the plain way, which can be patched without parsing it.
+    is_plain: bool = field(default=False, compare=False)
 
 
-class Parsed(NamedTuple):
-    root: xml.Element
-    cells: Cells
-    # The elements of the cells with a formula, since nearly every edit is to one of those.
-    formula_cells: dict[Position, xml.Element]
+def _value(kind: str, text: str) -> Value:
+    if kind == "str":
+        return xml.unescape(text)
+    if not text:
+        return None
+    if kind == "n":
+        if not math.isfinite(number := float(text)):
+            raise ValueError(f"{text} is not a number")
+        return number
+    if kind == "s":
+        return int(text)
+    if kind == "b":
+        return text in ("1", "true")
+    return CellError(text) if kind == "e" else text
+
+
+def spelled(value: Value) -> tuple[str, str]:
+    """A saved value's type, empty for a number, and its text."""
+    if isinstance(value, str):
+        return "str", value
+    if isinstance(value, bool):
+        return "b", str(int(value))
+    if isinstance(value, CellError):
+        return "e", str(value)
+    number = value or 0
+    return "", repr(tidy(number) if abs(number) < 1e15 else number)
+
+
+def content_of(
+    cell: Mapping[str, str], formula: str | None, form: Mapping[str, str], saved: str | None, inline: str | None
+) -> Content:
+    """From the attributes of a cell and of its formula, and the text of its children: None for one that is missing."""
+    address, kind = cell.get("r", ""), cell.get("t", "n")
+    value = inline if inline is not None or saved is None else _value(kind, saved)
+    opaque = bool(saved) and kind not in ("n", "s", "str", "b") and (kind != "e" or "vm" in cell)
+    group = block = None
+    if form.get("t") == "shared":
+        group = form.get("si", "")
+    elif form.get("t") in ("array", "dataTable"):
+        block = Block(parse_area(0, form.get("ref") or address), "spill" if cell.get("cm") else form["t"])
+    return Content(position(address), value, formula, group, block, opaque)
+
+
+def gathered(contents: Iterable[Content]) -> Cells:
+    cells = Cells()
+    values, formulas = cells.values, cells.formulas
+    shared: dict[Position, str] = {}
+    for at, value, formula, group, block, opaque in contents:
+        if type(value) is int:
+            cells.strings[at] = value
+        elif value is not None:
+            values[at] = value
+            if type(value) is bool:
+                cells.booleans.add(at)
+            elif opaque:
+                cells.opaque.add(at)
+        if formula is not None:
+            formulas[at] = formula
+            if block:
+                cells.blocks[at] = block
+            elif group is not None:
+                shared[at] = group
+    check_size([cells])
+    masters = {group: at for at, group in shared.items() if formulas[at]}
+    for at, group in shared.items():
+        if not formulas[at] and (master := masters.get(group)):
+            cells.copies[at] = master
+            formulas[at] = shifted(formulas[master], at[0] - master[0], at[1] - master[1])
+    return cells
 
 
 def number_cells(root: xml.Element) -> None:
@@ -57,77 +135,32 @@ def number_cells(root: xml.Element) -> None:
             own_row, column = position(address) if (address := cell.get("r")) else (row, column + 1)
             if own_row != row:
                 raise damaged(f"{address} stands in row {row}")
-            cell.set("r", f"{letters(column)}{row}")
+            if not address:
+                cell.set("r", f"{letters(column)}{row}")
 
 
-def parse_sheet(data: bytes, part: str) -> Parsed:
+def _contents(root: xml.Element) -> Iterator[Content]:
+    for cell in root.iterfind(f"{MAIN}sheetData/{ROW}/{C}"):
+        if len(cell):
+            formula, inline = cell.find(F), cell.find(IS)
+            yield content_of(
+                xml.attributes(cell),
+                None if formula is None else formula.text or "",
+                {} if formula is None else xml.attributes(formula),
+                cell.findtext(V),
+                None if inline is None else xml.rich_text(inline),
+            )
+
+
+def read_tree(data: bytes, part: str) -> Cells:
     root = xml.parse(data, part)
     if root.find(MAIN + "sheetData") is None:
         raise damaged(f"{part} holds no cells")
-    try:
-        return _read(root)
-    except ValueError:  # a missing address is too rare to look for first
-        number_cells(root)
-        return _read(root)
-
-
-def _read(root: xml.Element) -> Parsed:
-    """One pass for each kind of element is faster than asking each its tag, and skips the empty cells."""
-    cells = Cells(hidden_rows={int(row.get("r", "")) for row in root.iter(ROW) if row.get("hidden") in ("1", "true")})
+    number_cells(root)
+    cells = gathered(_contents(root))
+    cells.hidden_rows = {int(row.get("r", "")) for row in root.iter(ROW) if row.get("hidden") in ("1", "true")}
     cells.filters = filters_in(root)
-    _read_values(cells, root)
-    parsed = Parsed(root, cells, {})
-    shared: dict[Position, str | None] = {}
-    for formula, cell, at in _in_cells(root, F):
-        cells.formulas[at], parsed.formula_cells[at] = formula.text or "", cell
-        form = formula.get("t")
-        if form == "shared":
-            shared[at] = formula.get("si")
-        elif form in ("array", "dataTable"):
-            area = parse_area(0, formula.get("ref") or cell.get("r", ""))
-            cells.blocks[at] = Block(area, "spill" if cell.get("cm") else form)
-    check_size([cells])
-    masters = {group: at for at, group in shared.items() if cells.formulas[at]}
-    for at, group in shared.items():
-        if not cells.formulas[at] and (master := masters.get(group)):
-            cells.copies[at] = master
-            cells.formulas[at] = shifted(cells.formulas[master], at[0] - master[0], at[1] - master[1])
-    return parsed
-
-
-def _in_cells(root: xml.Element, tag: str) -> Iterator[tuple[xml.Element, xml.Element, Position]]:
-    """Each element with this tag, its cell, and where that is."""
-    for element in root.iter(tag):
-        cell = element.getparent()
-        assert cell is not None
-        yield element, cell, position(cell.get("r", ""))
-
-
-def _read_values(cells: Cells, root: xml.Element) -> None:
-    for saved, cell, at in _in_cells(root, V):
-        kind, text = cell.get("t", "n"), saved.text
-        if kind == "str":
-            cells.values[at] = xml.unescape(text) if text else ""
-        elif kind == "n" and text:
-            cells.values[at] = number = float(text)
-            if not math.isfinite(number):
-                raise ValueError(f"{text} is not a number")
-        elif kind == "s" and text:
-            cells.strings[at] = int(text)
-        elif text:
-            _read_rare_value(cells, at, cell, kind, text)
-    for inline, _, at in _in_cells(root, IS):
-        cells.values[at] = xml.rich_text(inline)
-
-
-def _read_rare_value(cells: Cells, at: Position, element: xml.Element, kind: str, text: str) -> None:
-    if kind == "b":
-        cells.values[at] = text in ("1", "true")
-        cells.booleans.add(at)
-    else:
-        cells.values[at] = CellError(text) if kind == "e" else text
-        if kind != "e" or element.get("vm"):
-            cells.opaque.add(at)
+    return cells
 
 
 def filters_in(root: xml.Element) -> list[tuple[int, int]]:

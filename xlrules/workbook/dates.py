@@ -31,7 +31,7 @@ def typed_dates(book: Book, areas: list[Area]) -> list[Cell]:
     styled = {
         (tab, element.get("r"))
         for tab in {cell[0] for cell in large}
-        for element in book.take_xml(tab).root.iter(C)
+        for element in book.package.tree(book.tabs[tab].part).iter(C)
         if element.get("s") in styles
     }
     return [(tab, row, column) for tab, row, column in large if (tab, f"{letters(column)}{row}") in styled]

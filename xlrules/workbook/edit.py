@@ -1,17 +1,20 @@
 """Patches a workbook: only the parts concerned are rewritten, and the rest is copied byte for byte."""
 
 from bisect import bisect
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 
 from lxml import etree
 
-from xlrules.formula.address import Area, Cell, letters, named_range, position
-from xlrules.rules.values import CellError, Value, tidy
+from xlrules.formula.address import Area, Cell, Position, letters, named_range, position
+from xlrules.rules.values import Value
 from xlrules.workbook import xml
 from xlrules.workbook.book import Book
-from xlrules.workbook.cells import IS, ROW, C, F, Parsed, V, number_cells
+from xlrules.workbook.cells import IS, ROW, C, F, V, number_cells, spelled
 from xlrules.workbook.limits import Refused, damaged
 from xlrules.workbook.package import Package
+from xlrules.workbook.plain import with_saved_values
 from xlrules.workbook.xml import MAIN, Element
 
 _WORKBOOK_ORDER = (
@@ -24,8 +27,8 @@ _WORKBOOK_ORDER = (
 class _Sheet:
     """One worksheet's XML, with cells made on demand."""
 
-    def __init__(self, parsed: Parsed) -> None:
-        self.root, self.formula_cells = parsed.root, parsed.formula_cells
+    def __init__(self, root: Element) -> None:
+        self.root = root
         self.cells: dict[int, dict[int, Element]] = {}
 
     @cached_property
@@ -37,8 +40,6 @@ class _Sheet:
         return {int(row.get("r", 0)): row for row in self.root.iter(ROW)}
 
     def cell(self, row: int, column: int) -> Element:
-        if (element := self.formula_cells.get((row, column))) is not None:
-            return element
         if row not in self.rows:
             self.rows[row] = self.root.makeelement(ROW, {"r": str(row)})
             self.root.findall(MAIN + "sheetData")[0].insert(sorted(self.rows).index(row), self.rows[row])
@@ -78,11 +79,25 @@ class Editor:
 
     def _sheet(self, tab: int) -> _Sheet:
         if tab not in self._sheets:
-            self._sheets[tab] = _Sheet(self.book.take_xml(tab))
+            self._sheets[tab] = _Sheet(self.package.tree(self.book.tabs[tab].part))
         return self._sheets[tab]
 
     def element(self, cell: Cell) -> Element:
         return self._sheet(cell[0]).cell(cell[1], cell[2])
+
+    def store_all(self, values: Mapping[Cell, Value]) -> None:
+        """As `store` does for each, but without parsing a tab where that can be helped."""
+        by_tab: dict[int, dict[Position, Value]] = defaultdict(dict)
+        for cell, value in values.items():
+            by_tab[cell[0]][cell[1:]] = value
+        for number, own in by_tab.items():
+            tab = self.book.tabs[number]
+            is_plain = tab.cells.is_plain and number not in self._sheets
+            if is_plain and (patched := with_saved_values(self.package.read(tab.part), own)):
+                self.package.write(tab.part, patched)
+            else:
+                for at, value in own.items():
+                    self.store((number, *at), value)
 
     def store(self, cell: Cell, value: Value) -> None:
         """Sets the saved value of a cell, and leaves its formula alone."""
@@ -93,16 +108,12 @@ class Editor:
                 element.remove(old)
             saved = element.makeelement(V)
             element.insert(int(len(element) > 0 and element[0].tag == F), saved)
-        if isinstance(value, str):
-            element.set("t", "str")
-            xml.set_text(saved, value)
-        elif isinstance(value, bool | CellError):
-            element.set("t", "b" if isinstance(value, bool) else "e")
-            saved.text = str(int(value) if isinstance(value, bool) else value)
+        kind, text = spelled(value)
+        xml.set_text(saved, text)
+        if kind:
+            element.set("t", kind)
         else:
             element.attrib.pop("t", "")
-            number = value or 0
-            saved.text = repr(tidy(number) if abs(number) < 1e15 else number)
 
     def set_value(self, cell: Cell, value: Value) -> None:
         """Makes the cell a constant. Text stays text, whatever it starts with."""

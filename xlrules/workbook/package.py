@@ -60,7 +60,9 @@ def _entries(data: bytes) -> list[Packed]:
             packed = data[start : start + info.compress_size]
             if magic != b"PK\3\4" or len(packed) != info.compress_size or info.compress_type not in (0, 8):
                 raise damaged(f"{info.filename} cannot be unpacked")
-            entries.append(Packed(info.filename, info.compress_type, info.CRC, info.file_size, packed))
+            # Some tools write a Windows path, which spreadsheet programs accept.
+            name = info.filename.replace("\\", "/")
+            entries.append(Packed(name, info.compress_type, info.CRC, info.file_size, packed))
     except (zipfile.BadZipFile, struct.error, ValueError, NotImplementedError, OverflowError):
         raise _not_a_zip(data) from None
     return entries
@@ -107,7 +109,8 @@ class Package:
         for link in self.tree(_rels(part)).iterchildren("{*}Relationship"):
             target = unquote(link.get("Target", ""))
             if link.get("TargetMode") != "External":
-                target = posixpath.normpath(posixpath.join(posixpath.dirname(part), target)).lstrip("/")
+                path = posixpath.join(posixpath.dirname(part), target.replace("\\", "/"))
+                target = posixpath.normpath(path).lstrip("/")
             found.append(Relationship(link.get("Id", ""), link.get("Type", "").rpartition("/")[2], target))
         return found
 

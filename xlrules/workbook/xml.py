@@ -34,6 +34,10 @@ def serialise(root: Element) -> bytes:
     return etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True)
 
 
+def attributes(element: Element) -> dict[str, str]:
+    return {str(name): str(value) for name, value in element.items()}
+
+
 def unescape(text: str) -> str:
     return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
 

@@ -1,0 +1,151 @@
+"""Reads and patches a worksheet part as bytes, if it is written in the plain way of nearly every program.
+
+That is several times quicker than a tree, and takes a fraction of its memory. Plain means UTF-8, no prefix on a tag,
+nothing between tags, and each cell's address first. For anything else these functions give None, and a tree is used.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
+
+from xlrules.formula.address import Position, letters
+from xlrules.rules.values import Value
+from xlrules.workbook import xml
+from xlrules.workbook.cells import Cells, Content, content_of, filters_in, gathered, spelled
+from xlrules.workbook.limits import MAX_CELLS, MAX_FORMULAS, too_large
+from xlrules.workbook.xml import MAIN
+
+_OPEN, _CLOSE, _CELL_START = b"<sheetData>", b"</sheetData>", b'<c r="'
+_ATTRIBUTES = rb'(?: (?!xmlns)[\w:]++="[^"<>&]*+")*+'
+_ROW = rb'<row r="[0-9]++"%b' % _ATTRIBUTES
+_NEXT_ROW = rb"</row>(?:%b(?: ?/>|></row>))*+%b>" % (_ROW, _ROW)
+_CELL = re.compile(
+    rb'(?P<address>[A-Z]++[0-9]++)"(?P<attributes>%b)(?: ?/>|>'
+    rb"(?P<formula><f(?P<form>%b)(?: ?/>|>(?P<text>[^<]*+)</f>))?"
+    rb"(?P<v><v%b(?: ?/>|>(?P<saved>[^<]*+)</v>))?"
+    rb"(?P<inline><is>(?:[^<]++|<(?!/is>))*+</is>)?"
+    rb"</c>)(?P<after>%b)?" % (_ATTRIBUTES, _ATTRIBUTES, _ATTRIBUTES, _NEXT_ROW)
+)
+_ATTRIBUTE = re.compile(r' ([\w:]+)="([^"]*)"')
+_HIDDEN_ROW = re.compile(rb'<row r="([0-9]+)"[^>]* hidden="(?:1|true)"')
+_TYPE = re.compile(rb' t="[^"]*"')
+_DECLARES_UTF8 = re.compile(rb"(?i)(?:\xef\xbb\xbf)?(?:<\?xml[^>]*utf-8|<worksheet)")
+_SLICE = 2**22
+# Above this size a part is one of a kind, and would only push the campaign's cells out of the cache.
+_LARGEST_SHARED = 2**20
+
+
+class _NotPlain(Exception):
+    pass
+
+
+def _text(raw: bytes) -> str:
+    text = raw.decode()
+    return xml.parse(b"<t>%b</t>" % raw, "a cell").text or "" if "&" in text or "\r" in text else text
+
+
+def _inline_text(raw: bytes) -> str:
+    return xml.rich_text(xml.parse(b'<c xmlns="%b">%b</c>' % (MAIN[1:-1].encode(), raw), "a cell")[0])
+
+
+@lru_cache(maxsize=4096)
+def _attributes(raw: bytes) -> dict[str, str]:
+    return dict(_ATTRIBUTE.findall(raw.decode()))
+
+
+def _read_cell(piece: bytes) -> Content | None:
+    """`piece` runs from a cell's address to the next cell. None for a cell that has only a style."""
+    match = _CELL.fullmatch(piece)
+    if match is None:
+        raise _NotPlain
+    address, attributes, formula, form, text, has_saved, saved, inline, _ = match.groups(b"")
+    if not (formula or has_saved or inline):
+        return None
+    return content_of(
+        {**_attributes(attributes), "r": address.decode()},
+        _text(text) if formula else None,
+        _attributes(form),
+        _text(saved) if has_saved else None,
+        _inline_text(inline) if inline else None,
+    )
+
+
+# Most cells are the same, byte for byte, in every sheet of a campaign.
+_read_shared_cell = lru_cache(maxsize=2**15)(_read_cell)
+
+
+def _pieces(data: bytes, start: int, end: int) -> Iterator[list[bytes]]:
+    """The rows between two offsets, cut before each cell's address. In slices, so as never to hold them all twice."""
+    first = data.find(_CELL_START, start, end)
+    # Framed by made-up tags, the first and the last rows look like all the others.
+    if first < 0 or not re.fullmatch(_NEXT_ROW, b"</row>" + data[start:first]):
+        raise _NotPlain
+    while (cut := data.find(_CELL_START, first + _SLICE, end)) > 0:
+        yield data[first:cut].split(_CELL_START)[1:]
+        first = cut
+    yield (data[first:end] + b'<row r="0">').split(_CELL_START)[1:]
+
+
+@lru_cache(maxsize=64)
+def _filters(frame: bytes, part: str) -> tuple[tuple[int, int], ...]:
+    """`frame` is the part without its rows."""
+    root = xml.parse(frame, part)
+    if root.find(MAIN + "sheetData") is None:
+        raise _NotPlain
+    return tuple(filters_in(root))
+
+
+def _check_counts(data: bytes) -> None:
+    """So that a part which is far too large is refused before it is read."""
+    if data.count(b"</c>") > 2 * MAX_CELLS:
+        raise too_large(f"{MAX_CELLS:,} cells")
+    if data.count(b"<f>") + data.count(b"<f ") > MAX_FORMULAS:
+        raise too_large(f"{MAX_FORMULAS:,} formulas")
+
+
+def read_plain(data: bytes, part: str) -> Cells | None:
+    start, end = data.find(_OPEN) + len(_OPEN), data.rfind(_CLOSE)
+    if not len(_OPEN) <= start <= end or not _DECLARES_UTF8.match(data):
+        return None
+    is_shared = len(data) <= _LARGEST_SHARED
+    if not is_shared:
+        _check_counts(data)
+    read_cell = _read_shared_cell if is_shared else _read_cell
+    try:
+        filters = (_filters if is_shared else _filters.__wrapped__)(data[:start] + data[end:], part)
+        pieces = chain.from_iterable(_pieces(data, start, end))
+        cells = gathered(filter(None, map(read_cell, pieces)))
+    except _NotPlain:
+        return None
+    if b' hidden="' in data[start:end]:
+        cells.hidden_rows = set(map(int, _HIDDEN_ROW.findall(data, start, end)))
+    cells.filters, cells.is_plain = list(filters), True
+    return cells
+
+
+def _saved(value: Value) -> tuple[bytes, bytes]:
+    """A cell's type attribute, and the element of its saved value."""
+    kind, text = spelled(value)
+    if kind in ("str", "e"):
+        text = xml.escape(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    space = ' xml:space="preserve"' if text != text.strip() else ""
+    return (f' t="{kind}"' if kind else "").encode(), f"<v{space}>{text}</v>".encode()
+
+
+def with_saved_values(data: bytes, values: Mapping[Position, Value]) -> bytes | None:
+    """`data` must be plain. None if one of the cells has no element yet, or stands out of order."""
+    done = data.index(_OPEN)
+    pieces = [data[:done]]
+    for (row, column), value in sorted(values.items(), key=itemgetter(0)):
+        start = data.find(b'%b%b%d"' % (_CELL_START, letters(column).encode(), row), done)
+        match = _CELL.match(data, start + len(_CELL_START)) if start >= 0 else None
+        if match is None:
+            return None
+        kind, saved = _saved(value)
+        attributes = _TYPE.sub(b"", match["attributes"]) + kind
+        pieces += (data[done : match.start("attributes")], attributes, b">", match["formula"] or b"", saved, b"</c>")
+        done = match.start("after") if match["after"] else match.end()
+    pieces.append(data[done:])
+    return b"".join(pieces)
