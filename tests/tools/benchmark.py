@@ -1,12 +1,14 @@
 """Times `xlrules recalc` beside LibreOffice, openpyxl and a bare re-zip, on the same filled sheets.
 
-    python -m tests.tools.benchmark [--sheets 500] [--copies 1] [--rounds 3] [--only xlrules]
+    python -m tests.tools.benchmark [--sheets 500] [--copies 1] [--rounds 3] [--only "1 process|Libre"]
 
-Every contender runs as a whole process on a fresh copy of the sheets, whose saved values are stale.
+Every contender runs as a whole process on a fresh copy of the sheets, whose saved values are stale. There are two
+folders: sheets as they were handed out, and the same sheets with formulas of their own, different in each.
 """
 
 import argparse
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -15,6 +17,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.support.books import edited, put
 from tests.support.office import Office
 from xlrules.campaign.create import Entries, blank_sheet, fill
 from xlrules.campaign.sheet import open_sheet
@@ -44,8 +47,18 @@ import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10))
 """
+RECALC = [sys.executable, "-m", "xlrules", "recalc"]
+MEASURED_RECALC = RECALC if sys.platform == "win32" else [sys.executable, "-c", _MEASURED, *RECALC]
 # It stops converting, without an error, a little short of 250 files on one command line.
 _OFFICE_BATCH = 200
+_OWN_FORMULAS = [
+    "ROUND(pc_gold*{a}/{b},1)",
+    'IF(pc_strength>{a},"x"&{b},MAX(pc_strength,{b}))',
+    'COUNTIF(inv_quantity,">{a}")+SUM(row_total)/{b}',
+    "IFERROR(INDEX(inv_item,{a}),{b})",
+    "SUMPRODUCT((LEN(inv_item)>{a})*{b})",
+    "SPEED({b},{a}+2)",
+]
 
 
 def character(number: int) -> bytes:
@@ -54,6 +67,19 @@ def character(number: int) -> bytes:
     game, lang = GAMES[number % 2], LANGUAGES[number // 2 % 2]
     earlier = store(open_sheet(fill(blank_sheet(game, lang, "portable"), entries_for(game, lang, dice)))).data
     return fill(earlier, entries_for(game, lang, dice))
+
+
+def with_own_formulas(data: bytes, number: int) -> bytes:
+    """Three, beside the first tab's layout, and a name."""
+    dice = random.Random(number)
+
+    def add(editor, _):
+        for row in dice.sample(range(2, 40), 3):
+            formula = dice.choice(_OWN_FORMULAS).format(a=dice.randint(1, 16), b=number + row)
+            editor.set_formula((0, row, dice.randint(20, 25)), formula)
+        editor.define(f"own_{number}", str(number))
+
+    return edited(data, add)
 
 
 def entries_for(game: str, lang: str, dice: random.Random) -> Entries:
@@ -98,51 +124,54 @@ def print_times(times: dict[str, list[float]], peaks: dict[str, str]) -> None:
         print(line + peaks[name])
 
 
+def compare(sheets: list[bytes], work: Path, rounds: int, only: str) -> None:
+    source, copy = work / "source", work / "copy"
+    shutil.rmtree(source, ignore_errors=True)
+    files = [put(source / f"{number:05}.xlsx", data) for number, data in enumerate(sheets)]
+    contenders = {
+        "xlrules, 2 processes": [[*MEASURED_RECALC, str(copy), "--jobs", "2"]],
+        "xlrules, 1 process": [[*MEASURED_RECALC, str(copy), "--jobs", "1"]],
+        "unzip and re-zip": [[sys.executable, "-c", _REZIP, str(copy)]],
+        "openpyxl load and save": [[sys.executable, "-c", _OPENPYXL, str(copy)]],
+    }
+    if (soffice := shutil.which("soffice")) and re.search(only, "LibreOffice"):
+        contenders["LibreOffice"] = office_commands(soffice, work, files)
+    chosen = {name: commands for name, commands in contenders.items() if re.search(only, name)}
+    times: dict[str, list[float]] = {name: [] for name in chosen}
+    peaks = {}
+    for _ in range(rounds):
+        for name, commands in chosen.items():
+            for folder in (copy, work / "office"):
+                shutil.rmtree(folder, ignore_errors=True)
+            shutil.copytree(source, copy)
+            seconds, output = timed(commands)
+            if name == "LibreOffice" and len(list((work / "office").iterdir())) != len(files):
+                raise SystemExit("LibreOffice did not convert every sheet")
+            times[name].append(1000 * seconds / len(files))
+            peaks[name] = f"  peak {output} MB" if output.isdecimal() else ""
+    print_times(times, peaks)
+    runs = []
+    for _ in range(9):
+        six = [str(put(work / "six" / path.name, path.read_bytes())) for path in files[:6]]
+        runs.append(timed([[*RECALC, *six]])[0])
+    print(f"six sheets from the shell: {statistics.median(runs):.2f} s (median of 9)")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--sheets", type=int, default=500)
     parser.add_argument("--copies", type=int, default=1, help="repeat the sheets, for a long run")
     parser.add_argument("--rounds", type=int, default=3, help="how often every contender runs")
-    parser.add_argument("--only", default="", help="run the contenders whose name starts with this")
+    parser.add_argument("--only", default="", help="run the contenders whose name matches this pattern")
     options = parser.parse_args()
+    handed_out = [character(number) for number in range(options.sheets)]
+    own = [with_own_formulas(data, number) for number, data in enumerate(handed_out)]
     with tempfile.TemporaryDirectory() as temporary:
-        work = Path(temporary)
-        source, copy = work / "source", work / "copy"
-        source.mkdir()
-        files = [source / f"{number:05}.xlsx" for number in range(options.sheets * options.copies)]
-        for number, path in enumerate(files):
-            path.write_bytes(
-                character(number) if number < options.sheets else files[number - options.sheets].read_bytes()
-            )
-        recalc = [sys.executable, "-m", "xlrules", "recalc"]
-        measured = recalc if sys.platform == "win32" else [sys.executable, "-c", _MEASURED, *recalc]
-        contenders = {
-            "xlrules, 2 processes": [[*measured, str(copy), "--jobs", "2"]],
-            "xlrules, 1 process": [[*measured, str(copy), "--jobs", "1"]],
-            "unzip and re-zip": [[sys.executable, "-c", _REZIP, str(copy)]],
-            "openpyxl load and save": [[sys.executable, "-c", _OPENPYXL, str(copy)]],
-        }
-        if (soffice := shutil.which("soffice")) and "LibreOffice".startswith(options.only):
-            contenders["LibreOffice"] = office_commands(soffice, work, files)
-        chosen = {name: commands for name, commands in contenders.items() if name.startswith(options.only)}
-        times: dict[str, list[float]] = {name: [] for name in chosen}
-        peaks = {}
-        for _ in range(options.rounds):
-            for name, commands in chosen.items():
-                for folder in (copy, work / "office"):
-                    shutil.rmtree(folder, ignore_errors=True)
-                shutil.copytree(source, copy)
-                seconds, output = timed(commands)
-                if name == "LibreOffice" and len(list((work / "office").iterdir())) != len(files):
-                    raise SystemExit("LibreOffice did not convert every sheet")
-                times[name].append(1000 * seconds / len(files))
-                peaks[name] = f"  peak {output} MB" if output.isdecimal() else ""
-        print_times(times, peaks)
-        for game, path in zip(GAMES, files, strict=False):
-            runs = [timed([[*recalc, str(shutil.copy(path, work / "one.xlsx"))]])[0] for _ in range(9)]
-            print(f"one {game} sheet from the shell: {statistics.median(runs):.2f} s (median of 9)")
-        start_up = statistics.median(timed([[sys.executable, "-c", ""]])[0] for _ in range(9))
-        print(f"Python alone starts in {start_up:.2f} s")
+        for title, sheets in (("As handed out", handed_out), ("With formulas of their own", own)):
+            print(title, flush=True)
+            compare(sheets * options.copies, Path(temporary), options.rounds, options.only)
+    start_up = statistics.median(timed([[sys.executable, "-c", ""]])[0] for _ in range(9))
+    print(f"Python alone starts in {start_up:.2f} s")
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 _GIVEN = Kind(lambda value, region: value, single=False)
 _CONTEXTS: dict[type, tuple[Kind, Code]] = {
-    Frame: (Kind(_GIVEN.convert, Frame, single=False), lambda here: here),
-    Region: (Kind(_GIVEN.convert, Region, single=False), attrgetter("region")),
+    Frame: (Kind(_GIVEN.convert, {Frame}, single=False), lambda here: here),
+    Region: (Kind(_GIVEN.convert, {Region}, single=False), attrgetter("region")),
 }
 
 
@@ -33,8 +33,9 @@ def compile_call(compiler: "Compiler", node: tree.Call, function: Function) -> C
         raise Doubt(f"{node.name} does not take {len(node.arguments)} arguments")
     arguments = [_CONTEXTS[signature.context]] if signature.context else []
     arguments += [_argument(compiler, function, *pair) for pair in zip(node.arguments, parameters, strict=True)]
-    run = _giving_a_number(function.run) if signature.gives_number else function.run
-    return _Call(node.name, function, run, [kind for kind, _ in arguments]).compiled([code for _, code in arguments])
+    run = _giving_a_number(function.run) if signature.gives in (float, int) else function.run
+    call = Call(node.name, function, run, [kind for kind, _ in arguments])
+    return call.compiled([code for _, code in arguments])
 
 
 def _argument(compiler: "Compiler", function: Function, node: tree.Node, parameter: Parameter) -> tuple[Kind, Code]:
@@ -61,7 +62,7 @@ def _giving_a_number(run: Callable[..., float]) -> Callable[..., Value]:
     return checked
 
 
-class _Call:
+class Call:
     def __init__(self, name: str, function: Function, run: Callable[..., Any], kinds: list[Kind]) -> None:
         self.name, self.function, self.run, self.kinds = name, function, run, kinds
 
@@ -69,15 +70,7 @@ class _Call:
         """Nearly all the time goes into calls of up to three arguments, so those have a closure without a loop."""
         if 1 <= len(codes) <= 3:
             return (self._of_one, self._of_two, self._of_three)[len(codes) - 1](*codes)
-
-        def call(here: Frame) -> Any:
-            values = [code(here) for code in codes]
-            try:
-                return self.run(*self._converted(values, here.region))
-            except (Failure, SeveralValues) as stop:
-                return self._stopped(here, stop, values)
-
-        return call
+        return lambda here: self.with_values(here, [code(here) for code in codes])
 
     def _of_one(self, first: Code) -> Code:
         run, [(ready, convert)] = self.run, [(kind.ready, kind.convert) for kind in self.kinds]
@@ -85,7 +78,7 @@ class _Call:
         def call(here: Frame) -> Any:
             a = first(here)
             try:
-                return run(a if type(a) is ready else convert(a, here.region))
+                return run(a if type(a) in ready else convert(a, here.region))
             except (Failure, SeveralValues) as stop:
                 return self._stopped(here, stop, [a])
 
@@ -99,8 +92,8 @@ class _Call:
             a, b = first(here), second(here)
             try:
                 return run(
-                    a if type(a) is ready_a else convert_a(a, here.region),
-                    b if type(b) is ready_b else convert_b(b, here.region),
+                    a if type(a) in ready_a else convert_a(a, here.region),
+                    b if type(b) in ready_b else convert_b(b, here.region),
                 )
             except (Failure, SeveralValues) as stop:
                 return self._stopped(here, stop, [a, b])
@@ -115,17 +108,23 @@ class _Call:
             a, b, c = first(here), second(here), third(here)
             try:
                 return run(
-                    a if type(a) is ready_a else convert_a(a, here.region),
-                    b if type(b) is ready_b else convert_b(b, here.region),
-                    c if type(c) is ready_c else convert_c(c, here.region),
+                    a if type(a) in ready_a else convert_a(a, here.region),
+                    b if type(b) in ready_b else convert_b(b, here.region),
+                    c if type(c) in ready_c else convert_c(c, here.region),
                 )
             except (Failure, SeveralValues) as stop:
                 return self._stopped(here, stop, [a, b, c])
 
         return call
 
+    def with_values(self, here: Frame, values: list[Any]) -> Any:
+        try:
+            return self.run(*self._converted(values, here.region))
+        except (Failure, SeveralValues) as stop:
+            return self._stopped(here, stop, values)
+
     def _converted(self, values: Sequence[Any], region: Region) -> list[Any]:
-        return [v if type(v) is k.ready else k.convert(v, region) for k, v in zip(self.kinds, values, strict=True)]
+        return [v if type(v) in k.ready else k.convert(v, region) for k, v in zip(self.kinds, values, strict=True)]
 
     def _stopped(self, here: Frame, stop: Failure | SeveralValues, values: list[Any]) -> Any:
         """The error that stopped the call, or its result for each value where an array stands for one."""

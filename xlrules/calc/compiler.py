@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from xlrules.calc import names, operators, references
 from xlrules.calc.arrays import Array
 from xlrules.calc.calls import compile_call
+from xlrules.calc.chains import compile_chain, find_chain
 from xlrules.calc.errors import VALUE, Doubt
 from xlrules.calc.forms import FORMS, variable_name
 from xlrules.calc.frame import OMITTED, Code, Frame
@@ -73,6 +74,8 @@ class Compiler(NamedTuple):
                 return operators.compile_operator("-", constant(0.0), self.value(operand))
             case tree.Unary("%", operand):
                 return operators.compile_operator("/", self.value(operand), constant(100.0))
+            case tree.Binary("=" | "<>" as sign, left, tree.Constant(str(text))):
+                return operators.compile_text_test(sign, self.value(left), text)
             case tree.Binary(sign, left, right) if sign not in ":, ":
                 return operators.compile_operator(sign, self.value(left), self.value(right))
             case tree.Reference() if references.is_one_cell(node):
@@ -132,6 +135,8 @@ class Compiler(NamedTuple):
                 code = self._application(self._variable(node.name), node.arguments)
             elif built_in and node.name in FORMS:
                 return FORMS[node.name](self, node, self.value if as_value else self.operand)
+            elif not self.variables and (chain := find_chain(node)):
+                return compile_chain(self.value(chain[0]), chain[1])
             elif built_in and node.name in FUNCTIONS:
                 code = compile_call(self, node, FUNCTIONS[node.name])
                 if FUNCTIONS[node.name].signature.gives_value:

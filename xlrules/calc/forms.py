@@ -15,6 +15,7 @@ from xlrules.calc.errors import NA, VALUE, Doubt, Failure
 from xlrules.calc.frame import OMITTED, Code, Frame, Lambda
 from xlrules.calc.lifting import lift
 from xlrules.calc.ranges import Range, Ranges
+from xlrules.calc.references import compile_place, is_one_cell
 from xlrules.calc.region import Region
 from xlrules.formula import tree
 from xlrules.rules.values import CellError, Value
@@ -265,7 +266,11 @@ def _single(compiler: "Compiler", node: tree.Call, result: Compile) -> Code:
 def _row_or_column(compiler: "Compiler", node: tree.Call, result: Compile) -> Code:
     """They give all of a range's numbers only where arrays are worked through."""
     down, arrays = node.name == "ROW", compiler.arrays
-    code = compiler.operand(node.arguments[0]) if node.arguments else partial(_own_cells, arrays)
+    if not node.arguments and not arrays:
+        return lambda here: float(here.row if down else here.column)
+    if node.arguments and type(cell := node.arguments[0]) is tree.Reference and is_one_cell(cell) and not cell.tab:
+        return compile_place(cell, down)
+    code = compiler.operand(node.arguments[0]) if node.arguments else _own_cells
 
     def numbers(here: Frame) -> Any:
         area = code(here)
@@ -284,8 +289,8 @@ def _row_or_column(compiler: "Compiler", node: tree.Call, result: Compile) -> Co
     return numbers
 
 
-def _own_cells(arrays: bool, here: Frame) -> Range:
-    block = here.tab.source.cells.blocks.get((here.row, here.column)) if arrays else None
+def _own_cells(here: Frame) -> Range:
+    block = here.tab.source.cells.blocks.get((here.row, here.column))
     if block and block.kind == "array":
         return Range(here.tab, *block.area[1:])
     return Range(here.tab, here.row, here.column, here.row, here.column)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xlrules.calc.errors import VALUE
 from xlrules.calc.storage import TabValues
+from xlrules.formula.address import Position
 from xlrules.workbook.book import NameKey
 
 if TYPE_CHECKING:
@@ -14,15 +15,16 @@ if TYPE_CHECKING:
 class Frame:
     __slots__ = ("column", "region", "row", "run", "tab", "variables", "within")
 
-    def __init__(self, run: "Run", tab: TabValues, row: int, column: int) -> None:
-        self.run, self.region, self.tab, self.row, self.column = run, run.region, tab, row, column
+    def __init__(self, run: "Run", tab: TabValues, at: Position) -> None:
+        self.run, self.region, self.tab = run, run.region, tab
+        self.row, self.column = at
         # Those of LET and LAMBDA.
         self.variables: Mapping[str, Any] = {}
         # The defined name whose formula this is, if any.
         self.within: NameKey | None = None
 
     def inner(self, variables: Mapping[str, Any], within: NameKey | None) -> "Frame":
-        frame = Frame(self.run, self.tab, self.row, self.column)
+        frame = Frame(self.run, self.tab, (self.row, self.column))
         frame.variables, frame.within = variables, within
         return frame
 

@@ -1,6 +1,6 @@
 """What a function's argument may be. Each kind is a type to annotate a parameter with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -16,8 +16,8 @@ from xlrules.rules.values import CellError, Value
 @dataclass(frozen=True, eq=False)
 class Kind:
     convert: Callable[[Any, Region], Any]
-    # The type that needs no converting.
-    ready: type | None = None
+    # The types that need no converting.
+    ready: Set[type] = frozenset()
     # One value: an array there makes the function run for each of its values.
     single: bool = True
     # Ranges inside it are worked through cell by cell, even where the formula is no array formula.
@@ -78,29 +78,31 @@ def _as_it_is(value: object, region: Region) -> object:
     return value
 
 
-Number = Annotated[float, Kind(coercion.to_number, float)]
+_PLAIN = {float, str, bool, type(None)}
+
+Number = Annotated[float, Kind(coercion.to_number, {float})]
 # Without its fraction.
 Whole = Annotated[int, Kind(coercion.to_whole)]
 # For the functions that came from the Analysis ToolPak, which take neither TRUE nor a range for a number.
-TrueNumber = Annotated[float, Kind(_to_true_number, float, sees_references=True)]
-Text = Annotated[str, Kind(coercion.to_text, str)]
-Truth = Annotated[bool, Kind(coercion.to_truth, bool)]
+TrueNumber = Annotated[float, Kind(_to_true_number, {float}, sees_references=True)]
+Text = Annotated[str, Kind(coercion.to_text, {str})]
+Truth = Annotated[bool, Kind(coercion.to_truth, {bool})]
 # 0 or 1.
-Switch = Annotated[bool, Kind(_to_switch, bool)]
+Switch = Annotated[bool, Kind(_to_switch, {bool})]
 # One value of any type. An error there is the function's result...
-Single = Annotated[Value, Kind(coercion.to_value, str)]
+Single = Annotated[Value, Kind(coercion.to_value, _PLAIN)]
 # ...unless the function wants to see it.
-SingleOrError = Annotated[Value, Kind(coercion.to_value_or_error, str)]
+SingleOrError = Annotated[Value, Kind(coercion.to_value_or_error, _PLAIN | {CellError})]
 
 # Cells of a tab, and nothing computed.
-Cells = Annotated[Range, Kind(_to_range, Range, single=False)]
+Cells = Annotated[Range, Kind(_to_range, {Range}, single=False)]
 # Cells or computed values. Of the cells, only those that the function reads are calculated.
-Table = Annotated[Range | Array, Kind(_to_lookup_table, Range, single=False)]
-ArrayTable = Annotated[Range | Array, Kind(_to_table, Range, single=False, as_array=True)]
+Table = Annotated[Range | Array, Kind(_to_lookup_table, {Range}, single=False)]
+ArrayTable = Annotated[Range | Array, Kind(_to_table, {Range}, single=False, as_array=True)]
 # All the values, whatever they came from.
-Values = Annotated[Array, Kind(_to_array, Array, single=False, as_array=True)]
+Values = Annotated[Array, Kind(_to_array, {Array}, single=False, as_array=True)]
 # For the functions that treat a typed value unlike one in a cell, as SUM does "3".
 AnyOperand = Value | Array | Range | Ranges | Omitted
-Operand = Annotated[AnyOperand, Kind(_as_it_is, Range, single=False)]
-ArrayOperand = Annotated[AnyOperand, Kind(_as_it_is, Range, single=False, as_array=True)]
-Callback = Annotated[Lambda, Kind(_to_lambda, Lambda, single=False, as_array=True)]
+Operand = Annotated[AnyOperand, Kind(_as_it_is, _PLAIN | {Range}, single=False)]
+ArrayOperand = Annotated[AnyOperand, Kind(_as_it_is, _PLAIN | {Range}, single=False, as_array=True)]
+Callback = Annotated[Lambda, Kind(_to_lambda, {Lambda}, single=False, as_array=True)]

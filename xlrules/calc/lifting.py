@@ -1,6 +1,7 @@
 """Applies an operation on single values to each value of the arrays among its operands."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from itertools import islice, starmap
 from typing import Any
 
@@ -9,6 +10,7 @@ from xlrules.calc.frame import Frame
 from xlrules.rules.values import Value
 
 _VALUES_BETWEEN_CHECKS = 2000
+_DISTINCT_VALUES = 256
 
 
 def lift(here: Frame, operation: Callable[..., Value], operands: Sequence[Any], name: Hashable) -> Array:
@@ -23,12 +25,14 @@ def lift(here: Frame, operation: Callable[..., Value], operands: Sequence[Any], 
     if known is not None:
         return known
     height, width, each = side_by_side(operands)
-    results = starmap(operation, each)
+    # Most columns hold few distinct values. Typed, since Python takes True for 1.
+    results = starmap(lru_cache(_DISTINCT_VALUES, typed=True)(operation), each)
     stored: list[Value] = []
     characters = 0
     while some := list(islice(results, _VALUES_BETWEEN_CHECKS)):
         stored += some
-        characters += sum(len(value) for value in some if type(value) is str)
+        if str in map(type, some):
+            characters += sum(len(value) for value in some if type(value) is str)
         budget.check(characters)
     array = Array(stored, height, width)
     memory.keep(key, array, len(stored) + characters // 16)

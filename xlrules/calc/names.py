@@ -7,6 +7,7 @@ from xlrules.calc.errors import NAME, VALUE, Doubt, Kept
 from xlrules.calc.frame import OMITTED, Code, Frame, Lambda
 from xlrules.calc.ranges import Range
 from xlrules.calc.references import OTHER_WORKBOOK, or_its_error, tab_called, table_part
+from xlrules.calc.storage import PENDING
 from xlrules.formula import tree
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import NameKey, plain_range
@@ -29,15 +30,21 @@ def key_of(here: Frame, title: str | None, name: str) -> NameKey | None:
 def meaning(here: Frame, title: str | None, name: str) -> Any:
     """`name` is in lower case."""
     run = here.run
+    if (
+        title is None
+        and here.within is None
+        and name in run.book.areas
+        and (here.tab.number, name) not in run.book.names
+    ):
+        tab_number, top, left, bottom, right = run.book.areas[name]
+        found = here.tab.names[name] = Range(run.tabs[tab_number], top, left, bottom, right)
+        return found
     key = key_of(here, title, name)
     if key is None:
         return table_part(here, run.book.tables[name]) if name in run.book.tables else NAME
     text = run.book.names[key]
     if (plain := plain_range(text)) and (tab := run.tabs_by_title.get(plain[0])):
-        found = Range(tab, *plain[1][1:])
-        if title is None and here.within is None:
-            here.tab.names[name] = found
-        return found
+        return Range(tab, *plain[1][1:])
     run.count_step()
     return run.compile_name(text)(here.inner({}, key))
 
@@ -62,7 +69,10 @@ def compile_named_value(node: tree.Name, otherwise: Code) -> Code:
         if known is None or here.within:
             return otherwise(here)
         tab, top, left, bottom, right = known
-        return tab.value((top, left)) if top == bottom and left == right else otherwise(here)
+        if top != bottom or left != right:
+            return otherwise(here)
+        value = tab.values.get((top, left))
+        return here.run.calculate(tab, (top, left)) if value is PENDING else value
 
     return named_value if node.tab is None else otherwise
 

@@ -121,6 +121,21 @@ def _comparison(sign: str, left: Code, right: Code) -> Code:
     return comparison
 
 
+def compile_text_test(sign: str, left: Code, text: str) -> Code:
+    """`=` or `<>` against a constant text, as in A1="": the commonest test of all."""
+    lowered, if_equal = text.lower(), sign == "="
+
+    def text_test(here: Frame) -> Any:
+        value = left(here)
+        if type(value) is str:
+            return (value.lower() == lowered) is if_equal
+        if type(value) is float:
+            return not if_equal
+        return apply(here, sign, value, text)
+
+    return text_test
+
+
 def compile_last_addition(sign: str, left: Code, right: Code) -> Code:
     """A + or - that is a formula's last operation, where Excel clears rounding noise around 0."""
 

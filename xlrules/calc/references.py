@@ -61,6 +61,13 @@ def compile_cell(node: tree.Reference) -> Code:
     return or_its_error(any_cell) if title or row_locked or column_locked else nearby_cell
 
 
+def compile_place(node: tree.Reference, row: bool) -> Code:
+    """Gives the number of one cell's row, or of its column."""
+    if row:
+        return lambda here: float(_place(node.top, here.row, LAST_ROW))
+    return lambda here: float(_place(node.left, here.column, LAST_COLUMN))
+
+
 def compile_range(node: tree.Reference) -> Code:
     def on_one_tab(here: Frame, tab: TabValues | None = None) -> Range:
         top, bottom = _place(node.top, here.row, LAST_ROW), _place(node.bottom, here.row, LAST_ROW)

@@ -30,9 +30,12 @@ class Signature(NamedTuple):
     parameters: list[Parameter]
     # The kinds of the further arguments, which come in whole rounds.
     repeated: tuple[Kind, ...]
-    gives_number: bool
-    # Never a reference.
-    gives_value: bool
+    gives: Any
+
+    @property
+    def gives_value(self) -> bool:
+        """Never a reference."""
+        return self.gives in (float, int, str, bool, Value)
 
     def for_count(self, count: int) -> list[Parameter] | None:
         """The parameter of each of so many arguments, or None for a wrong count."""
@@ -66,8 +69,7 @@ class Function:
         repeated: tuple[Kind, ...] = ()
         if rest:
             repeated = tuple(p.kind for p in parameters[-self.repeats :]) if self.repeats else (_kind(rest.annotation),)
-        gives = signature.return_annotation
-        return Signature(context, parameters, repeated, gives in (float, int), gives in (float, int, str, bool, Value))
+        return Signature(context, parameters, repeated, signature.return_annotation)
 
 
 FUNCTIONS: dict[str, Function] = {}

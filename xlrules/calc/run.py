@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import Any
 
 from xlrules.calc.arrays import Array
@@ -78,7 +79,7 @@ class Run:
         """Calculates these cells and what they need, or else every formula."""
         wanted: Iterable[tuple[TabValues, Position]]
         if cells is None:
-            wanted = ((tab, at) for tab in self.tabs for at in tab.source.cells.formulas)
+            wanted = chain.from_iterable(zip(repeat(tab), tab.source.cells.formulas) for tab in self.tabs)
         else:
             wanted = ((self.tabs[cell[0]], cell[1:]) for cell in cells)
         try:
@@ -107,7 +108,7 @@ class Run:
 
     def calculate(self, tab: TabValues, at: Position) -> Value:
         """The value of a cell that is PENDING. Raises Doubt, with its reader's reason, if it has none."""
-        cell = (tab.number, *at)
+        cell = (tab.number, at[0], at[1])
         if cell in self.result.doubts:
             raise self._dependence(cell)
         if cell in self._started:
@@ -118,7 +119,12 @@ class Run:
         self._started[cell] = None
         self._depth += 1
         try:
-            value = self._fill_block(tab, at) if at in tab.anchors else self._work_out(tab, at)
+            if at in tab.anchors:
+                value = self._fill_block(tab, at)
+            elif type(value := self._evaluate(tab, at, False)) is float or value == "":
+                self.result.values[cell] = value
+            else:
+                value = self._single_value(tab, at, value)
         except Doubt as doubt:
             value = self._leave(tab, at, doubt)
         except RecursionError:
@@ -181,11 +187,10 @@ class Run:
         self._cells += 1
         if self._cells % _CELLS_BETWEEN_CHECKS == 0:
             self.budget.check(self._characters)
-        original = cells.copies.get(at, at)
-        return compile_formula(cells.formulas[original], *original, arrays)(Frame(self, tab, *at))
+        row, column = original = cells.copies.get(at, at)
+        return compile_formula(cells.formulas[original], row, column, arrays)(Frame(self, tab, at))
 
-    def _work_out(self, tab: TabValues, at: Position) -> Value:
-        result = self._evaluate(tab, at, False)
+    def _single_value(self, tab: TabValues, at: Position, result: Any) -> Value:
         value = result.at(0, 0) if type(result) is Array else result
         self._check_storable(tab, at, value)
         return self._record((tab.number, *at), value)

@@ -37,7 +37,7 @@ class TabValues:
         self.values: dict[Position, Any] = source.values | dict.fromkeys(
             (*cells.formulas, *self.anchors, *cells.opaque), PENDING
         )
-        # What each defined name that is a plain range means on this tab.
+        # The workbook-wide names of plain ranges that this tab has used.
         self.names: dict[str, Range] = {}
 
     def value(self, at: Position) -> Value:

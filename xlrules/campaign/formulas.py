@@ -1,5 +1,6 @@
 """Checks that every cell that should hold a formula holds the right one."""
 
+import sys
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import groupby
@@ -28,7 +29,7 @@ def _expected(plan: Plan, places: tuple[tuple[str, Area], ...]) -> Expected:
     for name in plan.formulas:
         names, formulas = expected.setdefault(areas[name].tab, ({}, {}))
         for at, formula in plan.formulas_at(name, areas).items():
-            names[at], formulas[at] = name, formula
+            names[at], formulas[at] = name, sys.intern(formula)
     return expected
 
 

@@ -5,6 +5,7 @@ nothing between tags, and each cell's address first. For anything else these fun
 """
 
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
@@ -65,7 +66,8 @@ def _read_cell(piece: bytes) -> Content | None:
         return None
     return content_of(
         {**_attributes(attributes), "r": address.decode()},
-        _text(text) if formula else None,
+        # Interned, a formula is compared and looked up by its identity.
+        sys.intern(_text(text)) if formula else None,
         _attributes(form),
         _text(saved) if has_saved else None,
         _inline_text(inline) if inline else None,
@@ -119,12 +121,13 @@ def read_plain(data: bytes, part: str) -> Cells | None:
         cells = gathered(filter(None, map(read_cell, pieces)))
     except _NotPlain:
         return None
-    if b' hidden="' in data[start:end]:
+    if data.find(b' hidden="', start, end) > 0:
         cells.hidden_rows = set(map(int, _HIDDEN_ROW.findall(data, start, end)))
     cells.filters, cells.is_plain = list(filters), True
     return cells
 
 
+@lru_cache(maxsize=1024, typed=True)
 def _saved(value: Value) -> tuple[bytes, bytes]:
     """A cell's type attribute, and the element of its saved value."""
     kind, text = spelled(value)

@@ -1,5 +1,7 @@
 """AND, OR and their kin. IF and the other functions that pick an argument are in `forms`."""
 
+from collections.abc import Sequence
+
 from xlrules.calc.arrays import Array
 from xlrules.calc.coercion import read_truth, to_truth
 from xlrules.calc.errors import VALUE, Doubt, Failure
@@ -10,13 +12,13 @@ from xlrules.calc.region import Region
 from xlrules.calc.registry import function
 
 
-def _truths(region: Region, operands: tuple[AnyOperand, ...]) -> list[bool]:
+def _truths(region: Region, operands: tuple[AnyOperand, ...]) -> Sequence[object]:
     """Texts and blanks are passed over, but something must be left."""
+    if set(map(type, operands)) == {bool}:
+        return operands
     truths, has_text = [], False
     for operand in flattened(operands):
-        if type(operand) is bool:
-            truths.append(operand)
-        elif isinstance(operand, Range | Array):
+        if isinstance(operand, Range | Array):
             truths += [to_truth(value, region) for value in filled_values(operand) if not isinstance(value, str | None)]
         elif not isinstance(operand, str) or read_truth(operand, region) is not None:
             truths.append(to_truth(operand, region))
@@ -41,7 +43,7 @@ def any_holds(region: Region, first: Operand, *more: Operand) -> bool:
 
 @function("XOR")
 def odd_number_hold(region: Region, first: Operand, *more: Operand) -> bool:
-    return sum(_truths(region, (first, *more))) % 2 == 1
+    return sum(map(bool, _truths(region, (first, *more)))) % 2 == 1
 
 
 @function("NOT")
