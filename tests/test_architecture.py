@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -36,6 +37,12 @@ def test_reading_and_calculating_know_no_game():
 def test_no_text_is_ever_run_as_python():
     nodes = [node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
     assert {node.id for node in nodes if isinstance(node, ast.Name)} & {"eval", "exec", "compile"} == set()
+
+
+def test_no_pattern_has_a_possessive_group():
+    """Python before 3.11.5, which Debian 12 has, matches those wrongly."""
+    sources = {path.name: path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py")}
+    assert [name for name, text in sources.items() if re.search(r"(?<!\\)\)[*+?]\+", text)] == []
 
 
 def test_each_library_has_one_home():

@@ -7,6 +7,7 @@ folders: sheets as they were handed out, and the same sheets with formulas of th
 """
 
 import argparse
+import compileall
 import random
 import re
 import shutil
@@ -17,6 +18,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import xlrules
 from tests.support.books import edited, put
 from tests.support.office import Office
 from xlrules.campaign.create import Entries, blank_sheet, fill
@@ -70,14 +72,13 @@ def character(number: int) -> bytes:
 
 
 def with_own_formulas(data: bytes, number: int) -> bytes:
-    """Three, beside the first tab's layout, and a name."""
+    """Three, beside the first tab's layout."""
     dice = random.Random(number)
 
     def add(editor, _):
         for row in dice.sample(range(2, 40), 3):
             formula = dice.choice(_OWN_FORMULAS).format(a=dice.randint(1, 16), b=number + row)
             editor.set_formula((0, row, dice.randint(20, 25)), formula)
-        editor.define(f"own_{number}", str(number))
 
     return edited(data, add)
 
@@ -164,6 +165,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="how often every contender runs")
     parser.add_argument("--only", default="", help="run the contenders whose name matches this pattern")
     options = parser.parse_args()
+    compileall.compile_dir(Path(xlrules.__file__).parent, quiet=1)  # as installing it does
     handed_out = [character(number) for number in range(options.sheets)]
     own = [with_own_formulas(data, number) for number, data in enumerate(handed_out)]
     with tempfile.TemporaryDirectory() as temporary:

@@ -13,7 +13,7 @@ from xlrules.calc.frame import OMITTED, Code, Frame
 from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.formula import tree
-from xlrules.formula.address import relative
+from xlrules.formula.address import END, START, relative
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.rules.values import Value
 from xlrules.workbook.xml import unescape
@@ -161,11 +161,13 @@ def compile_relative(formula: str, arrays: bool, as_value: bool = True) -> Code:
 
 
 @lru_cache(maxsize=16_384)
+def relative_form(formula: str, row: int, column: int) -> str:
+    """Of a formula as it is stored. Empty if it is too long, or holds the marks of that form itself."""
+    text = unescape(formula)
+    return "" if len(text) > _LONGEST_FORMULA or START in text or END in text else relative(text, row, column)
+
+
+@lru_cache(maxsize=16_384)
 def compile_formula(formula: str, row: int, column: int, arrays: bool, as_value: bool = True) -> Code:
     """Remembered by its place too, since the sheets of a campaign have the same formulas in the same cells."""
-    if len(formula) > _LONGEST_FORMULA:
-        return doubtful("it is longer than a spreadsheet allows")
-    text = unescape(formula)
-    if "\x01" in text or "\x02" in text:
-        return doubtful("it holds a control character")
-    return compile_relative(relative(text, row, column), arrays, as_value)
+    return compile_relative(relative_form(formula, row, column), arrays, as_value)

@@ -148,7 +148,9 @@ def tally_of(region: Region, operands: Iterable[Any]) -> Tally:
     """A direct argument that is no number is the tally's error, like an error in a cell."""
     tallies = []
     for operand in flattened(operands):
-        if type(operand) is Range:
+        if type(operand) is float:
+            tallies.append(Tally(1, 1, operand, operand, operand))
+        elif type(operand) is Range:
             tallies.append(tally_of_range(operand))
         elif type(operand) is Array:
             tallies.append(operand.derived(_tally_of_array))

@@ -9,8 +9,22 @@ from xlrules.calc.arrays import Array, side_by_side
 from xlrules.calc.frame import Frame
 from xlrules.rules.values import Value
 
-_VALUES_BETWEEN_CHECKS = 2000
+_VALUES_BETWEEN_CHECKS = 500
 _DISTINCT_VALUES = 256
+
+
+def _remembering(operation: Callable[..., Value]) -> Callable[..., Value]:
+    """Most columns hold few distinct values."""
+
+    @lru_cache(_DISTINCT_VALUES, typed=True)  # or Python would take True for 1
+    def remembered(*values: Value) -> Value:
+        return operation(*values)
+
+    return remembered
+
+
+def _characters_in(values: list[Value]) -> int:
+    return sum(len(value) for value in values if type(value) is str) if str in map(type, values) else 0
 
 
 def lift(here: Frame, operation: Callable[..., Value], operands: Sequence[Any], name: Hashable) -> Array:
@@ -25,15 +39,13 @@ def lift(here: Frame, operation: Callable[..., Value], operands: Sequence[Any], 
     if known is not None:
         return known
     height, width, each = side_by_side(operands)
-    # Most columns hold few distinct values. Typed, since Python takes True for 1.
-    results = starmap(lru_cache(_DISTINCT_VALUES, typed=True)(operation), each)
-    stored: list[Value] = []
-    characters = 0
+    results = starmap(_remembering(operation), each)
+    stored = list(islice(results, _VALUES_BETWEEN_CHECKS))
+    characters = _characters_in(stored)
     while some := list(islice(results, _VALUES_BETWEEN_CHECKS)):
-        stored += some
-        if str in map(type, some):
-            characters += sum(len(value) for value in some if type(value) is str)
         budget.check(characters)
+        stored += some
+        characters += _characters_in(some)
     array = Array(stored, height, width)
     memory.keep(key, array, len(stored) + characters // 16)
     return array

@@ -68,15 +68,20 @@ def compile_place(node: tree.Reference, row: bool) -> Code:
     return lambda here: float(_place(node.left, here.column, LAST_COLUMN))
 
 
+def corners(node: tree.Reference, row: int, column: int) -> tuple[int, int, int, int]:
+    """Top, left, bottom and right, for a formula in this row and column."""
+    top, bottom = _place(node.top, row, LAST_ROW), _place(node.bottom, row, LAST_ROW)
+    left, right = _place(node.left, column, LAST_COLUMN), _place(node.right, column, LAST_COLUMN)
+    if top > bottom:
+        top, bottom = bottom, top
+    if left > right:
+        left, right = right, left
+    return top, left, bottom, right
+
+
 def compile_range(node: tree.Reference) -> Code:
     def on_one_tab(here: Frame, tab: TabValues | None = None) -> Range:
-        top, bottom = _place(node.top, here.row, LAST_ROW), _place(node.bottom, here.row, LAST_ROW)
-        left, right = _place(node.left, here.column, LAST_COLUMN), _place(node.right, here.column, LAST_COLUMN)
-        if top > bottom:
-            top, bottom = bottom, top
-        if left > right:
-            left, right = right, left
-        return Range(tab or tab_called(here, node.tab), top, left, bottom, right)
+        return Range(tab or tab_called(here, node.tab), *corners(node, here.row, here.column))
 
     def over_tabs(here: Frame) -> Ranges:
         ends = [tab_called(here, title).number for title in (node.tab or "").split(":", 1)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, repeat
 from typing import Any
 
 from xlrules.calc.arrays import Array
@@ -75,17 +74,23 @@ class Run:
         self._started: dict[Cell, None] = {}
         self._depth = self._steps = self._cells = self._characters = 0
 
+    def take(self, values: Mapping[Cell, Value]) -> None:
+        """Gives formula cells the values that they are known to have."""
+        self.result.values.update(values)
+        for (tab, row, column), value in values.items():
+            self.tabs[tab].values[row, column] = value
+
     def finish(self, cells: Iterable[Cell] | None = None) -> Calculation:
         """Calculates these cells and what they need, or else every formula."""
-        wanted: Iterable[tuple[TabValues, Position]]
-        if cells is None:
-            wanted = chain.from_iterable(zip(repeat(tab), tab.source.cells.formulas) for tab in self.tabs)
-        else:
-            wanted = ((self.tabs[cell[0]], cell[1:]) for cell in cells)
         try:
-            for tab, at in wanted:
-                if tab.values.get(at) is PENDING:
-                    self._settle(tab, at)
+            if cells is None:
+                for tab in self.tabs:
+                    for at in tab.source.cells.formulas:
+                        if tab.values[at] is PENDING:
+                            self._settle(tab, at)
+            else:
+                for number, row, column in cells:
+                    self._settle(self.tabs[number], (row, column))
         finally:
             # They point back here, and would keep the whole workbook alive until a collection.
             for tab in self.tabs:
@@ -96,7 +101,7 @@ class Run:
         waiting = [(tab, at)]
         while waiting:
             tab, at = waiting.pop()
-            if tab.values[at] is PENDING:
+            if tab.values.get(at) is PENDING:
                 self._started.pop((tab.number, *at), None)
                 self._steps = 0
                 try:

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from xlrules.calc.arrays import Array, check_size
@@ -34,9 +35,9 @@ class TabValues:
         cells = source.cells
         # The cell whose array formula fills each of these.
         self.anchors = {cell[1:]: at for at, block in cells.blocks.items() for cell in block.area.cells()}
-        self.values: dict[Position, Any] = source.values | dict.fromkeys(
-            (*cells.formulas, *self.anchors, *cells.opaque), PENDING
-        )
+        self.values: dict[Position, Any] = source.values.copy()
+        for pending in (cells.formulas, self.anchors, cells.opaque):
+            self.values.update(dict.fromkeys(pending, PENDING))
         # The workbook-wide names of plain ranges that this tab has used.
         self.names: dict[str, Range] = {}
 
@@ -59,7 +60,7 @@ class TabValues:
     def filled(self, area: Range) -> list[Position]:
         """In reading order."""
         if area.size <= _SMALL:
-            return [at for at in _positions(area) if at in self.values]
+            return list(filter(self.values.__contains__, _positions(*area[1:])))
         columns = self._columns_in(area)
         found = [
             (row, column)
@@ -77,7 +78,11 @@ class TabValues:
         values: list[Value] = list(map(self.values.get, positions))
         if len(values) > _SMALL:
             self.run.budget.check()
-        for index in [index for index, value in enumerate(values) if value is PENDING]:
+        if object not in map(type, values):  # the type of PENDING alone
+            return values
+        for index, value in enumerate(values):
+            if value is not PENDING:
+                continue
             try:
                 values[index] = self.value(positions[index])
             except Postponed as postponed:
@@ -102,7 +107,7 @@ class TabValues:
 
     def _array(self, area: Range) -> Array:
         if area.size <= _SMALL:
-            return Array(self.read(_positions(area)), *area.shape)
+            return Array(self.read(_positions(*area[1:])), *area.shape)
         # One blank row stands for all those below the last filled one.
         rows, width = min(area.height, self.last_filled_row(area) - area.top + 2), area.width
         check_size(rows * width)
@@ -113,6 +118,6 @@ class TabValues:
         return Array(stored, area.height, width)
 
 
-def _positions(area: Range) -> list[Position]:
-    columns = range(area.left, area.right + 1)
-    return [(row, column) for row in range(area.top, area.bottom + 1) for column in columns]
+@lru_cache(maxsize=512)
+def _positions(top: int, left: int, bottom: int, right: int) -> list[Position]:
+    return list(product(range(top, bottom + 1), range(left, right + 1)))

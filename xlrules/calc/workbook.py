@@ -10,6 +10,7 @@ from xlrules.calc.errors import Doubt
 from xlrules.calc.evidence import weigh
 from xlrules.calc.region import Region, Settings, computer_settings, settings_of
 from xlrules.calc.run import Calculation, Extension, Run
+from xlrules.calc.siblings import Siblings
 from xlrules.formula.address import Cell
 from xlrules.workbook.book import Book
 from xlrules.workbook.limits import Budget
@@ -28,19 +29,24 @@ def _room_to_recurse() -> Iterator[None]:
         sys.setrecursionlimit(before)
 
 
-def calculate(book: Book, extension: Extension, language: str | None = None) -> Calculation:
+def calculate(
+    book: Book, extension: Extension, language: str | None = None, siblings: Siblings | None = None
+) -> Calculation:
     """Where the saved values do not show the regional settings, they are `language`'s, or else the computer's."""
     if book.calculation.get("fullPrecision") in ("0", "false"):
         cells = [(number, *at) for number, tab in enumerate(book.tabs) for at in tab.cells.formulas]
         return Calculation({}, doubts=dict.fromkeys(cells, "the workbook rounds values as it displays them"))
-    budget = Budget()
+    budget, siblings = Budget(), siblings or Siblings()
 
     def run(settings: Settings, cells: Iterable[Cell] | None = None, left: Mapping[Cell, str] = {}) -> Calculation:
         return Run(book, extension, Region(settings, book.from_1904), budget, left).finish(cells)
 
     assumed = settings_of(language) if language else computer_settings()
     with _room_to_recurse():
-        first = run(assumed)
+        start = Run(book, extension, Region(assumed, book.from_1904), budget, {})
+        start.take(siblings.known_values(book))
+        first = start.finish()
+        siblings.add(book, first)
         settings, contradicted = weigh(book, first, assumed, run)
         if settings == assumed and not contradicted and not first.overrun:
             return first

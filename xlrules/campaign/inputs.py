@@ -61,7 +61,7 @@ def unread_inputs(sheet: Sheet, plan: Plan) -> Iterator[Finding]:
     # From the cells to the names, since a name may have been stretched over a whole tab.
     values = {**{cell: sheet.value(cell) for cell in sheet.calculation.doubts}, **sheet.calculation.values}
     marks = sorted(cell for cell, value in values.items() if value == UNREADABLE)
-    for name, named in plan.names.items():
+    for name, named in plan.names.items() if marks else ():
         if named.kind and name in areas and named.reader in areas:
             own, reader = areas[name], areas[named.reader]
             for _, row, _ in filter(reader.holds, marks):
@@ -82,8 +82,8 @@ def row_hints(sheet: Sheet) -> list[str]:
     areas = sheet.book.areas
     hints: dict[str, str] = {}
     if sheet.plan and "row_note" in sheet.plan.names and "row_note" in areas and not sheet.named("out_problems"):
-        for cell, text in sheet.calculation.values.items():
-            if text and isinstance(text, str) and areas["row_note"].holds(cell):
+        for cell in sheet.formula_cells(areas["row_note"]):
+            if (text := sheet.calculation.values.get(cell)) and isinstance(text, str):
                 hints.setdefault(text, f'{sheet.book.label(cell)} says "{text}"')
     return list(hints.values())
 

@@ -90,6 +90,8 @@ def _places(book: Book, plan: Plan, page: Page) -> dict[str, Area]:
 
 def misplaced(book: Book, plan: Plan) -> dict[str, Area | None]:
     """The names that are lost, or that a cut and paste took into another's cell, and where each belongs."""
+    if plan.areas.items() <= book.areas.items():
+        return {}
     moved = {named.area.tab for name, named in plan.names.items() if book.areas.get(name) != named.area}
     places = {name: area for page in sorted(moved) for name, area in _places(book, plan, plan.pages[page]).items()}
     boxes = {area: name for name, area in places.items() if plan.names[name].is_input and area.size == 1}

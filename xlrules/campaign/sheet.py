@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from xlrules.addin import FILE_NAME
 from xlrules.addin.macros import own_functions
 from xlrules.calc.run import Calculation, Extension
+from xlrules.calc.siblings import Siblings
 from xlrules.calc.workbook import calculate, independent
 from xlrules.formula.address import Area, Cell
 from xlrules.formula.lambdas import is_ours
@@ -24,6 +25,7 @@ from xlrules.workbook.limits import Refused
 
 _RULE_NAMES = ("table_", "col_", "rule_", LANGUAGE_NAME)
 _LONGEST_LIST = 10_000
+_SIBLINGS = Siblings()
 _is_our_lambda = lru_cache(maxsize=128)(is_ours)
 
 
@@ -144,6 +146,13 @@ class Sheet:
         values = self.calculation.values
         return values[cell] if cell in values else self.book.value(cell)
 
+    def formula_cells(self, area: Area) -> list[Cell]:
+        """In reading order. Quick even if the area was stretched over a whole tab."""
+        formulas = self.book.tabs[area.tab].cells.formulas
+        if area.size <= len(formulas):
+            return [cell for cell in area.cells() if cell[1:] in formulas]
+        return sorted(filter(area.holds, ((area.tab, *at) for at in formulas)))
+
     def named(self, name: str) -> Any:
         value = self.value(self.book.areas[name].first) if name in self.book.areas else None
         return tidy(value) if isinstance(value, float) else value
@@ -170,11 +179,11 @@ def open_sheet(data: bytes) -> Sheet:
         return Extension(FILE_NAME, names, bare, call, list(areas.values()))
 
     read = _rules_of(book, areas, {})
-    calculation = calculate(book, extension_with(read.book), language)
+    calculation = calculate(book, extension_with(read.book), language, _SIBLINGS)
     # A figure on the rules tab may be a formula, and is then known only now.
     formulas = tuple((tab, tuple(book.tabs[tab].cells.formulas)) for tab in {area.tab for area in areas.values()})
     in_rules = _cells_in(tuple(areas.values()), formulas)
     if computed := {cell: calculation.values[cell] for cell in in_rules if cell in calculation.values}:
         read = _rules_of(book, areas, computed)
-        calculation = calculate(book, extension_with(read.book), language)
+        calculation = calculate(book, extension_with(read.book), language, _SIBLINGS)
     return Sheet(book, stamp, read.book, read.faults, extension_with(read.book), calculation)

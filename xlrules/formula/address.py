@@ -10,16 +10,17 @@ LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 Position = tuple[int, int]  # row and column, from 1
 Cell = tuple[int, int, int]  # tab (from 0), row, column
 
-STRING = r'"(?:[^"]|"")*+"'
-QUOTED = r"'(?:[^']|'')*+'"
-BRACKETS = r"\[(?:'.|[^\[\]']|\[(?:'.|[^\[\]'])*+\])*+\]"
+# Groups are atomic, (?>...), and never possessive: Python before 3.11.5 matches a possessive group wrongly.
+STRING = r'"(?>(?:[^"]|"")*)"'
+QUOTED = r"'(?>(?:[^']|'')*)'"
+BRACKETS = r"\[(?>(?:'.|[^\[\]']|\[(?>(?:'.|[^\[\]'])*)\])*)\]"
 # Around a reference in relative form. XML cannot hold these characters, so no formula does.
 START, END = "\x01", "\x02"
 
 _COLUMN, _ROW = r"\$?[A-Za-z]{1,3}", r"\$?[0-9]{1,7}"
 _AREA = rf"(?:{_COLUMN}{_ROW}(?::{_COLUMN}{_ROW})?|{_COLUMN}:{_COLUMN}|{_ROW}:{_ROW})(?![\w.(!\[])"
 _NO_AREA = rf"[^\w$.\\\"'\[]++|{STRING}|{QUOTED}|{BRACKETS}|(?!{_AREA})(?:[\w.\\]++|.)"
-_UP_TO_AREA = re.compile(rf"((?:{_NO_AREA})*+)({_AREA})?")
+_UP_TO_AREA = re.compile(rf"((?>(?:{_NO_AREA})*))({_AREA})?")
 _CORNER = re.compile(r"(?:(\$?)([A-Z]+))?(?:(\$?)([0-9]+))?")
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,7})")
 

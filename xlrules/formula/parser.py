@@ -100,8 +100,7 @@ def _operand(rest: list[Token]) -> Node:
         case "name":
             return tree.Name(token.tab, token.text)
         case "reference":
-            axes = [Axis(int(axis.lstrip("$")), axis.startswith("$")) for axis in token.text.split(",")]
-            return tree.Reference(token.tab, axes[0], axes[1], axes[-2], axes[-1])
+            return reference_of(token)
         case "table":
             table, bracket, specifier = token.text.partition("[")
             return tree.TableReference(token.tab, table, bracket + specifier)
@@ -114,6 +113,11 @@ def _operand(rest: list[Token]) -> Node:
             _expect(rest, _CLOSE)
             return tree.Bracketed(node)
     return tree.Constant(_constant(token))
+
+
+def reference_of(token: Token) -> tree.Reference:
+    axes = [Axis(int(axis.lstrip("$")), axis.startswith("$")) for axis in token.text.split(",")]
+    return tree.Reference(token.tab, axes[0], axes[1], axes[-2], axes[-1])
 
 
 def _constant(token: Token) -> Value:

@@ -142,6 +142,10 @@ class Plan:
         self.names[name] = named
 
     @cached_property
+    def areas(self) -> dict[str, Area]:
+        return {name: named.area for name, named in self.names.items()}
+
+    @cached_property
     def formulas(self) -> dict[str, str]:
         """Each formula as this edition stores it, still with its `[name]` references."""
         expander = Expander(self.lang, self.numbers)

@@ -12,7 +12,7 @@ from xlrules.rules.values import CellError, Grid, Value
 from xlrules.workbook import xml
 from xlrules.workbook.cells import Cells, check_size, filters_in, read_tree
 from xlrules.workbook.limits import MAX_CELLS, Refused, damaged, too_large
-from xlrules.workbook.package import SAVE_AS, Package, Packed, unpack
+from xlrules.workbook.package import SAVE_AS, Package, Packed
 from xlrules.workbook.plain import read_plain
 from xlrules.workbook.xml import MAIN
 
@@ -143,7 +143,7 @@ class Book:
 
     def _read(self, reader: Callable[[bytes, str], T], part: str) -> T:
         packed = self.package.packed(part)
-        result: T = _read_before.pop(packed) if packed in _read_before else reader(unpack(packed), part)
+        result: T = _read_before.pop(packed) if packed in _read_before else reader(self.package.read(part), part)
         if packed.size < _CACHED_PART_SIZE:
             _read_before[packed] = result
             if len(_read_before) > _CACHED_PARTS:
@@ -222,7 +222,7 @@ class Book:
 def _areas(names: tuple[tuple[NameKey, str], ...], tabs: tuple[tuple[str, int], ...]) -> dict[str, Area]:
     numbers = dict(tabs)
     return {
-        name: found[1]._replace(tab=numbers[found[0]])
+        name: Area(numbers[found[0]], *found[1][1:])
         for (scope, name), text in names
         if scope is None and (found := plain_range(text)) and found[0] in numbers
     }

@@ -5,9 +5,9 @@ import time
 
 MAX_UNPACKED = 200 * 2**20
 # A parsed element costs a few hundred bytes, however short it is in the file.
-MAX_XML_NODES = 2_500_000
-MAX_CELLS = 1_500_000
-MAX_FORMULAS = 400_000
+MAX_XML_NODES = 5_000_000
+MAX_CELLS = 2_500_000
+MAX_FORMULAS = 1_200_000
 MAX_TEXT = 50_000_000
 MAX_SECONDS = 90
 MAX_MEMORY = 1536 * 2**20

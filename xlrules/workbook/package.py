@@ -6,6 +6,7 @@ import posixpath
 import struct
 import zipfile
 import zlib
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -17,6 +18,7 @@ from xlrules.workbook.limits import MAX_UNPACKED, Refused, damaged, too_large
 CONTENT_TYPES = "[Content_Types].xml"
 SAVE_AS = "open it and save it as .xlsx"
 _MAX_PARTS = 10_000
+_LARGEST_KEPT = 2**20
 _DOS_EPOCH = 0x21  # 1980-01-01, so that the same content always gives the same bytes
 
 
@@ -91,7 +93,8 @@ class Package:
         return self._entries[part.lower()]
 
     def read(self, part: str) -> bytes:
-        return unpack(self.packed(part))
+        entry = self.packed(part)
+        return _unpack_recent(entry) if entry.size <= _LARGEST_KEPT else unpack(entry)
 
     def tree(self, part: str) -> xml.Element:
         return xml.parse(self.read(part), part)
@@ -105,14 +108,7 @@ class Package:
     def relationships(self, part: str) -> list[Relationship]:
         if _rels(part) not in self:
             return []
-        found = []
-        for link in self.tree(_rels(part)).iterchildren("{*}Relationship"):
-            target = unquote(link.get("Target", ""))
-            if link.get("TargetMode") != "External":
-                path = posixpath.join(posixpath.dirname(part), target.replace("\\", "/"))
-                target = posixpath.normpath(path).lstrip("/")
-            found.append(Relationship(link.get("Id", ""), link.get("Type", "").rpartition("/")[2], target))
-        return found
+        return list(_read_relationships(self.packed(_rels(part)), posixpath.dirname(part)))
 
     def add(self, owner: str, part: str, data: bytes, relationship: str, content_type: str) -> str:
         """Adds a part, which must lie in its owner's folder or below. Returns the relationship's id."""
@@ -167,6 +163,21 @@ def unpack(entry: Packed) -> bytes:
     if len(data) != entry.size or zlib.crc32(data) != entry.crc:
         raise damaged(f"{entry.name} cannot be unpacked")
     return data
+
+
+# A part that was just read is often patched next.
+_unpack_recent = lru_cache(maxsize=8)(unpack)
+
+
+@lru_cache(maxsize=32)
+def _read_relationships(entry: Packed, folder: str) -> tuple[Relationship, ...]:
+    found = []
+    for link in xml.parse(unpack(entry), entry.name).iterchildren("{*}Relationship"):
+        target = unquote(link.get("Target", ""))
+        if link.get("TargetMode") != "External":
+            target = posixpath.normpath(posixpath.join(folder, target.replace("\\", "/"))).lstrip("/")
+        found.append(Relationship(link.get("Id", ""), link.get("Type", "").rpartition("/")[2], target))
+    return tuple(found)
 
 
 def _rels(part: str) -> str:

@@ -9,7 +9,6 @@ import sys
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
-from operator import itemgetter
 
 from xlrules.formula.address import Position, letters
 from xlrules.rules.values import Value
@@ -19,20 +18,20 @@ from xlrules.workbook.limits import MAX_CELLS, MAX_FORMULAS, too_large
 from xlrules.workbook.xml import MAIN
 
 _OPEN, _CLOSE, _CELL_START = b"<sheetData>", b"</sheetData>", b'<c r="'
-_ATTRIBUTES = rb'(?: (?!xmlns)[\w:]++="[^"<>&]*+")*+'
+_ATTRIBUTES = rb'(?: (?!xmlns)[\w:]++="[^"<>&]*+")*'
 _ROW = rb'<row r="[0-9]++"%b' % _ATTRIBUTES
-_NEXT_ROW = rb"</row>(?:%b(?: ?/>|></row>))*+%b>" % (_ROW, _ROW)
+_NEXT_ROW = rb"</row>(?:%b(?: ?/>|></row>))*%b>" % (_ROW, _ROW)
 _CELL = re.compile(
     rb'(?P<address>[A-Z]++[0-9]++)"(?P<attributes>%b)(?: ?/>|>'
     rb"(?P<formula><f(?P<form>%b)(?: ?/>|>(?P<text>[^<]*+)</f>))?"
     rb"(?P<v><v%b(?: ?/>|>(?P<saved>[^<]*+)</v>))?"
-    rb"(?P<inline><is>(?:[^<]++|<(?!/is>))*+</is>)?"
-    rb"</c>)(?P<after>%b)?" % (_ATTRIBUTES, _ATTRIBUTES, _ATTRIBUTES, _NEXT_ROW)
+    rb"(?P<inline><is>(?s:.*?)</is>)?"
+    rb"</c>)(?:%b)?" % (_ATTRIBUTES, _ATTRIBUTES, _ATTRIBUTES, _NEXT_ROW)
 )
 _ATTRIBUTE = re.compile(r' ([\w:]+)="([^"]*)"')
 _HIDDEN_ROW = re.compile(rb'<row r="([0-9]+)"[^>]* hidden="(?:1|true)"')
-_TYPE = re.compile(rb' t="[^"]*"')
 _DECLARES_UTF8 = re.compile(rb"(?i)(?:\xef\xbb\xbf)?(?:<\?xml[^>]*utf-8|<worksheet)")
+_CELLS_REMEMBERED = 2**15
 _SLICE = 2**22
 # Above this size a part is one of a kind, and would only push the campaign's cells out of the cache.
 _LARGEST_SHARED = 2**20
@@ -42,9 +41,12 @@ class _NotPlain(Exception):
     pass
 
 
+@lru_cache(maxsize=4096)
 def _text(raw: bytes) -> str:
     text = raw.decode()
-    return xml.parse(b"<t>%b</t>" % raw, "a cell").text or "" if "&" in text or "\r" in text else text
+    if "&" in text or "\r" in text:
+        return xml.parse(b"<t>%b</t>" % raw, "a cell").text or ""
+    return text
 
 
 def _inline_text(raw: bytes) -> str:
@@ -61,7 +63,7 @@ def _read_cell(piece: bytes) -> Content | None:
     match = _CELL.fullmatch(piece)
     if match is None:
         raise _NotPlain
-    address, attributes, formula, form, text, has_saved, saved, inline, _ = match.groups(b"")
+    address, attributes, formula, form, text, has_saved, saved, inline = match.groups(b"")
     if not (formula or has_saved or inline):
         return None
     return content_of(
@@ -74,8 +76,17 @@ def _read_cell(piece: bytes) -> Content | None:
     )
 
 
-# Most cells are the same, byte for byte, in every sheet of a campaign.
-_read_shared_cell = lru_cache(maxsize=2**15)(_read_cell)
+class _CellReader(dict[bytes, Content | None]):
+    """Most cells are the same, byte for byte, in every sheet of a campaign. A dict is twice as quick as lru_cache."""
+
+    def __missing__(self, piece: bytes) -> Content | None:
+        if len(self) >= _CELLS_REMEMBERED:
+            self.clear()
+        content = self[piece] = _read_cell(piece)
+        return content
+
+
+_read_shared_cell = _CellReader().__getitem__
 
 
 def _pieces(data: bytes, start: int, end: int) -> Iterator[list[bytes]]:
@@ -137,18 +148,32 @@ def _saved(value: Value) -> tuple[bytes, bytes]:
     return (f' t="{kind}"' if kind else "").encode(), f"<v{space}>{text}</v>".encode()
 
 
+@lru_cache(maxsize=4096)
+def _cell_start(at: Position) -> bytes:
+    return b'%b%b%d"' % (_CELL_START, letters(at[1]).encode(), at[0])
+
+
+@lru_cache(maxsize=4096)
+def _without_type(tag: bytes) -> bytes:
+    return re.sub(rb' t="[^"]*"', b"", tag).rstrip()
+
+
 def with_saved_values(data: bytes, values: Mapping[Position, Value]) -> bytes | None:
     """`data` must be plain. None if one of the cells has no element yet, or stands out of order."""
     done = data.index(_OPEN)
     pieces = [data[:done]]
-    for (row, column), value in sorted(values.items(), key=itemgetter(0)):
-        start = data.find(b'%b%b%d"' % (_CELL_START, letters(column).encode(), row), done)
-        match = _CELL.match(data, start + len(_CELL_START)) if start >= 0 else None
-        if match is None:
+    for at in sorted(values):
+        start = data.find(_cell_start(at), done)
+        if start < 0:
             return None
-        kind, saved = _saved(value)
-        attributes = _TYPE.sub(b"", match["attributes"]) + kind
-        pieces += (data[done : match.start("attributes")], attributes, b">", match["formula"] or b"", saved, b"</c>")
-        done = match.start("after") if match["after"] else match.end()
+        tag_end = data.index(b">", start)
+        if data[tag_end - 1 : tag_end] == b"/":
+            tag, formula, end = data[start : tag_end - 1], b"", tag_end + 1
+        else:
+            tag, end = data[start:tag_end], data.index(b"</c>", tag_end) + len(b"</c>")
+            formula = data[tag_end + 1 : end - len(b"</c>")].partition(b"<v")[0].partition(b"<is>")[0]
+        kind, saved = _saved(values[at])
+        pieces += (data[done:start], _without_type(tag), kind, b">", formula, saved, b"</c>")
+        done = end
     pieces.append(data[done:])
     return b"".join(pieces)

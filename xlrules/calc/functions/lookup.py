@@ -48,7 +48,7 @@ def match(key: Single, line: Table, direction: Number = 1.0) -> int:
     return _find(line, key, approximate=direction > 0) + 1
 
 
-@function("LOOKUP")
+@function("LOOKUP", looks_further=True)
 def look_up(key: Single, keys: ArrayTable, results: ArrayTable | None = None) -> Value:
     height, width = keys.shape
     across = width > height

@@ -25,6 +25,10 @@ _ROW_AND_COLUMN = re.compile(r"(?i)R(?:([0-9]+)|\[(-?[0-9]+)\]|)C(?:([0-9]+)|\[(
 
 @function("INDEX", spreads=False)
 def index(region: Region, source: ArrayOperand, row: Whole, column: Whole | None = None, area: Whole = 1) -> Any:
+    if type(source) is Range and column is None and area == 1:
+        tab, top, left, bottom, right = source
+        if left == right and top <= (wanted := top + row - 1) <= bottom:  # one cell of a column, as nearly always
+            return Range(tab, wanted, left, wanted, left)
     if isinstance(source, CellError):
         return source
     tables = source.parts if isinstance(source, Ranges) else (source,)
@@ -49,7 +53,7 @@ def index(region: Region, source: ArrayOperand, row: Whole, column: Whole | None
     return table.at(*corner) if shape == (1, 1) and isinstance(table, Array) else table.part(*corner, *shape)
 
 
-@function("OFFSET", gaps_take_defaults=True, spreads=False)
+@function("OFFSET", gaps_take_defaults=True, spreads=False, looks_further=True)
 def offset(start: Cells, rows: Whole, columns: Whole, high: Number | None = None, wide: Number | None = None) -> Any:
     if high == 0 or wide == 0:
         raise Failure(REF)
@@ -141,7 +145,7 @@ def columns(table: ArrayTable) -> int:
     return table.width
 
 
-@function("ANCHORARRAY")
+@function("ANCHORARRAY", looks_further=True)
 def spilled(anchor: Cells) -> Any:
     """The stored form of A1#."""
     block = anchor.tab.source.cells.blocks.get((anchor.top, anchor.left))
