@@ -93,6 +93,7 @@ def test_calc_gives_every_case(xlrules):
     ("formula", "status", "hint"),
     [
         ("SPED(1)", 2, "nearest: SPEED"),
+        ("1E999", 2, "larger than a spreadsheet allows"),
         ("SPEED(660", 2, "is not closed"),
         ("", 2, "a formula looks like this"),
         ("SPEED(1.200;18)", 1, "ambiguous"),

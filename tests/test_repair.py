@@ -9,7 +9,7 @@ import pytest
 from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
 
-from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, parts, put, sheet_of, typed_in
+from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, parts, put, rewritten, sheet_of, typed_in
 from tests.support.lint import lint
 from xlrules.campaign.create import fill
 from xlrules.workbook.book import Book
@@ -48,6 +48,12 @@ def test_results_that_were_typed_or_pasted_over(xlrules, edition):
     assert {name for name, part in parts(after).items() if part != parts(clean)[name]} <= {
         f"xl/worksheets/sheet{n}.xml" for n in (1, 2)
     }
+
+
+def test_another_programs_spelling_of_a_formula_is_no_problem(xlrules):
+    data = rewritten(sheet_of(SUPERMAZAS), "xl/worksheets/sheet2.xml", rb"_xlfn.DECIMAL", b"_xlfngnumeric.DECIMAL")
+    data = rewritten(data, "xl/worksheets/sheet2.xml", rb"=4\*ROW\(\)\),TRUE\)", b"=(4 * row())),TRUE())")
+    assert xlrules("recalc", put("a.xlsx", data), "--json").sheet["problems"] == []
 
 
 def test_inputs_whose_meaning_is_clear_are_rewritten_and_the_rest_are_left(xlrules):

@@ -152,8 +152,8 @@ class Compiler(NamedTuple):
 def compile_relative(formula: str, arrays: bool, as_value: bool = True) -> Code:
     try:
         node = parse(formula)
-    except BadSyntax:
-        return doubtful("it is not written as a formula that xlrules can read")
+    except BadSyntax as error:
+        return doubtful(str(error))
     compiler = Compiler(arrays)
     if isinstance(node, tree.Binary) and node.sign in ("+", "-"):
         return operators.compile_last_addition(node.sign, compiler.value(node.left), compiler.value(node.right))

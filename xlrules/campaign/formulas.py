@@ -6,7 +6,9 @@ from functools import lru_cache, partial
 from itertools import groupby
 
 from xlrules.campaign.findings import Finding
+from xlrules.formula import tree
 from xlrules.formula.address import Area, Cell, Position, relative
+from xlrules.formula.parser import BadSyntax, parse
 from xlrules.formula.tokens import tokens
 from xlrules.rules.schema import TABLES
 from xlrules.rules.values import show
@@ -34,28 +36,34 @@ def _expected(plan: Plan, places: tuple[tuple[str, Area], ...]) -> Expected:
 
 
 @lru_cache(maxsize=1024)
-def _meaning(formula: str) -> list[object]:
+def _meaning(formula: str) -> object:
     """What is left once each program's way of spelling the same formula is set aside."""
-    found: list[object] = []
-    for token in tokens(formula):
-        if token.kind == "space":
-            continue
-        if token.kind == "number":
-            found.append(float(token.text))
-        elif token.text == ")" and found[-1:] in (["true()"], ["false()"]):
-            found[-1] = str(found[-1])[:-2]
-        elif token.kind == "function":
-            found.append(token.text.lower() + "()")
-        else:
-            found.append(token.text if token.kind == "text" else token.text.lower())
-        if token.tab and token.kind == "reference":
-            found.append(token.tab)
-    return found
+    try:
+        return _respelled(parse(formula))
+    except (BadSyntax, RecursionError):
+        return formula
+
+
+def _respelled(part: object) -> object:
+    match part:
+        case tree.Bracketed(inner):
+            return _respelled(inner)
+        case tree.Call(None, "TRUE" | "FALSE" as truth, []):
+            return _respelled(tree.Constant(truth == "TRUE"))
+        case tree.Name(tab, name):
+            return "name", tab, name.lower()
+        case tuple() | list():
+            return type(part), *map(_respelled, part)
+    return type(part), part  # or Python would take True for 1
 
 
 def _without_references(formula: str) -> list[str]:
     kinds = ("name", "text", "number")
     return [token.text.lower() for token in tokens(relative(formula, 1, 1)) if token.kind in kinds]
+
+
+def _mentions(formula: str) -> list[str]:
+    return [token.text.lower() for token in tokens(relative(formula, 1, 1)) if token.kind in ("name", "function")]
 
 
 def _put_back(plan: Plan, cells: dict[Cell, tuple[str, str]], editor: Editor) -> None:
@@ -93,6 +101,8 @@ def wrong_formulas(book: Book, plan: Plan, only_rules: bool = False) -> Iterator
             if is_list and _without_references(book.formula(first) or "0") == _without_references(cells[first][1]):
                 problem = "a cell of this row was cut and pasted or shifted, so the row reads the wrong one"
                 remedy += "; check that the row's cells belong together"
+            elif _mentions(book.formula(first) or "") == _mentions(cells[first][1]) != []:
+                problem = f"the formula of {name} was altered, by hand or by the program that saved the sheet"
             elif typed:
                 content = book.value(first) if book.formula(first) is None else f"={book.formula(first)}"
                 problem = f"{show(content)} was typed or pasted over the formula of {name}"

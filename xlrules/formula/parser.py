@@ -23,7 +23,8 @@ _OVERLAP = Token("sign", " ")
 
 
 class BadSyntax(Exception):
-    pass
+    def __init__(self, why: str = "it is not written as a formula that xlrules can read") -> None:
+        super().__init__(why)
 
 
 def parse(formula: str) -> Node:
@@ -124,7 +125,9 @@ def _constant(token: Token) -> Value:
     match token.kind:
         case "text":
             return token.text[1:-1].replace('""', '"')
-        case "number" if math.isfinite(float(token.text)):
+        case "number":
+            if math.isinf(float(token.text)):
+                raise BadSyntax("it holds a number larger than a spreadsheet allows")
             return float(token.text)
         case "truth":
             return token.text == "TRUE"
