@@ -14,7 +14,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.books import SUPERMAZAS, parts, put, recalculated, rewritten, sheet_of, typed_in, workbook, zipped
+from tests.support.books import (
+    SUPERMAZAS,
+    Saved,
+    parts,
+    put,
+    recalculated,
+    rewritten,
+    sheet_of,
+    typed_in,
+    workbook,
+    zipped,
+)
 from tests.support.homemade import homemade_sheet
 from xlrules.campaign import recalc, workers
 from xlrules.campaign.discover import Found
@@ -46,6 +57,10 @@ def with_rows(rows):
     return rewritten(SMALL, SHEET, rb"</sheetData>", rows + b"</sheetData>")
 
 
+def with_formulas(count):
+    return with_rows(b'<row r="2">%b</row>' % (b'<c r="A2"><f>1</f></c>' * count))
+
+
 BAD_FILES = {
     "empty": (lambda: b"", "is empty"),
     "cut": (lambda: SMALL[:-200], "cut short"),
@@ -63,9 +78,10 @@ BAD_FILES = {
     "docx": (lambda: zipped({**parts(SMALL), "xl/workbook.xml": b"<document/>"}), "another kind of Office document"),
     "broken xml": (lambda: rewritten(SMALL, SHEET, b"</worksheet>", b""), "not valid XML"),
     "entity": (lambda: rewritten(SMALL, SHEET, b"<worksheet", ENTITY), "entities"),
-    "unpacked": (lambda: zipped({**parts(SMALL), "big.bin": bytes(limits.MAX_UNPACKED)}), "200 MB unpacked"),
+    "unpacked": (lambda: zipped({**parts(SMALL), SHEET: bytes(limits.MAX_UNPACKED + 1)}), "200 MB unpacked"),
     "tags": (lambda: with_rows(b"<row/>" * limits.MAX_XML_NODES), "XML tags"),
     "formulas": (lambda: with_rows(b'<row r="2"><c r="A2"><f t="array" ref="A2:XFD99999">1</f></c></row>'), "formulas"),
+    "many formulas": (lambda: with_formulas(limits.MAX_FORMULAS), "1,200,000 formulas"),
     "text": (lambda: workbook({f"A{row}": '=REPT("x",32000)' for row in range(1, 2000)}), "characters"),
     "newer": (lambda: typed_in({"xlrules_format": 2}), "upgrade xlrules"),
 }
@@ -82,8 +98,35 @@ def test_a_bad_file_gets_its_cause_and_the_others_get_done(xlrules, kind):
     assert cause in first["problems"][0]["message"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on a process's memory")
+@pytest.mark.parametrize("kind", ["many formulas", "unpacked", "no room"])
+def test_a_refusal_holds_under_a_memory_cap(tmp_path, kind):
+    make, cause = BAD_FILES.get(kind, (lambda: with_rows(b"<row/>" * 4_000_000), "free memory"))
+    script = "import resource as r, sys, xlrules.cli as c; r.setrlimit(r.RLIMIT_AS, (2**28, 2**28)); sys.exit(c.main())"
+    command = [sys.executable, "-c", script, "recalc", "--json", put(tmp_path / "a.xlsx", make())]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert cause in done.stdout
+
+
+def test_attach_is_not_refused_for_what_it_need_not_calculate(xlrules):
+    path = put("a.xlsx", with_formulas(limits.MAX_FORMULAS))
+    assert xlrules("attach", path, "-o", "b.xlsx", "--edition", "lambda").status == 0
+    assert parts(Path("b.xlsx").read_bytes())[SHEET] == parts(path.read_bytes())[SHEET]
+
+
+def test_part_names_with_backslashes(xlrules):
+    # zipfile would turn them into slashes on Windows.
+    data = zipped({name.replace("/", "|"): part for name, part in parts(SMALL).items()})
+    for name in parts(SMALL):
+        data = data.replace(name.replace("/", "|").encode(), name.replace("/", "\\").encode())
+    path = put("a.xlsx", data)
+    assert xlrules("recalc", path).status == 0
+    assert Saved(path)["A1"] == 120
+
+
 def test_too_many_cells(monkeypatch):
-    monkeypatch.setattr("xlrules.workbook.cells.MAX_CELLS", 10)
+    monkeypatch.setattr("xlrules.workbook.limits.MAX_CELLS", 10)
     with pytest.raises(Refused, match="10 cells"):
         open_sheet(workbook({f"A{row}": row for row in range(1, 12)}))
 

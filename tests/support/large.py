@@ -25,7 +25,7 @@ def running_subtotals(size):
 
 
 def backward_chain(size):
-    return workbook(_columns(size, B="=B{next}+1")), "B1", size
+    return workbook({f"B{row}": f"=B{row + 1}+1" for row in range(1, size + 1)}), "B1", size
 
 
 def conditional_sums(size):

@@ -19,7 +19,7 @@ from xlrules.workbook.limits import Refused
 
 def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) -> bytes:
     """The workbook's own tabs are not touched, so not calculated either: that is `recalc`'s job."""
-    book = Book(data)
+    book = Book(data, large_tabs=False)
     if stamp := read_stamp(book):
         if stamp.edition == edition:
             return data
@@ -44,6 +44,6 @@ def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) 
     if edition == "lambda":
         define_lambdas(editor, lang)
     formulas = (formula.upper() for tab in book.tabs for formula in tab.cells.formulas.values())
-    if any(f"{name}(" in formula for formula in formulas for name in CATALOGUE):
+    if book.has_unread_tabs or any(f"{name}(" in formula for formula in formulas for name in CATALOGUE):
         editor.calculate_on_open()  # calls typed before there was anything to answer them
     return editor.to_bytes()

@@ -21,7 +21,7 @@ from xlrules.rules.schema import GAMES
 from xlrules.rules.values import CellError, Value, show, tidy
 from xlrules.sheets.plan import REPORT_NAME
 from xlrules.workbook.files import check_writable, read_file, write_file
-from xlrules.workbook.limits import Refused
+from xlrules.workbook.limits import Refused, too_large
 
 # The results whose changes the GM is told of, and how each reads.
 _HEADLINES = {
@@ -143,6 +143,8 @@ def guarded(found: Found, work: Callable[[], Report | None]) -> Report | None:
         return work()
     except Refused as refusal:
         return refused(str(found.path), str(refusal), refusal.cell)
+    except MemoryError:
+        return refused(str(found.path), str(too_large("this computer's free memory")))
     except Exception as error:
         return refused(str(found.path), f"xlrules failed on it ({error!r}) and left it alone: please report this")
 

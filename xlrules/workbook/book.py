@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, TypeVar
 from xlrules.formula.address import QUOTED, Area, Cell, Position, letters, parse_area, unquote_tab
 from xlrules.rules.values import CellError, Grid, Value
 from xlrules.workbook import xml
-from xlrules.workbook.cells import Cells, check_size, filters_in, read_tree
-from xlrules.workbook.limits import MAX_CELLS, Refused, damaged, too_large
-from xlrules.workbook.package import SAVE_AS, Package, Packed
+from xlrules.workbook.cells import Cells, filters_in, read_tree
+from xlrules.workbook.limits import MAX_CELLS, Refused, check_counts, check_unpacked, damaged, too_large
+from xlrules.workbook.package import SAVE_AS, Package, Packed, unpack
 from xlrules.workbook.plain import read_plain
 from xlrules.workbook.xml import MAIN
 
@@ -24,6 +24,7 @@ NameKey = tuple[int | None, str]
 # Google Sheets declares it without using it.
 _GOOGLES_NAMESPACE = "http://schemas.microsoft.com/office/mac/excel/2008/main"
 _PLAIN_RANGE = re.compile(rf"=?({QUOTED}|[\w.]+)!(\$[A-Z]+\$[0-9]+(?::\$[A-Z]+\$[0-9]+)?)")
+_LARGE = 2**22
 _CACHED_PARTS, _CACHED_PART_SIZE = 48, 2**19
 
 
@@ -44,6 +45,11 @@ class Tab:
     values: dict[Position, Value] = field(default_factory=dict)
     # The first and last rows of each filter that is on.
     filters: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def formula_count(self) -> int:
+        """Each cell that an array formula fills counts as one."""
+        return len(self.cells.formulas) + sum(block.area.size - 1 for block in self.cells.blocks.values())
 
     @cached_property
     def rows_hidden_outside_filters(self) -> list[int]:
@@ -109,15 +115,17 @@ def _read_errors_in_text(tab: Tab) -> None:
 
 
 class Book:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, large_tabs: bool = True) -> None:
+        """Without `large_tabs`, those are left unread and look empty, and no limit applies to them."""
         self.data = data
         self.package = Package(data)
         self.part = self._main_part()
         self.related = self.package.relationships(self.part)
         self.tabs: list[Tab] = []
+        self.has_unread_tabs = False
         self.tables: dict[str, ListTable] = {}
         try:
-            self._load()
+            self._load(large_tabs)
         except (ValueError, IndexError) as error:
             raise damaged(f"a cell or name cannot be read: {error}") from None
         self.tab_numbers = {tab.title.lower(): number for number, tab in enumerate(self.tabs)}
@@ -150,29 +158,44 @@ class Book:
                 _read_before.popitem(last=False)
         return result
 
-    def _load(self) -> None:
+    def _load(self, large_tabs: bool) -> None:
         index = self._read(_read_index, self.part)
         self.names, self.calculation, self.from_1904 = index.names, index.calculation, index.from_1904
         self.from_google = index.has_googles_mark and "docProps/app.xml" not in self.package
         by_id = {link.id: link for link in self.related}
         strings = self._read(_read_strings, part) if (part := self.part_of("sharedStrings")) else []
-        for title, id in index.sheets:
-            tab = Tab(title)
-            if id in by_id and by_id[id].kind == "worksheet":
-                tab.part = by_id[id].target
+        worksheets = {link.id: link.target for link in self.related if link.kind == "worksheet"}
+        self.tabs = [Tab(title, worksheets.get(id, "")) for title, id in index.sheets]
+        if large_tabs:
+            self._check_before_reading()
+        for number, tab in enumerate(self.tabs):
+            if tab.part and not large_tabs and self.package.packed(tab.part).size > _LARGE:
+                self.has_unread_tabs = True
+            elif tab.part:
                 tab.cells = self._read(_read_cells, tab.part)
                 tab.values = tab.cells.values | {at: strings[n] for at, n in tab.cells.strings.items()}
                 tab.filters = tab.cells.filters.copy()
                 if self.from_google:
                     _read_errors_in_text(tab)
-                self._read_tables(tab, len(self.tabs))
-            self.tabs.append(tab)
-            check_size([tab.cells for tab in self.tabs])
+            if tab.part:
+                self._read_tables(tab, number)
+        if large_tabs:
+            check_counts(sum(len(tab.values) for tab in self.tabs), sum(tab.formula_count for tab in self.tabs))
         # The file that each of [1], [2]... stands for. None of them is ever opened.
         self.links = [
             next((link.target for link in self.package.relationships(by_id[id].target)), "") if id in by_id else ""
             for id in index.links
         ]
+
+    def _check_before_reading(self) -> None:
+        """Counting tags is quick, and spares the time and memory of reading a file only to refuse it."""
+        parts = [self.package.packed(tab.part) for tab in self.tabs if tab.part]
+        check_unpacked(size := sum(part.size for part in parts))
+        cells = formulas = 0
+        for data in map(unpack, parts if size > _LARGE else ()):
+            cells += data.count(b"</c>")
+            formulas += data.count(b"<f>") + data.count(b"<f ")
+            check_counts(cells, formulas)
 
     def _read_tables(self, tab: Tab, number: int) -> None:
         for link in self.package.relationships(tab.part):

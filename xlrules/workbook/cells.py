@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xlrules.formula.address import Area, Position, letters, parse_area, position, shifted
 from xlrules.rules.values import CellError, Value, tidy
 from xlrules.workbook import xml
-from xlrules.workbook.limits import MAX_CELLS, MAX_FORMULAS, damaged, too_large
+from xlrules.workbook.limits import damaged
 from xlrules.workbook.xml import MAIN
 
 ROW, C, F, V, IS = (MAIN + tag for tag in ("row", "c", "f", "v", "is"))
@@ -116,7 +116,6 @@ def gathered(contents: Iterable[Content]) -> Cells:
                 cells.blocks[at] = block
             elif group is not None:
                 shared[at] = group
-    check_size([cells])
     masters = {group: at for at, group in shared.items() if formulas[at]}
     for at, group in shared.items():
         if not formulas[at] and (master := masters.get(group)):
@@ -167,10 +166,3 @@ def filters_in(root: xml.Element) -> list[tuple[int, int]]:
     """Of a worksheet or a table."""
     active = (each for each in root.iterchildren(MAIN + "autoFilter") if each.find(f"{MAIN}filterColumn/*") is not None)
     return [(area.top, area.bottom) for each in active for area in [parse_area(0, each.get("ref", ""))]]
-
-
-def check_size(tabs: list[Cells]) -> None:
-    if sum(len(tab.values) + len(tab.strings) for tab in tabs) > MAX_CELLS:
-        raise too_large(f"{MAX_CELLS:,} cells")
-    if sum(len(tab.formulas) + sum(b.area.size - 1 for b in tab.blocks.values()) for tab in tabs) > MAX_FORMULAS:
-        raise too_large(f"{MAX_FORMULAS:,} formulas")

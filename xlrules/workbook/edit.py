@@ -39,10 +39,22 @@ class _Sheet:
             raise damaged(f"a cell cannot be read: {error}") from None
         return {int(row.get("r", 0)): row for row in self.root.iter(ROW)}
 
+    @cached_property
+    def row_numbers(self) -> list[int]:
+        return sorted(self.rows)
+
+    def _add_row(self, row: int) -> None:
+        at, element = bisect(self.row_numbers, row), self.root.makeelement(ROW, {"r": str(row)})
+        if at:
+            self.rows[self.row_numbers[at - 1]].addnext(element)
+        else:
+            self.root.findall(MAIN + "sheetData")[0].insert(0, element)
+        self.rows[row] = element
+        self.row_numbers.insert(at, row)
+
     def cell(self, row: int, column: int) -> Element:
         if row not in self.rows:
-            self.rows[row] = self.root.makeelement(ROW, {"r": str(row)})
-            self.root.findall(MAIN + "sheetData")[0].insert(sorted(self.rows).index(row), self.rows[row])
+            self._add_row(row)
         if row not in self.cells:
             self.cells[row] = {position(c.get("r", ""))[1]: c for c in self.rows[row].iterchildren(C)}
         cells = self.cells[row]

@@ -9,8 +9,8 @@ MAX_XML_NODES = 5_000_000
 MAX_CELLS = 2_500_000
 MAX_FORMULAS = 1_200_000
 MAX_TEXT = 50_000_000
-MAX_SECONDS = 90
-MAX_MEMORY = 1536 * 2**20
+MAX_SECONDS = 120
+MAX_MEMORY = 2048 * 2**20
 
 
 class Refused(Exception):
@@ -27,6 +27,18 @@ def damaged(detail: str) -> Refused:
 
 def too_large(limit: str) -> Refused:
     return Refused(f"the file is over the limit of {limit}: calculate it in a spreadsheet program")
+
+
+def check_counts(cells: int, formulas: int) -> None:
+    if cells > MAX_CELLS:
+        raise too_large(f"{MAX_CELLS:,} cells")
+    if formulas > MAX_FORMULAS:
+        raise too_large(f"{MAX_FORMULAS:,} formulas")
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED:
+        raise too_large(f"{MAX_UNPACKED // 2**20} MB unpacked")
 
 
 def _peak_memory() -> int:

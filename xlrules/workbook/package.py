@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from xlrules.workbook import xml
-from xlrules.workbook.limits import MAX_UNPACKED, Refused, damaged, too_large
+from xlrules.workbook.limits import Refused, check_unpacked, damaged, too_large
 
 CONTENT_TYPES = "[Content_Types].xml"
 SAVE_AS = "open it and save it as .xlsx"
@@ -51,8 +51,10 @@ def _not_a_zip(data: bytes) -> Refused:
 def _entries(data: bytes) -> list[Packed]:
     try:
         infos = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        if len(infos) > _MAX_PARTS or sum(i.file_size + i.compress_size for i in infos) > MAX_UNPACKED:
-            raise too_large(f"{MAX_UNPACKED // 2**20} MB unpacked, in {_MAX_PARTS:,} parts")
+        if len(infos) > _MAX_PARTS:
+            raise too_large(f"{_MAX_PARTS:,} parts")
+        if sum(info.compress_size for info in infos) > len(data):
+            raise damaged("its parts overlap")
         entries = []
         for info in infos:
             if info.flag_bits & 1:
@@ -60,6 +62,8 @@ def _entries(data: bytes) -> list[Packed]:
             magic, *lengths = struct.unpack_from("<4s22xHH", data, info.header_offset)
             start = info.header_offset + 30 + sum(lengths)
             packed = data[start : start + info.compress_size]
+            if max(info.file_size, info.compress_size) >= 2**32:
+                raise too_large("4 GB in one part")
             if magic != b"PK\3\4" or len(packed) != info.compress_size or info.compress_type not in (0, 8):
                 raise damaged(f"{info.filename} cannot be unpacked")
             # Some tools write a Windows path, which spreadsheet programs accept.
@@ -155,6 +159,7 @@ class Package:
 
 
 def unpack(entry: Packed) -> bytes:
+    check_unpacked(entry.size)
     try:
         # Bounded by the declared size, which may be a lie.
         data = zlib.decompressobj(-15).decompress(entry.packed, entry.size + 1) if entry.method else entry.packed

@@ -14,19 +14,19 @@ from xlrules.formula.address import Position, letters
 from xlrules.rules.values import Value
 from xlrules.workbook import xml
 from xlrules.workbook.cells import Cells, Content, content_of, filters_in, gathered, spelled
-from xlrules.workbook.limits import MAX_CELLS, MAX_FORMULAS, too_large
 from xlrules.workbook.xml import MAIN
 
 _OPEN, _CLOSE, _CELL_START = b"<sheetData>", b"</sheetData>", b'<c r="'
-_ATTRIBUTES = rb'(?: (?!xmlns)[\w:]++="[^"<>&]*+")*'
+_ATTRIBUTES = rb'(?: (?!xmlns)[A-Za-z][\w:]*+="[\w .:$+-]*+")*'
 _ROW = rb'<row r="[0-9]++"%b' % _ATTRIBUTES
-_NEXT_ROW = rb"</row>(?:%b(?: ?/>|></row>))*%b>" % (_ROW, _ROW)
+_EMPTY_ROW = re.compile(rb"%b(?: ?/>|></row>)" % _ROW)
+_ROW_START = re.compile(rb"%b>" % _ROW)
 _CELL = re.compile(
     rb'(?P<address>[A-Z]++[0-9]++)"(?P<attributes>%b)(?: ?/>|>'
     rb"(?P<formula><f(?P<form>%b)(?: ?/>|>(?P<text>[^<]*+)</f>))?"
     rb"(?P<v><v%b(?: ?/>|>(?P<saved>[^<]*+)</v>))?"
     rb"(?P<inline><is>(?s:.*?)</is>)?"
-    rb"</c>)(?:%b)?" % (_ATTRIBUTES, _ATTRIBUTES, _ATTRIBUTES, _NEXT_ROW)
+    rb"</c>)(?P<after>(?s:.*))" % (_ATTRIBUTES, _ATTRIBUTES, _ATTRIBUTES)
 )
 _ATTRIBUTE = re.compile(r' ([\w:]+)="([^"]*)"')
 _HIDDEN_ROW = re.compile(rb'<row r="([0-9]+)"[^>]* hidden="(?:1|true)"')
@@ -58,12 +58,23 @@ def _attributes(raw: bytes) -> dict[str, str]:
     return dict(_ATTRIBUTE.findall(raw.decode()))
 
 
+def _check_row_break(tags: bytes) -> None:
+    """Between two cells, one row may end and another begin, with empty ones between."""
+    at = len(b"</row>")
+    while empty := _EMPTY_ROW.match(tags, at):
+        at = empty.end()
+    if not tags.startswith(b"</row>") or not _ROW_START.fullmatch(tags, at):
+        raise _NotPlain
+
+
 def _read_cell(piece: bytes) -> Content | None:
     """`piece` runs from a cell's address to the next cell. None for a cell that has only a style."""
     match = _CELL.fullmatch(piece)
     if match is None:
         raise _NotPlain
-    address, attributes, formula, form, text, has_saved, saved, inline = match.groups(b"")
+    address, attributes, formula, form, text, has_saved, saved, inline, after = match.groups(b"")
+    if after:
+        _check_row_break(after)
     if not (formula or has_saved or inline):
         return None
     return content_of(
@@ -92,9 +103,10 @@ _read_shared_cell = _CellReader().__getitem__
 def _pieces(data: bytes, start: int, end: int) -> Iterator[list[bytes]]:
     """The rows between two offsets, cut before each cell's address. In slices, so as never to hold them all twice."""
     first = data.find(_CELL_START, start, end)
-    # Framed by made-up tags, the first and the last rows look like all the others.
-    if first < 0 or not re.fullmatch(_NEXT_ROW, b"</row>" + data[start:first]):
+    if first < 0:
         raise _NotPlain
+    # Framed by made-up tags, the first and the last rows look like all the others.
+    _check_row_break(b"</row>" + data[start:first])
     while (cut := data.find(_CELL_START, first + _SLICE, end)) > 0:
         yield data[first:cut].split(_CELL_START)[1:]
         first = cut
@@ -110,21 +122,11 @@ def _filters(frame: bytes, part: str) -> tuple[tuple[int, int], ...]:
     return tuple(filters_in(root))
 
 
-def _check_counts(data: bytes) -> None:
-    """So that a part which is far too large is refused before it is read."""
-    if data.count(b"</c>") > 2 * MAX_CELLS:
-        raise too_large(f"{MAX_CELLS:,} cells")
-    if data.count(b"<f>") + data.count(b"<f ") > MAX_FORMULAS:
-        raise too_large(f"{MAX_FORMULAS:,} formulas")
-
-
 def read_plain(data: bytes, part: str) -> Cells | None:
     start, end = data.find(_OPEN) + len(_OPEN), data.rfind(_CLOSE)
     if not len(_OPEN) <= start <= end or not _DECLARES_UTF8.match(data):
         return None
     is_shared = len(data) <= _LARGEST_SHARED
-    if not is_shared:
-        _check_counts(data)
     read_cell = _read_shared_cell if is_shared else _read_cell
     try:
         filters = (_filters if is_shared else _filters.__wrapped__)(data[:start] + data[end:], part)

@@ -14,6 +14,7 @@ RELATIONSHIP_TYPES = "http://schemas.openxmlformats.org/officeDocument/2006/rela
 RELATIONSHIP_ID = f"{{{RELATIONSHIP_TYPES}}}id"
 
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
+_OUT_OF_MEMORY = 2  # libxml2's code
 _ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -23,7 +24,9 @@ def parse(data: bytes, part: str) -> Element:
         raise too_large(f"{MAX_XML_NODES:,} XML tags and attributes in one part")
     try:
         root = etree.fromstring(data, _PARSER)
-    except etree.XMLSyntaxError:
+    except etree.XMLSyntaxError as error:
+        if getattr(error, "code", None) == _OUT_OF_MEMORY:
+            raise MemoryError from None
         raise damaged(f"{part} is not valid XML") from None
     if root.getroottree().docinfo.internalDTD is not None:
         raise damaged(f"{part} declares XML entities, which are never read")

@@ -1,0 +1,73 @@
+"""A workbook that takes values from an earlier one must come out as it does alone."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.calc.test_judges import nonsense_calls
+from tests.support.books import edited, workbook
+from tests.tools import differential
+from tests.tools.benchmark import character, with_own_formulas
+from xlrules.calc.siblings import Siblings
+from xlrules.calc.workbook import calculate
+from xlrules.campaign.sheet import open_sheet
+from xlrules.workbook.book import Book
+
+EXTENSION = open_sheet(workbook({})).extension
+
+
+def exactly(calculation):
+    return replace(calculation, values={cell: repr(value) for cell, value in calculation.values.items()})
+
+
+def taken_from(first, others):
+    """Checks each of the others, and returns how many values they took."""
+    siblings, taken = Siblings(), 0
+    for _ in range(4):
+        calculate(Book(first), EXTENSION, "es", siblings)
+    for book in map(Book, others):
+        taken += len(siblings.known_values(book))
+        assert exactly(calculate(book, EXTENSION, "es", siblings)) == exactly(calculate(book, EXTENSION, "es"))
+    return taken
+
+
+def test_the_sheets_of_a_campaign():
+    others = [with_own_formulas(character(number), number) for number in range(4, 24, 4)]
+    assert taken_from(character(0), others) > 300 * len(others)
+
+
+@pytest.mark.parametrize("formulas", ["nested", "nonsense"])
+def test_every_function_after_any_edit(formulas):
+    dice = random.Random(6)
+    nested = differential.sheet_of_formulas(seed=2, count=1000)
+    first = nested if formulas == "nested" else workbook(differential.DATA | nonsense_calls(seed=2, each=4))
+
+    def change(editor, _):
+        cell = (0, dice.randint(1, 7), dice.randint(1, 5))
+        if dice.random() < 0.3:
+            editor.set_formula(cell, dice.choice(["B6*2", "1/0", "H21", "RAND()", "1"]))
+        else:
+            editor.set_value(cell, dice.choice([None, 0.0, 1.0, 3.0, True, False, "casa", ""]))
+
+    assert taken_from(first, [edited(first, change) for _ in range(20)]) > 20 * 200
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda editor: editor.set_value((0, 1, 1), True),
+        lambda editor: editor.set_value((0, 3, 3), 7.0),
+        lambda editor: editor.set_value((0, 1, 8), 7.0),
+        lambda editor: editor.define("one", "S!$B$1"),
+        lambda editor: editor.define("one", "5"),
+        lambda editor: editor.element((0, 2, 2)).getparent().set("hidden", "1"),
+        lambda editor: editor.set_formula((0, 1, 1), "H2"),
+    ],
+)
+def test_what_a_formula_reads_without_saying_so(change):
+    formulas = ["ISNUMBER(one)", "H1&one", 'SUMIF(B1:B3,">0",C1)', "SUBTOTAL(109,B1:B3)", "SUM(B2:INDEX(C:C,1):D3)"]
+    formulas += ["LOOKUP(4,B1:B3,C1:C2)", "SUM(OFFSET(A1,2,2))", 'INDIRECT("C3")', "D9+1"]
+    cells = {"A1": 1, "B1": 2, "B2": 3, "B3": 4} | {f"H{row}": f"={text}" for row, text in enumerate(formulas, 1)}
+    first = workbook(cells, {"one": "S!$A$1"})
+    assert taken_from(first, [edited(first, lambda editor, _: change(editor))])
