@@ -227,7 +227,7 @@ def test_a_problem_names_file_cell_and_fix(xlrules):
     outcome = xlrules("recalc", put("a.xlsx", data))
     assert outcome.status == 1
     assert (
-        f'a.xlsx, {cell_of(data, "inv_item", 1)}: "espda normal" is not in the catalogue (nearest: "espada normal"'
+        f'a.xlsx, {cell_of(data, "inv_item", 1)}: "espda normal" is not in the catalogue; nearest: "espada normal"'
         in outcome.text
     )
 

@@ -1,14 +1,28 @@
 """Tabletop house rules as functions: `from xlrules import SPEED`.
 
-The public surface is the upper-case functions and `RuleError`. Their types are in `__init__.pyi`,
-which is generated from the catalogue.
+The public surface is the upper-case functions and `RuleError`. Their types are in `__init__.pyi`, which is generated
+from the catalogue. They load on first use, so that the program can take over Ctrl-C before that.
 """
 
-from xlrules.rules import CATALOGUE as _CATALOGUE
-from xlrules.rules.values import RuleError
-
 __version__ = "1.0.0"
-__all__ = ["RuleError"]
-__all__.extend(_CATALOGUE)
 
-globals().update({name: rule.with_default_rules() for name, rule in _CATALOGUE.items()})
+
+def _load() -> None:
+    from xlrules.rules import CATALOGUE
+    from xlrules.rules.values import RuleError
+
+    functions = {name: rule.with_default_rules() for name, rule in CATALOGUE.items()}
+    globals().update(functions, RuleError=RuleError, __all__=["RuleError", *functions])
+
+
+def __getattr__(name: str) -> object:
+    if "__all__" not in globals() and (name[:1].isupper() or name == "__all__"):
+        _load()
+    if name not in globals():
+        raise AttributeError(f"module 'xlrules' has no attribute {name!r}")
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    __getattr__("__all__")
+    return sorted(globals())

@@ -1,4 +1,38 @@
-from xlrules.cli import main
+"""The program. It takes over Ctrl-C before anything slow is imported, so that it is quiet at any moment."""
+
+import os
+import signal
+import sys
+
+INTERRUPTED = 130
+
+
+def _interrupt(*_: object) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a second one must not cut short the tidying up
+    raise KeyboardInterrupt
+
+
+def _leave_if_interrupted(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Raised inside a finaliser, the interrupt would be printed and then forgotten."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        os._exit(INTERRUPTED)
+    sys.__unraisablehook__(unraisable)
+
+
+def run() -> int:
+    try:
+        sys.unraisablehook = _leave_if_interrupted
+        if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:  # as it is for a job in the background
+            signal.signal(signal.SIGINT, _interrupt)
+        from xlrules.cli import main
+
+        try:
+            return main()
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(run())

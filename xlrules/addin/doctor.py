@@ -80,7 +80,7 @@ def check_setup(profile: Profile) -> Iterator[Check]:
     yield Check(
         "the settings say True and False in English",
         all(config[flag].lower() in ("true", "false") for flag in _FLAGS if flag in config),
-        f"in {profile.config}, replace VERDADERO and FALSO with True and False",
+        f'in "{profile.config}", replace VERDADERO and FALSO with True and False',
     )
     store = profile.home / "AppData" / "Local" / "Packages"
     yield Check(

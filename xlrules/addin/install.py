@@ -78,7 +78,7 @@ def _our_lines(profile: Profile) -> list[str]:
         return [f'"{key}","{value}"\r\n'.encode(ENCODING).decode("latin-1") for key, value in settings.items()]
     except UnicodeEncodeError:
         raise Refused(
-            f"Excel cannot read the path {profile.python}: install xlrules in a folder with a plain name"
+            f'Excel cannot read the path "{profile.python}": install xlrules in a folder with a plain name'
         ) from None
 
 

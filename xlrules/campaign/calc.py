@@ -63,9 +63,9 @@ def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[str]]:
         raise BadFormula("a bracket or a quotation mark is not closed")
     for name in re.findall(r"([\w.]+)\(", bare):
         if name.upper() not in {*CATALOGUE, *FUNCTIONS, *FORMS}:
-            raise BadFormula(
-                f"there is no function {name}; nearest: {', '.join(nearest(name, CATALOGUE))}. See: xlrules calc"
-            )
+            near = nearest(name, CATALOGUE)
+            advice = f"; nearest: {', '.join(near)}" if near else ""
+            raise BadFormula(f"there is no function {name}{advice}. See: xlrules calc")
     names = frozenset(CATALOGUE)
     result = calculate(Book.of_formula(formula), Extension(FILE_NAME, names, names, call), rules.lang)
     for why in result.doubts.values():

@@ -53,7 +53,7 @@ def _explain_item(sheet: Sheet, plan: Plan, cell: Cell) -> Finding:
                 return Finding(label, f"the catalogue has no weight for {show(typed)}", "type its weight")
             return _rewritten(sheet, cell, table.name[row])
     nearest = suggest(str(typed), (name for table in tables for name in table.spellings))
-    return Finding(label, f"{show(typed)} is not in the catalogue ({nearest})", "pick one, or type its weight")
+    return Finding(label, f"{show(typed)} is not in the catalogue{nearest}", "pick one, or type its weight")
 
 
 def unread_inputs(sheet: Sheet, plan: Plan) -> Iterator[Finding]:

@@ -12,7 +12,7 @@ from xlrules.campaign.report import Report, at_cell
 from xlrules.campaign.sheet import Sheet, open_sheet
 from xlrules.rules import movement
 from xlrules.rules.book import Rulebook
-from xlrules.rules.values import RuleError
+from xlrules.rules.values import RuleError, repaired_text
 from xlrules.rules.words import Load, Sleep, Water
 from xlrules.sheets.plan import REPORT_NAME
 from xlrules.sheets.screen import Screen, Swimmer, Trouble, Walker
@@ -30,6 +30,11 @@ class Party:
     reports: list[Report] = field(default_factory=list)
     # Each walker's own rules and Strength, in the order of the screen's.
     rules: list[tuple[Rulebook, float]] = field(default_factory=list)
+
+    @property
+    def files(self) -> set[str]:
+        """Of the characters who count."""
+        return {walker.file for walker in self.screen.walkers} | {swimmer.file for swimmer in self.screen.swimmers}
 
 
 def _number(sheet: Sheet, name: str) -> Any:
@@ -73,11 +78,7 @@ def _read(found: Found, party: Party) -> Report | None:
         return None
     findings = diagnose(sheet)
     report = describe(str(found.path), sheet, findings)
-    name = sheet.name or found.path.stem
-    if report.game in _NEEDED and sheet.named("read_strength") == "":
-        report.notes.append("it has no Strength, and counts as 10: if it is nobody's sheet, move it away")
-    if namesake := next((other for other in party.reports if sheet.name and other.name == sheet.name), None):
-        report.notes.append(f"it has the same name as {namesake.file}, and both count: if it is a copy, move it away")
+    name = sheet.name or repaired_text(found.path.stem)
     try:
         if report.game not in _NEEDED:
             report.notes.append("it is not an xlrules character sheet, so it is not in the party")
@@ -91,7 +92,19 @@ def _read(found: Found, party: Party) -> Report | None:
             party.screen.swimmers.append(_swimmer(sheet, report.file, name))
     except RuleError as error:
         report.problems.append(at_cell("", f"its rules cannot be used, so it is not in the party: {error}"))
+    if report.file in party.files:
+        _note_doubtful_member(sheet, report, party)
     return report
+
+
+def _note_doubtful_member(sheet: Sheet, report: Report, party: Party) -> None:
+    if sheet.named("read_strength") == "":
+        report.notes.append("it has no Strength, and counts as 10: if it is nobody's sheet, move it away")
+    members = party.files
+    if namesakes := [other for other in party.reports if sheet.name == other.name != "" and other.file in members]:
+        report.notes.append(
+            f'it has the same name as "{namesakes[0].file}", and both count: if it is a copy, move it away'
+        )
 
 
 def read_party(files: list[Found]) -> Party:
@@ -105,10 +118,11 @@ def read_party(files: list[Found]) -> Party:
     stems = [(member.name, Path(member.file).name) for member in members]
     for member, stem in zip(members, stems, strict=True):
         shared = stem[1] if stems.count(stem) == 1 else member.file
-        member.label = member.name if names.count(member.name) == 1 else f"{member.name} ({shared})"
-    counted = {member.file for member in members}
+        member.label = member.name if names.count(member.name) == 1 else f"{member.name} ({repaired_text(shared)})"
+    counted = party.files
     for report in party.reports:
         problems = [f"{p['cell']}: {p['message']}".removeprefix(": ") for p in report.problems]
-        if details := [*problems, *report.notes]:
-            party.screen.troubles.append(Trouble(Path(report.file).name, report.game, report.file in counted, details))
+        if details := [repaired_text(text) for text in (*problems, *report.notes)]:
+            file = repaired_text(Path(report.file).name)
+            party.screen.troubles.append(Trouble(file, report.game, report.file in counted, details))
     return party

@@ -1,26 +1,27 @@
 """The one path that every file takes: read, change as asked, calculate, report, write."""
 
+import os
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from xlrules.calc.run import DEPENDS_ON
-from xlrules.campaign.discover import BACKUPS, Found
+from xlrules.campaign.discover import Found
 from xlrules.campaign.drift import house_rules, odd_ones_out
 from xlrules.campaign.findings import Finding
 from xlrules.campaign.inputs import row_hints
 from xlrules.campaign.push import push, read_master
 from xlrules.campaign.repair import diagnose, repair
 from xlrules.campaign.report import UPDATED, Report, at_cell, refused
+from xlrules.campaign.saving import save_copy, save_over
 from xlrules.campaign.sheet import Sheet, open_sheet
 from xlrules.campaign.store import same, store
 from xlrules.rules.schema import GAMES
 from xlrules.rules.values import CellError, Value, show, tidy
 from xlrules.sheets.plan import REPORT_NAME
-from xlrules.workbook.files import check_writable, read_file, write_file
+from xlrules.workbook.files import read_file
 from xlrules.workbook.limits import Refused, too_large
 
 # The results whose changes the GM is told of, and how each reads.
@@ -79,28 +80,11 @@ def describe(file: str, sheet: Sheet, findings: list[Finding]) -> Report:
     return report
 
 
-def _back_up(path: Path, data: bytes, started: str) -> str:
-    check_writable(path)  # so that a file that cannot be replaced leaves no backup
-    folders = (path.parent / BACKUPS / (started if n == 1 else f"{started}-{n}") for n in count(1))
-    backup = next(folder / path.name for folder in folders if not (folder / path.name).exists())
-    write_file(backup, data, like=path)
-    return str(backup)
-
-
 def _write(found: Found, job: Job, old: bytes, new: bytes) -> str | None:
     """Returns the path of the backup, if it made one."""
-    backup, target = None, job.out / found.relative if job.out else found.path
-    if job.out and target.resolve() != found.path.resolve():
-        held = read_file(target) if target.exists() else None
-        if held != new:
-            if held is not None:  # it may be somebody's sheet, and not an earlier copy
-                backup = _back_up(target, held, job.started)
-            write_file(target, new)
-    elif new != old:
-        if job.master or job.repair:
-            backup = _back_up(found.path, old, job.started)
-        write_file(found.path, new, replacing=old)
-    return backup
+    if job.out and os.path.realpath(target := job.out / found.relative) != os.path.realpath(found.path):
+        return save_copy(found.path, target, new, job.started)
+    return save_over(found.path, old, new, job.started if job.master or job.repair else None)
 
 
 def _process(found: Found, job: Job) -> Report | None:

@@ -1,9 +1,13 @@
 """Runs a job over many files, in other processes where that pays."""
 
+import _thread
+import contextlib
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from xlrules.campaign.discover import Found
 from xlrules.campaign.report import Report, refused
@@ -20,39 +24,86 @@ def default_jobs(files: int) -> int:
     return max(1, min(cores, files // _FILES_PER_WORKER))
 
 
-def _start_worker() -> None:
-    import multiprocessing
+@contextlib.contextmanager
+def _children_deaf_to_ctrl_c() -> Iterator[None]:
+    """For processes started meanwhile. One that is still starting up would answer it with a traceback."""
+    if sys.platform == "win32":
+        import ctypes
 
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
-    # Ctrl-C is the parent's to handle: it lets the files in hand finish.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=leave_with_parent, daemon=True).start()
 
+class _Worker:
+    """The state of a worker process. Asked to stop, it drops the file in hand, but never a report half sent."""
 
-def _batch(work: Work, files: Sequence[Found]) -> list[Report | None]:
-    return [work(found) for found in files]
+    is_busy = is_stopped = False
+
+    @classmethod
+    def start(cls, stop_request: Any) -> None:
+        signal.signal(signal.SIGINT, cls._stop)
+        threading.Thread(target=cls._watch, args=[stop_request], daemon=True).start()
+
+    @classmethod
+    def _watch(cls, stop_request: Any) -> None:
+        import multiprocessing.connection
+
+        parent = multiprocessing.parent_process()
+        assert parent
+        multiprocessing.connection.wait([stop_request, parent.sentinel])
+        _thread.interrupt_main()
+        parent.join()
+        os._exit(1)
+
+    @classmethod
+    def _stop(cls, *_: object) -> None:
+        was_stopped, cls.is_stopped = cls.is_stopped, True
+        if cls.is_busy and not was_stopped:
+            raise KeyboardInterrupt
+
+    @classmethod
+    def do_batch(cls, work: Work, files: Sequence[Found]) -> list[Report | None]:
+        try:
+            cls.is_busy = True
+            if cls.is_stopped:
+                raise KeyboardInterrupt
+            return [work(found) for found in files]
+        finally:
+            cls.is_busy = False
 
 
 def _in_workers(work: Work, files: Sequence[Found], jobs: int, size: int) -> Iterator[Report | None]:
     """Stops early if a worker dies."""
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import Pipe
 
-    pool = ProcessPoolExecutor(min(jobs, 61), initializer=_start_worker)  # 61 is the most that Windows allows
+    stop_request, stopper = Pipe(duplex=False)
+    # 61 is the most that Windows allows.
+    pool = ProcessPoolExecutor(min(jobs, 61), initializer=_Worker.start, initargs=(stop_request,))
     try:
-        for batch in [pool.submit(_batch, work, files[at : at + size]) for at in range(0, len(files), size)]:
+        with _children_deaf_to_ctrl_c():
+            batches = [pool.submit(_Worker.do_batch, work, files[at : at + size]) for at in range(0, len(files), size)]
+        for batch in batches:
             yield from batch.result()
     except BrokenProcessPool:
         return
     finally:
-        pool.shutdown(cancel_futures=True)
+        with stop_request, stopper:
+            stopper.send_bytes(b"stop")
+            pool.shutdown(cancel_futures=True)
 
 
 def run(work: Work, files: Sequence[Found], jobs: int) -> Iterator[Report | None]:
-    """One result for each file, in order. Even one job gets a worker, so that a crash costs only its file."""
+    """One result for each file, in order. Even one job gets a worker, so that running out of memory costs one file."""
     if len(files) == 1:
         yield from map(work, files)
         return

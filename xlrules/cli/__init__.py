@@ -1,13 +1,14 @@
 """The command line: parse, call, print. Each command's module loads only when it runs."""
 
 import atexit
+import contextlib
 import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from xlrules.cli.output import Failure, complain
+from xlrules.cli.output import Failure, OutputLost, complain, flush
 from xlrules.cli.parser import build_parser
 
 INTERRUPTED = 130
@@ -21,22 +22,36 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A legacy Windows console cannot show every character of a name.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
-    parser = build_parser()
-    options = parser.parse_args(arguments)
-    if options.command is None:
-        parser.print_help()
-        return 2
     try:
+        return _run(arguments)
+    except OutputLost:
+        _silence()
+        return 1
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    try:
+        parser = build_parser()
+        options = parser.parse_args(arguments)
+        if options.command is None:
+            parser.print_help()
+            return 2
         status: int = import_module(f"xlrules.cli.{options.command}").run(options)
-        sys.stdout.flush()
     except Failure as failure:
         for line in failure.lines:
             complain(line)
         return failure.status
     except KeyboardInterrupt:
-        complain("interrupted: every file is either wholly updated or untouched")
+        with contextlib.suppress(OutputLost):
+            complain("interrupted: every file is either wholly updated or untouched")
         return INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on exit
-        return 1
+    finally:
+        flush()  # what argparse printed
     return status
+
+
+def _silence() -> None:
+    """Or Python would try what is left once more as it exits, and complain."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -6,16 +6,17 @@ from xlrules.addin.build import build_addin
 from xlrules.addin.install import ELSEWHERE, Profile, install, remove
 from xlrules.campaign.create import selftest
 from xlrules.campaign.sheet import open_sheet
-from xlrules.cli.output import Failure, about, say
+from xlrules.cli.output import Failure, about, say, whole
 from xlrules.sheets.selftest import FAILURES
-from xlrules.workbook.files import write_file
+from xlrules.workbook.files import clear_leftovers, write_file
 
 
 def _write(out: Path, name: str, data: bytes) -> int:
     path = out if out.suffix.lower() == Path(name).suffix else out / name
+    clear_leftovers(path.parent)
     with about(path):
         write_file(path, data)
-    say(f"Wrote {path}")
+    say(f"Wrote {whole(path)}")
     return 0
 
 
@@ -55,6 +56,6 @@ def run(options: Namespace) -> int:
             say("Removed the add-in and its settings." if remove(profile) else "The add-in is not installed.")
         else:
             install(profile)
-            say(f"Installed {profile.addin}")
+            say(f"Installed {whole(profile.addin)}")
             say("Restart Excel and type =SPEED(660;18). If it fails, run: xlrules addin doctor")
     return 0

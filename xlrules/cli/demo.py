@@ -5,7 +5,7 @@ from xlrules.campaign.discover import discover
 from xlrules.campaign.party import read_party
 from xlrules.campaign.recalc import Job
 from xlrules.cli.loot import print_loot, share_out
-from xlrules.cli.output import about, say
+from xlrules.cli.output import about, say, whole
 from xlrules.cli.party import write_screen
 from xlrules.cli.reports import print_reports, run_job
 
@@ -15,7 +15,7 @@ _HAUL = 800
 def run(options: Namespace) -> int:
     with about(options.folder):
         sheets = [str(path) for path in build_demo(options.folder)]
-    say(f"$ xlrules recalc {options.folder}")
+    say(f"$ xlrules recalc {whole(options.folder)}")
     reports = run_job(Job(), sheets)
     for report in reports:
         report.changes = []  # from a blank sheet's results, which nobody has seen
@@ -23,13 +23,13 @@ def run(options: Namespace) -> int:
     party = read_party(discover(sheets))
     if party.screen.walkers:
         say()
-        say(f"$ xlrules loot {options.folder} {_HAUL}")
+        say(f"$ xlrules loot {whole(options.folder)} {_HAUL}")
         print_loot(party, share_out(party, _HAUL, []))
     screen = options.folder / "party.xlsx"
     if not screen.exists():
         write_screen(party.screen, screen, "es")
     say()
     say("Gorp-lambda needs Excel 365 or 2024; Gorp-xlwings, Excel for Windows and xlrules addin install.")
-    say(f"The GM's screen is {screen}")
-    say(f"Open {sheets[0]} and give him 41 gold coins.")
+    say(f"The GM's screen is {whole(screen)}")
+    say(f"Open {whole(sheets[0])} and give him 41 gold coins.")
     return status

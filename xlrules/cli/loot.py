@@ -5,6 +5,7 @@ from typing import Any
 from xlrules.campaign.discover import discover
 from xlrules.campaign.loot import LARGEST_PARTY, Carrier, Item, free_room, split_loot
 from xlrules.campaign.party import Party, read_party
+from xlrules.campaign.report import REFUSED
 from xlrules.cli.output import Failure, located, print_json, say, table
 from xlrules.cli.reports import print_trouble
 from xlrules.rules.movement import WEIGHT
@@ -23,18 +24,27 @@ def _item(typed: str, party: Party) -> Item:
         if weights := [table.weight[row] for table in tables if (row := table.find(name)) is not None]:
             return Item(name, max(weights))
         nearest = suggest(name, tables[0].spellings)
-        raise Failure(f'--item {show(name)} is in no catalogue ({nearest}): give its weight, as "{name}=100"', status=2)
+        raise Failure(f'--item {show(name)} is in no catalogue{nearest}: give its weight, as "{name}=100"', status=2)
     except RuleError as error:
         raise Failure(f"--item {show(typed)}: {error}", status=2) from None
+
+
+def _why_no_split(party: Party) -> str:
+    if count := len(party.screen.walkers):
+        return f"loot splits a haul among at most {LARGEST_PARTY} characters, and found {count}: name fewer sheets"
+    games = {report.game for report in party.reports}
+    if "cyclopedia" in games or any(report.status == REFUSED for report in party.reports):
+        return "loot has nobody to carry the haul: put the above right, and run it again"
+    if "sombra" in games:
+        return "loot splits a haul only among Cyclopedia characters, and this is a Sombra party"
+    return "loot needs Cyclopedia sheets made by xlrules new, and none of these files is one"
 
 
 def share_out(party: Party, coins: int, typed_items: Sequence[str]) -> dict[str, Any]:
     walkers = party.screen.walkers
     if not 0 < len(walkers) <= LARGEST_PARTY:
         trouble = (located(r.file, p["cell"], p["message"]) for r in party.reports for p in r.problems)
-        raise Failure(
-            *trouble, f"loot needs 1 to {LARGEST_PARTY} Cyclopedia sheets, and found {len(walkers)}: check the paths"
-        )
+        raise Failure(*trouble, _why_no_split(party))
     carriers = [Carrier(rules, w.weight, strength) for w, (rules, strength) in zip(walkers, party.rules, strict=True)]
     items = [_item(typed, party) for typed in typed_items]
     split = split_loot(carriers, coins, items)

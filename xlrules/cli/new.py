@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from xlrules.campaign.create import file_name, new_sheet
 from xlrules.cli.master import load_master
-from xlrules.cli.output import Failure, about, complain, say
-from xlrules.workbook.files import write_file
+from xlrules.cli.output import Failure, about, complain, say, whole
+from xlrules.workbook.files import clear_leftovers, write_file
 from xlrules.workbook.limits import Refused
 
 _LONGEST_NAME = 200
@@ -23,7 +23,10 @@ def run(options: Namespace) -> int:
     master = load_master(options.rules)[1] if options.rules else None
     game = options.game or (master.games[0] if master else "cyclopedia")
     if master and game not in master.games:
-        raise Failure(f"{options.rules} has the rules of {master.games[0]}, not {game}: leave out --game", status=2)
+        raise Failure(
+            f"{whole(options.rules)} has the rules of {master.games[0]}, not {game}: leave out --game", status=2
+        )
+    clear_leftovers(options.out)
     status = 0
     for name, file in zip(names, files, strict=True):
         path = options.out / file
@@ -32,7 +35,7 @@ def run(options: Namespace) -> int:
                 if os.path.lexists(path) and not options.force:
                     raise Refused("it exists already: choose another name, or replace it with --force")
                 write_file(path, new_sheet(name, game, options.lang, options.edition, master.rules if master else None))
-            say(f"Wrote {path}")
+            say(f"Wrote {whole(path)}")
         except Failure as failure:
             complain(failure.lines[0])
             status = 1

@@ -10,13 +10,20 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from xlrules.rules.values import show
+from xlrules.rules.values import repaired_text, show
 from xlrules.workbook.limits import Refused
 
 WIDTH = 79
 _NARROWEST = 12
+_QUOTED = re.compile(r'(?<!\S)"[^"]*"')
+# Stands for a space at which no line may end. Unicode keeps it for such private uses.
+_UNBROKEN = "\ufdd0"
 # Controls and direction marks, with which a name could rewrite the terminal.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+class OutputLost(Exception):
+    """The output is closed or full."""
 
 
 class Failure(Exception):
@@ -36,33 +43,56 @@ def about(path: Path) -> Iterator[None]:
         raise Failure(located(str(path), refusal.cell, str(refusal))) from None
 
 
+def whole(path: object) -> str:
+    """A path that `say` will not split, so that it can be copied."""
+    return str(path).replace(" ", _UNBROKEN)
+
+
 def located(file: str, cell: str, message: str) -> str:
-    return f"{file}, {cell}: {message}" if cell else f"{file}: {message}"
+    return f"{whole(file)}, {whole(cell)}: {message}" if cell else f"{whole(file)}: {message}"
 
 
 def safe(text: str) -> str:
-    return _UNPRINTABLE.sub("?", text).replace("–", "-")
+    return _UNPRINTABLE.sub("?", repaired_text(text)).replace("–", "-")
+
+
+def write(text: str, file: TextIO | None = None) -> None:
+    """Flushed at once, so that a command stops as soon as nobody can read it."""
+    try:
+        print(text, file=file, flush=True)
+    except OSError:
+        raise OutputLost from None
+
+
+def flush() -> None:
+    try:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+    except OSError:
+        raise OutputLost from None
 
 
 def say(text: str = "", indent: int = 0, file: TextIO | None = None) -> None:
+    """Wrapped, but never inside a path or quotation marks."""
     margin = " " * indent
     lines = textwrap.wrap(
-        safe(text),
+        _QUOTED.sub(lambda match: whole(match[0]), safe(text)),
         WIDTH,
         initial_indent=margin,
         subsequent_indent=margin + "  ",
         break_long_words=False,
         break_on_hyphens=False,
     )
-    print("\n".join(lines), file=file)
+    write("\n".join(lines).replace(_UNBROKEN, " "), file)
 
 
 def complain(text: str) -> None:
-    say(f"xlrules: {text}", file=sys.stderr)
+    if sys.stderr:
+        say(f"xlrules: {text}", file=sys.stderr)
 
 
 def print_json(data: object) -> None:
-    print(json.dumps(data, indent=1))
+    write(json.dumps(data, indent=1))
 
 
 def _width(text: str) -> int:
@@ -82,5 +112,5 @@ def table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     while sum(widths) + 2 * (len(widths) - 1) > WIDTH and max(widths) > _NARROWEST:
         widths[widths.index(max(widths))] -= 1
     for row in (headers, ["-" * width for width in widths], *texts):
-        print("  ".join(map(_fit, row, widths)).rstrip())
-    print()
+        write("  ".join(map(_fit, row, widths)).rstrip())
+    write("")

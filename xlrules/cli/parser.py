@@ -1,14 +1,17 @@
 """Every command and flag. These are public: they keep working in every later release."""
 
 import argparse
+import sys
 from functools import partial
 from pathlib import Path
 from textwrap import fill
 
 from xlrules import __version__
 from xlrules.rules.schema import GAMES
+from xlrules.rules.values import repaired_text
 from xlrules.rules.words import LANGUAGES
 
+_MOST_COINS = 999_999_999
 _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=79)
 
 
@@ -19,13 +22,24 @@ def _count(text: str) -> int:
 
 
 def _coins(text: str) -> int:
-    if not text.isdecimal() or len(text) > 9:
+    if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of coins: give plain digits, such as 1200")
+    if len(text.lstrip("0")) > len(str(_MOST_COINS)):
+        raise argparse.ArgumentTypeError(f"that is too many coins: give at most {_MOST_COINS}")
     return int(text)
 
 
+def _typed_path(text: str) -> str:
+    """On Windows, "my folder\\" arrives with its closing quote, which no name there can hold."""
+    return text.removesuffix('"') if sys.platform == "win32" else text
+
+
+def _path(text: str) -> Path:
+    return Path(_typed_path(text))
+
+
 def _paths(command: argparse.ArgumentParser) -> None:
-    command.add_argument("paths", nargs="+", metavar="PATH", help="sheets, folders or wildcards")
+    command.add_argument("paths", nargs="+", type=_typed_path, metavar="PATH", help="sheets, folders or wildcards")
     command.add_argument("--json", action="store_true", help="print only JSON")
 
 
@@ -34,11 +48,11 @@ def _lang(command: argparse.ArgumentParser, what: str, default: str | None = "es
 
 
 def _rules(command: argparse.ArgumentParser, what: str) -> None:
-    command.add_argument("--rules", type=Path, metavar="MASTER", help=f"{what} the rules tab of this sheet")
+    command.add_argument("--rules", type=_path, metavar="MASTER", help=f"{what} the rules tab of this sheet")
 
 
 def _output(command: argparse.ArgumentParser, metavar: str, help: str, default: str | None = None) -> None:
-    command.add_argument("-o", "--out", "--output", type=Path, metavar=metavar, default=default, help=help)
+    command.add_argument("-o", "--out", "--output", type=_path, metavar=metavar, default=default, help=help)
 
 
 def _bulk(command: argparse.ArgumentParser) -> None:
@@ -74,7 +88,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     demo = add("demo", "build and calculate a small campaign to look at", "demo")
     demo.add_argument(
-        "folder", nargs="?", type=Path, default="xlrules-demo", metavar="DIR", help="default: xlrules-demo"
+        "folder", nargs="?", type=_path, default="xlrules-demo", metavar="DIR", help="default: xlrules-demo"
     )
 
     new = add(
@@ -83,7 +97,7 @@ def build_parser() -> argparse.ArgumentParser:
         "new Supermazas Putamierdus -o party",
         "new Gorp --game sombra --edition lambda",
     )
-    new.add_argument("names", nargs="+", metavar="NAME")
+    new.add_argument("names", nargs="+", type=repaired_text, metavar="NAME")
     new.add_argument("--game", choices=GAMES, help="default: the master's, or cyclopedia")
     new.add_argument(
         "--edition", choices=("portable", "xlwings", "lambda"), default="portable",
@@ -109,7 +123,7 @@ def build_parser() -> argparse.ArgumentParser:
         'calc "SPEED(660;18)"',
         'calc "SWIMPENALTY(cota de escamas)"',
     )
-    calc.add_argument("formula", nargs="?", metavar="FORMULA", help="with , or ; between arguments")
+    calc.add_argument("formula", nargs="?", type=repaired_text, metavar="FORMULA", help="with , or ; between arguments")
     _lang(calc, "text results", None)
     _rules(calc, "use")
 
@@ -126,13 +140,18 @@ def build_parser() -> argparse.ArgumentParser:
     _paths(loot)
     loot.add_argument("amount", type=_coins, metavar="AMOUNT", help="the number of coins")
     loot.add_argument(
-        "--item", action="append", default=[], metavar="NAME[=CN]", help="something that cannot be divided"
+        "--item",
+        action="append",
+        type=repaired_text,
+        default=[],
+        metavar="NAME[=CN]",
+        help="something that cannot be divided",
     )
 
     attach = add(
         "attach", "copy a home-made workbook, adding the rules and functions", "attach ficha.xlsx --edition lambda"
     )
-    attach.add_argument("sheet", type=Path, metavar="SHEET")
+    attach.add_argument("sheet", type=_path, metavar="SHEET")
     attach.add_argument(
         "--edition", choices=("lambda", "xlwings"), required=True, help="xlwings needs the add-in installed"
     )

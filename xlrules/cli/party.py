@@ -4,18 +4,19 @@ from typing import Any
 
 from xlrules.campaign.discover import discover
 from xlrules.campaign.party import Party, read_party
-from xlrules.cli.output import Failure, about, print_json, say, table
+from xlrules.cli.output import Failure, about, print_json, say, table, whole
 from xlrules.cli.reports import print_trouble
 from xlrules.rules.words import Water
 from xlrules.sheets.chart import draw_screen
 from xlrules.sheets.plan import REPORT_NAME
 from xlrules.sheets.screen import Screen, Swimmer
 from xlrules.workbook.book import Book
-from xlrules.workbook.files import read_file, write_file
+from xlrules.workbook.files import clear_leftovers, read_file, write_file
 from xlrules.workbook.limits import Refused
 
 
 def write_screen(screen: Screen, path: Path, lang: str) -> None:
+    clear_leftovers(path.parent)
     with about(path):
         if path.exists() and REPORT_NAME not in Book(read_file(path)).areas:
             raise Refused("it exists and is not a party report: choose another name with -o")
@@ -80,7 +81,7 @@ def _as_json(party: Party) -> dict[str, Any]:
 
 def run(options: Namespace) -> int:
     if options.out.suffix.lower() != ".xlsx":
-        raise Failure(f"{options.out}: give -o a name that ends in .xlsx", status=2)
+        raise Failure(f"{whole(options.out)}: give -o a name that ends in .xlsx", status=2)
     party = read_party(discover(options.paths))
     if options.json:
         print_json(_as_json(party))
@@ -89,5 +90,5 @@ def run(options: Namespace) -> int:
         print_trouble(party.reports)
     write_screen(party.screen, options.out, options.lang)
     if not options.json:
-        say(f"Wrote {options.out}")
+        say(f"Wrote {whole(options.out)}")
     return int(any(report.problems for report in party.reports))

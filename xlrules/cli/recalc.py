@@ -2,13 +2,13 @@ from argparse import Namespace
 
 from xlrules.campaign.recalc import Job
 from xlrules.cli.master import load_master
-from xlrules.cli.output import Failure
+from xlrules.cli.output import Failure, whole
 from xlrules.cli.reports import print_reports, run_job
 
 
 def run(options: Namespace) -> int:
     if options.out and options.out.is_file():
-        raise Failure(f"{options.out} is a file: give --out a folder", status=2)
+        raise Failure(f"{whole(options.out)} is a file: give --out a folder", status=2)
     master = load_master(options.rules, options.json)[0] if options.rules else None
     job = Job(options.check, options.out, master)
     return print_reports(run_job(job, options.paths, options.jobs), job, options.json)

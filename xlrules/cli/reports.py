@@ -11,7 +11,8 @@ from xlrules.campaign import workers
 from xlrules.campaign.discover import discover
 from xlrules.campaign.recalc import Job, note_drift, process
 from xlrules.campaign.report import REFUSED, UPDATED, Report
-from xlrules.cli.output import located, print_json, say, table
+from xlrules.campaign.saving import clear_leftovers_near
+from xlrules.cli.output import located, print_json, say, table, whole
 from xlrules.rules.values import show
 
 _LONG_RUN = 30
@@ -25,10 +26,12 @@ _COLUMNS = {
 
 def run_job(job: Job, paths: Sequence[str], jobs: int | None = None) -> list[Report]:
     files = discover(paths, job.out)
+    if not job.check:
+        clear_leftovers_near(files, job.out)
     results: Iterable[Report | None] = workers.run(
         partial(process, job), files, jobs or workers.default_jobs(len(files))
     )
-    if len(files) >= _LONG_RUN and sys.stderr.isatty():
+    if len(files) >= _LONG_RUN and sys.stderr and sys.stderr.isatty():
         from rich.console import Console
         from rich.progress import Progress
 
@@ -49,9 +52,9 @@ def print_trouble(reports: Sequence[Report]) -> None:
         for problem in report.problems[:_PROBLEMS_SHOWN]:
             say(located(report.file, problem["cell"], problem["message"]))
         if len(report.problems) > _PROBLEMS_SHOWN:
-            say(f"{report.file}: and {len(report.problems) - _PROBLEMS_SHOWN} more, which --json lists")
+            say(f"{whole(report.file)}: and {len(report.problems) - _PROBLEMS_SHOWN} more, which --json lists")
         for note in report.notes:
-            say(f"{report.file}: {note}")
+            say(f"{whole(report.file)}: {note}")
 
 
 def _print_tables(reports: Sequence[Report], check: bool) -> None:
@@ -74,7 +77,7 @@ def _print_details(report: Report, check: bool) -> None:
     if report.changes:
         say(f"{report.name or Path(report.file).stem}: {', '.join(report.changes)}")
     for change in report.rule_changes:
-        say(f"{report.file}: {change}")
+        say(f"{whole(report.file)}: {change}")
     mends = defaultdict(list)
     for mend in report.mended:
         mends[mend["message"]].append(mend["cell"])
@@ -82,18 +85,24 @@ def _print_details(report: Report, check: bool) -> None:
         say(located(report.file, cells[0] + f" and {len(cells) - 1} more" * (len(cells) > 1), message))
     marked = f"the file {'would be' if check else 'is'} marked to calculate on opening"
     if report.replaced:
-        say(f"{report.file}: its own formulas with a new value: {report.replaced_cells}; {marked}.")
+        say(f"{whole(report.file)}: its own formulas with a new value: {report.replaced_cells}; {marked}.")
         for each in report.replaced:
             say(f"{each['cell']}: {show(each['old'])} -> {show(each['new'])}", indent=2)
     if report.uncomputed:
         count = sum(reason["count"] for reason in report.uncomputed)
         stale = f" They may be stale; {marked}." if report.stale else ""
-        say(f"{report.file}: formulas left as saved: {count}.{stale}")
+        say(f"{whole(report.file)}: formulas left as saved: {count}.{stale}")
         for reason in report.uncomputed[:_REASONS_SHOWN]:
             more = reason["count"] - len(reason["cells"])
             say(f"{', '.join(reason['cells'])}{f' and {more} more' if more else ''}: {reason['message']}", indent=2)
         if len(report.uncomputed) > _REASONS_SHOWN:
             say("--json lists the other reasons.", indent=2)
+
+
+def _what_was_written(reports: Sequence[Report], job: Job) -> str:
+    if job.check or (job.out and all(report.status == REFUSED for report in reports)):
+        return " Nothing was written."
+    return f" The copies are in {whole(job.out)}" if job.out else ""
 
 
 def print_reports(reports: Sequence[Report], job: Job, as_json: bool = False) -> int:
@@ -106,9 +115,8 @@ def print_reports(reports: Sequence[Report], job: Job, as_json: bool = False) ->
             _print_details(report, job.check)
         print_trouble(reports)
         for folder in dict.fromkeys(Path(report.backup).parent for report in reports if report.backup):
-            say(f"Backups are in {folder}")
+            say(f"Backups are in {whole(folder)}")
         counts = Counter(report.status for report in reports)
         summary = ", ".join(f"{n} {'would change' if job.check and s == UPDATED else s}" for s, n in counts.items())
-        ending = " Nothing was written." if job.check else f" The copies are in {job.out}" if job.out else ""
-        say(f"{summary or 'No sheets'}.{ending}")
+        say(f"{summary or 'No sheets'}.{_what_was_written(reports, job)}")
     return int(any(report.problems or (job.check and report.status == UPDATED) for report in reports))

@@ -112,10 +112,12 @@ class Choice(Kind):
     vocabulary: type[Word]
 
     def clean(self, book: Rulebook, value: object) -> Word:
-        typed = _text(value, "one of " + ", ".join(self.vocabulary.texts(book.lang)))
+        choices = "one of " + ", ".join(self.vocabulary.texts(book.lang))
+        typed = _text(value, choices)
         if (word := self.vocabulary.find(typed)) is None:
             names = (text for word in self.vocabulary for text in word.spellings[:2])
-            raise RuleError(NA, f"{show(value)} is unknown; {suggest(typed, names)}")
+            advice = suggest(typed, names) or f": give {choices}"
+            raise RuleError(NA, f"{show(value)} is unknown{advice}")
         return word
 
 
@@ -134,5 +136,6 @@ class Name(Kind):
         if self.blank is None and Load.find(typed) is Load.NONE:
             return None
         if (row := table.find(typed)) is None:
-            raise RuleError(NA, f"{show(value)} is not in {table.spec.name}; {suggest(typed, table.spellings)}")
+            advice = suggest(typed, table.spellings) or ": pick a name from that table, or add it there"
+            raise RuleError(NA, f"{show(value)} is not in {table.spec.name}{advice}")
         return table.name[row]

@@ -11,6 +11,8 @@ from xlrules.rules.values import VALUE, RuleError, show
 WILDCARDS = "*?~"
 MINUS_SIGNS = "−–—"
 
+_ALIKE = 0.75
+_SMALL_WORDS = {"de", "del", "el", "la", "y", "of", "the", "and", "a"}
 _NUMBER = re.compile(r"([+-]?)\s*([0-9]*)(?:([.,])([0-9]+))?\s*([^\W\d]*)\.?")
 
 
@@ -24,21 +26,41 @@ def fold(name: str) -> str:
     )
 
 
+def words_of(name: str) -> list[str]:
+    """Folded, and without numbers or signs."""
+    return [fold(word) for word in re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", name))]
+
+
+def _likeness(one: str, other: str) -> float:
+    from difflib import SequenceMatcher  # only errors need it
+
+    return SequenceMatcher(None, one, other).ratio()
+
+
+def _all_among(words: set[str], others: set[str]) -> bool:
+    """Each as it is, cut short, or with a slip."""
+
+    def is_among(word: str) -> bool:
+        return any((len(word) > 2 and other.startswith(word)) or _likeness(word, other) > _ALIKE for other in others)
+
+    return bool(words) and all(map(is_among, words))
+
+
 def nearest(typed: str, names: Iterable[str], count: int = 3) -> list[str]:
-    from difflib import get_close_matches  # only errors need it
-
-    by_fold = {fold(name): name for name in names}
-    ranked = get_close_matches(fold(typed), by_fold, len(by_fold) or 1, cutoff=0)
-
-    def has_as_word(name: str) -> bool:
-        return name.startswith(fold(typed)) or fold(typed) in map(fold, by_fold[name].split())
-
-    # "cuero" means "armadura de cuero" sooner than "cuerda", although it has less in common with it.
-    return [by_fold[name] for name in sorted(ranked, key=has_as_word, reverse=True)[:count]]
+    """Only names that may be what was meant: a slip away, or with the typed words in them, or the other way round."""
+    words, ranked = set(words_of(typed)) - _SMALL_WORDS, []
+    for name in dict.fromkeys(names):
+        own, likeness = set(words_of(name)) - _SMALL_WORDS, _likeness(fold(typed), fold(name))
+        if likeness > _ALIKE or _all_among(words, own) or _all_among(own, words):
+            # "cuero" means "armadura de cuero" sooner than a name that merely looks like it.
+            ranked.append((words <= own, likeness, name))
+    return [name for *_, name in sorted(ranked, key=lambda each: each[:2], reverse=True)[:count]]
 
 
 def suggest(typed: str, names: Iterable[str]) -> str:
-    return "nearest: " + ", ".join(show(name) for name in nearest(typed, names))
+    """To follow a sentence. Empty if nothing is near."""
+    near = nearest(typed, names)
+    return f"; nearest: {', '.join(map(show, near))}" if near else ""
 
 
 def _split(text: str) -> re.Match[str] | None:

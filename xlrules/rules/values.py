@@ -1,5 +1,6 @@
 """What a cell can hold, and how a rule fails."""
 
+import re
 from dataclasses import dataclass
 
 VALUE = "#VALUE!"
@@ -39,6 +40,22 @@ class PassedOn(RuleError):
 
 def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def repaired_text(text: str) -> str:
+    """Without surrogates, which no file or screen can hold.
+
+    Python keeps a byte that is no UTF-8 as one, and such a byte is nearly always a letter in Windows' Latin code page.
+    """
+    if text.isascii():
+        return text
+    paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    return re.sub("[\ud800-\udfff]", _letter_of_surrogate, paired)
+
+
+def _letter_of_surrogate(match: re.Match[str]) -> str:
+    byte = ord(match[0]) - 0xDC00
+    return bytes([byte]).decode("cp1252", "replace") if 0x80 <= byte <= 0xFF else "\ufffd"
 
 
 def tidy(number: float) -> float:

@@ -2,13 +2,20 @@
 
 import contextlib
 import os
+import re
 import stat
+import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
+from xlrules.workbook.attributes import copy_attributes
 from xlrules.workbook.limits import MAX_UNPACKED, Refused, too_large
 
 _OPEN = "it is open in a spreadsheet program: close it and run this again"
+_TEMPORARY = re.compile(r"\.xlrules-([1-9][0-9]{0,8})-[0-9a-f]{8}\.tmp")
+_LONGEST_WRITE = 60  # seconds
 
 
 @contextlib.contextmanager
@@ -33,46 +40,82 @@ def read_file(path: Path) -> bytes:
         return path.read_bytes()
 
 
-def check_writable(path: Path) -> None:
+def _is_read_only(path: Path) -> bool:
+    return not path.stat().st_mode & stat.S_IWUSR or not os.access(path, os.W_OK)
+
+
+def check_writable(path: Path, like: Path | None = None) -> None:
+    """A copy that is read-only just as its original, `like`, may be replaced."""
     # Office drops up to two letters from a long name to make room for the prefix.
     owners = [f"~${path.name[cut:]}" for cut in ((0, 1, 2) if len(path.stem) > 6 else (0,))]
     for lock in (f".~lock.{path.name}#", *owners):
         if os.path.lexists(path.with_name(lock)):
-            raise Refused(f"{_OPEN} (if it is not, delete {lock})")
+            raise Refused(f'{_OPEN} (if it is not, delete "{lock}")')
     with explained("written"):
-        if not path.stat().st_mode & stat.S_IWUSR or not os.access(path, os.W_OK):
-            raise Refused("it is read-only: make it writable, or write copies with --out")
+        if _is_read_only(path) and not (like and _is_read_only(like)):
+            raise Refused("it is read-only: make it writable" + ("" if like else ", or write copies with --out"))
+
+
+def _create_beside(path: Path, temporary: Path) -> BinaryIO:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return temporary.open("xb")
+    except OSError as error:
+        cause = "a file has its name" if isinstance(error, FileExistsError | NotADirectoryError) else error.strerror
+        raise Refused(f"its folder cannot be written to ({cause}): put that right, or use another folder") from None
+
+
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        _allow_removal(path)
+        path.unlink()
+
+
+def _allow_removal(path: Path) -> None:
+    if sys.platform == "win32":  # where a read-only file can be neither deleted nor replaced
+        path.chmod(stat.S_IWRITE)
 
 
 def write_file(path: Path, data: bytes, replacing: bytes | None = None, like: Path | None = None) -> None:
-    """With `replacing`, the file must still hold those bytes. A new file takes the permissions of `like`."""
+    """With `replacing`, the file must still hold those bytes. It keeps its attributes, or takes those of `like`."""
     with explained("written"):
         path = Path(os.path.realpath(path))  # replace a link's target, not the link
-        old = path.stat() if path.exists() else None
-        if old:
-            check_writable(path)
-        else:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            old = like.stat() if like else None
+        exists = os.path.lexists(path)
+        if exists:
+            check_writable(path, like)
         temporary = path.with_name(f".xlrules-{os.getpid()}-{os.urandom(4).hex()}.tmp")
         try:
-            with temporary.open("xb") as file:
-                if old:
-                    _copy_permissions(old, temporary)
+            with _create_beside(path, temporary) as file:
+                if like or exists:
+                    copy_attributes(like or path, temporary)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if replacing is not None and path.read_bytes() != replacing:
                 raise Refused("it changed while it was being calculated: run this again")
+            if exists and like:
+                _allow_removal(path)
             temporary.replace(path)
         except BaseException:
-            temporary.unlink(missing_ok=True)
+            _remove(temporary)
             raise
 
 
-def _copy_permissions(old: os.stat_result, path: Path) -> None:
-    # Some drives keep no permissions, and only an administrator may give a file away.
-    with contextlib.suppress(PermissionError):
-        path.chmod(stat.S_IMODE(old.st_mode))
-        if hasattr(os, "chown"):
-            os.chown(path, old.st_uid, old.st_gid)
+def _is_being_written(path: Path, process: int) -> bool:
+    """By another run. Windows needs no asking, since it refuses to delete an open file."""
+    if sys.platform == "win32" or process == os.getpid() or time.time() - path.stat().st_mtime > _LONGEST_WRITE:
+        return False
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def clear_leftovers(folder: Path) -> None:
+    """Deletes the temporary files of runs that were killed."""
+    with contextlib.suppress(OSError):
+        for path in folder.glob(".xlrules-*.tmp"):
+            with contextlib.suppress(OSError):
+                if (ours := _TEMPORARY.fullmatch(path.name)) and not _is_being_written(path, int(ours[1])):
+                    _remove(path)

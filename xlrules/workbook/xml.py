@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from xlrules.rules.values import repaired_text
 from xlrules.workbook.limits import MAX_XML_NODES, damaged, too_large
 
 Element: TypeAlias = etree._Element
@@ -42,7 +43,7 @@ def attributes(element: Element) -> dict[str, str]:
 
 
 def unescape(text: str) -> str:
-    return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+    return repaired_text(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), text)) if "_x" in text else text
 
 
 def escape(text: str) -> str:

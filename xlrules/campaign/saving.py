@@ -1,0 +1,63 @@
+"""Where a job's result goes: over the sheet, or into a copy, with a backup of whatever may be missed."""
+
+import contextlib
+import os
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+from xlrules.campaign.discover import BACKUPS, Found
+from xlrules.workbook.files import check_writable, clear_leftovers, read_file, write_file
+from xlrules.workbook.limits import Refused
+
+
+def _back_up(path: Path, data: bytes, started: str) -> str:
+    folders = (path.parent / BACKUPS / (started if n == 1 else f"{started}-{n}") for n in count(1))
+    backup = next(folder / path.name for folder in folders if not os.path.lexists(folder / path.name))
+    try:
+        write_file(backup, data, like=path)
+    except Refused as refusal:
+        raise Refused(f'it was left alone for want of a backup. "{backup}": {refusal}') from None
+    return str(backup)
+
+
+def save_over(path: Path, old: bytes, new: bytes, backup_folder: str | None) -> str | None:
+    """Returns the path of the backup, if it made one."""
+    if new == old:
+        return None
+    backup = None
+    if backup_folder:
+        check_writable(path)  # so that a file that cannot be replaced leaves no backup
+        backup = _back_up(path, old, backup_folder)
+    write_file(path, new, replacing=old)
+    return backup
+
+
+def save_copy(source: Path, target: Path, data: bytes, backup_folder: str) -> str | None:
+    """Returns the path of the backup, if it made one."""
+    try:
+        held = read_file(target) if os.path.lexists(target) else None
+        if held == data:
+            return None
+        backup = None
+        if held is not None:  # it may be somebody's sheet, and not an earlier copy
+            check_writable(target, like=source)
+            backup = _back_up(target, held, backup_folder)
+        write_file(target, data, like=source)
+    except Refused as refusal:
+        raise Refused(f'nothing is wrong with it, but it has no copy. "{target}": {refusal}') from None
+    return backup
+
+
+def clear_leftovers_near(files: Iterable[Found], out: Path | None) -> None:
+    """In every folder to which a job on these files may write."""
+    folders = set()
+    for found in files:
+        folders |= {found.path.parent, Path(os.path.realpath(found.path)).parent}
+        if out:
+            folders.add((out / found.relative).parent)
+    for folder in folders:
+        clear_leftovers(folder)
+        with contextlib.suppress(OSError):
+            for backups in (folder / BACKUPS).iterdir():
+                clear_leftovers(backups)
