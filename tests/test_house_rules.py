@@ -15,23 +15,12 @@ from tests.support.books import (
     put,
     sheet_of,
     typed_in,
+    with_rows,
     workbook,
 )
 from tests.support.lint import lint
 from xlrules.campaign.attach import attach
 from xlrules.workbook.book import Book
-
-
-def with_rows(data, table, first, rows):
-    """Types rows into a table from row `first`, past its end if need be."""
-
-    def change(editor, areas):
-        tab, top, left = areas[table].first
-        for down, row in enumerate(rows, first):
-            for across, value in enumerate(row):
-                editor.set_value((tab, top + down, left + across), value)
-
-    return edited(data, change)
 
 
 @pytest.fixture
@@ -49,7 +38,7 @@ def party(xlrules):
 def test_check_shows_which_rules_differ_and_whose_results_move(xlrules, party):
     outcome = xlrules("recalc", "party", "--rules", "master.xlsx", "--check")
     assert outcome.status == 1
-    for line in ("rule_cn_per_bonus: 100 -> 50", "Supermazas: 120' -> 90'", "Putamierdus: 90' -> 120'"):
+    for line in ("cn por punto de Fuerza: 100 -> 50", "Supermazas: 120' -> 90'", "Putamierdus: 90' -> 120'"):
         assert line in outcome.text
     assert {path: path.read_bytes() for path in Path("party").iterdir()} == party
 
@@ -87,8 +76,9 @@ def grown(xlrules):
 def test_a_table_grows_and_keeps_the_players_rows(xlrules, grown):
     path, report = grown
     saved = Saved(path)
-    assert (report["problems"], report["notes"]) == ([], ['kept the player\'s own "cheese" in table_materials'])
-    assert saved["col_materials_name"][20:24] == ["stone 19", "stone 20", "cheese", None]
+    assert (report["problems"], report["notes"]) == ([], ['kept the player\'s own "cheese" in Materials'])
+    assert saved["col_materials_name"][4:7] == ["stone 3", "cheese", "stone 4"]
+    assert saved["col_materials_name"][22:24] == ["stone 20", None]
     assert (saved["rule_weapon_wear"], saved["out_object_hp"], saved["out_weapon_hp"]) == ("rebound", 60, 3)
     assert xlrules("recalc", path, "--rules", "master.xlsx", "--json").sheet["status"] == "unchanged"
 

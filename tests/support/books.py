@@ -90,6 +90,18 @@ def edited(data, change):
     return editor.to_bytes()
 
 
+def with_rows(data, table, first, rows):
+    """Types rows into a table from row `first`, past its end if need be."""
+
+    def change(editor, areas):
+        tab, top, left = areas[table].first
+        for down, row in enumerate(rows, first):
+            for across, value in enumerate(row):
+                editor.set_value((tab, top + down, left + across), value)
+
+    return edited(data, change)
+
+
 def workbook(cells, names=None, prepare=None):
     """A bare workbook of one tab, S."""
     book = openpyxl.Workbook()

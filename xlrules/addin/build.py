@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pyopenvba import ExcelFile
 
+from xlrules.addin import CONFIG_TAB
 from xlrules.addin.wrappers import MODULE_NAME, wrappers
 from xlrules.sheets.plan import Plan
 from xlrules.workbook.book import Book
@@ -15,7 +16,6 @@ from xlrules.workbook.edit import Editor
 from xlrules.workbook.graft import add_macros
 
 PROJECT = "xlrules"
-CONFIG_TAB = f"{PROJECT}.conf"
 # xlwings' default fails on OneDrive, and would run a stray .py file beside a downloaded sheet.
 FIXED_CONFIG = {"ADD_WORKBOOK_TO_PYTHONPATH": "False"}
 

@@ -69,6 +69,10 @@ class Dependencies:
             areas.append(Area(tab, *corners(reference, row, column)))
         return areas
 
+    def pointing_at(self, cell: Cell) -> set[Cell]:
+        """The formulas that read this one cell, and not a range around it."""
+        return self._of_cell.get(cell, set())
+
     def _find_readers(self, cell: Cell) -> set[Cell]:
         tab, row, column = cell
         through_ranges = [
@@ -76,7 +80,7 @@ class Dependencies:
             for (_, top, left, bottom, right), readers in self._of_range[tab].items()
             if left <= column <= right and top <= row <= bottom
         ]
-        return self._of_cell.get(cell, set()).union(*through_ranges)
+        return self.pointing_at(cell).union(*through_ranges)
 
     def with_dependents(self, cells: set[Cell]) -> set[Cell]:
         reached = set(cells)

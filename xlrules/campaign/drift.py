@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from xlrules.rules.book import Entry, Rulebook, Unreadable
-from xlrules.rules.loading import default_rulebook, translate_row, write_entry
+from xlrules.rules.loading import default_rulebook, in_language, translate_row, write_entry
 from xlrules.rules.schema import SETTINGS, TABLES
 from xlrules.rules.values import show
 
@@ -16,8 +16,8 @@ _FIXED_TABLES = tuple(f"{spec.name}," for spec in TABLES.values() if not spec.is
 Listing = Mapping[str, str]
 
 
-def _text(entry: Entry) -> str:
-    value = "?" if isinstance(entry, Unreadable) else write_entry(entry, "es")
+def _text(entry: Entry, lang: str = "es") -> str:
+    value = "?" if isinstance(entry, Unreadable) else write_entry(entry, lang)
     return "-" if value is None else value.replace("∞", "above") if isinstance(value, str) else show(value)
 
 
@@ -37,6 +37,38 @@ def listing(book: Rulebook, game: str) -> Listing:
 def differences(old: Listing, new: Listing) -> dict[str, tuple[str, str]]:
     pairs = {key: (old.get(key, ABSENT), new.get(key, ABSENT)) for key in {**old, **new}}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def _labelled(book: Rulebook, game: str, lang: str) -> dict[str, dict[str, str]]:
+    """Each setting and table row under the label that a sheet in `lang` gives it, with its figures under theirs."""
+    book = in_language(book, lang)
+    found = {
+        spec.field.label[lang]: {"": _text(book.settings[id], lang)}
+        for id, spec in SETTINGS.items()
+        if spec.game == game
+    }
+    for table in (table for table in book.tables.values() if table.spec.game == game):
+        first, *figures, _ = table.spec.columns
+        for key, *entries, _ in table.rows:
+            name = f"{first.label[lang]} {_text(key, lang)}" if first.numeric else _text(key, lang)
+            found[f"{table.spec.title[lang]}, {name}"] = {
+                field.label[lang]: _text(entry, lang) for field, entry in zip(figures, entries, strict=True)
+            }
+    return found
+
+
+def labelled_changes(old: Rulebook, new: Rulebook, game: str, lang: str) -> list[str]:
+    before, after, lines = _labelled(old, game, lang), _labelled(new, game, lang), []
+    for label in before | after:
+        if label not in after:
+            lines.append(f"{label}: removed")
+        elif label not in before:
+            figures = ", ".join(f"{column} {text}" for column, text in after[label].items() if text != "-")
+            lines.append(f"{label}: added" + (f", with {figures}" if figures else ""))
+        else:
+            for column, (was, now) in differences(before[label], after[label]).items():
+                lines.append(f"{label}{', ' if column else ''}{column}: {was} -> {now}")
+    return lines
 
 
 @lru_cache(maxsize=16)

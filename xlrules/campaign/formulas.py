@@ -1,5 +1,6 @@
 """Checks that every cell that should hold a formula holds the right one."""
 
+import re
 import sys
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -7,7 +8,7 @@ from itertools import groupby
 
 from xlrules.campaign.findings import Finding
 from xlrules.formula import tree
-from xlrules.formula.address import Area, Cell, Position, relative
+from xlrules.formula.address import END, START, Area, Cell, Position, relative
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.formula.tokens import tokens
 from xlrules.rules.schema import TABLES
@@ -57,9 +58,13 @@ def _respelled(part: object) -> object:
     return type(part), part  # or Python would take True for 1
 
 
-def _without_references(formula: str) -> list[str]:
-    kinds = ("name", "text", "number")
-    return [token.text.lower() for token in tokens(relative(formula, 1, 1)) if token.kind in kinds]
+def is_our_formula(formula: str, planned: str | None) -> bool:
+    """Whether it is the planned one, if perhaps with references that a cut has moved."""
+    return planned is not None and _spelled_out(formula) == _spelled_out(planned)
+
+
+def _spelled_out(formula: str) -> object:
+    return _meaning(re.sub(f"{START}[^{END}]*{END}|#REF!", "cell", relative(formula, 1, 1)))
 
 
 def _mentions(formula: str) -> list[str]:
@@ -98,7 +103,7 @@ def wrong_formulas(book: Book, plan: Plan, only_rules: bool = False) -> Iterator
             first = (typed or list(cells))[0]
             name = cells[first][0]
             is_list, remedy = plan.names[name].is_column, "put the formula back"
-            if is_list and _without_references(book.formula(first) or "0") == _without_references(cells[first][1]):
+            if is_list and is_our_formula(book.formula(first) or "", cells[first][1]):
                 problem = "a cell of this row was cut and pasted or shifted, so the row reads the wrong one"
                 remedy += "; check that the row's cells belong together"
             elif _mentions(book.formula(first) or "") == _mentions(cells[first][1]) != []:

@@ -77,6 +77,17 @@ def unread_inputs(sheet: Sheet, plan: Plan) -> Iterator[Finding]:
             yield Finding(sheet.book.label(areas[name].first), message)
 
 
+def idle_blows(sheet: Sheet) -> Iterator[Finding]:
+    """Sombra's log of blows does nothing until there is something to strike."""
+    log = sheet.book.areas.get("blow_damage")
+    if log and sheet.named("calc_ready") is False:
+        cells = ((log.tab, row, log.left) for row in sheet.book.tabs[log.tab].rows_in(log.left))
+        if first := next((cell for cell in cells if log.holds(cell) and not is_blank(sheet.value(cell))), None):
+            yield Finding(
+                sheet.book.label(first), "the blows are not counted", "pick the object's material and a weapon"
+            )
+
+
 def row_hints(sheet: Sheet) -> list[str]:
     """What the inventory asks the player about rows that it could read, each text once."""
     areas = sheet.book.areas

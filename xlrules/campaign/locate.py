@@ -2,9 +2,12 @@
 
 from collections import Counter, defaultdict
 
+from xlrules.addin import CONFIG_TAB
 from xlrules.formula.address import Area, Cell, Position
 from xlrules.sheets.plan import Page, Plan
 from xlrules.workbook.book import Book
+
+_FARTHEST_LABEL = 7
 
 
 class _Axis:
@@ -56,8 +59,19 @@ def tab_of(book: Book, plan: Plan, page: Page) -> int | None:
     surviving = (name for name, named in plan.names.items() if named.area.tab == page.number and name in book.areas)
     if tabs := Counter(book.areas[name].tab for name in surviving):
         return tabs.most_common(1)[0][0]
-    enough = len(_fixed_texts(page)) * 2 / 3
-    return next((tab for tab in range(len(book.tabs)) if len(_labels(book, page, tab)) > enough), None)
+    return next((tab for tab in range(len(book.tabs)) if shows_page(book, page, tab)), None)
+
+
+def shows_page(book: Book, page: Page, tab: int) -> bool:
+    return len(_labels(book, page, tab)) > len(_fixed_texts(page)) * 2 / 3
+
+
+def own_tabs(book: Book, plan: Plan) -> list[int]:
+    """Those that somebody added."""
+    if len(book.tabs) == len(plan.pages):
+        return []
+    ours = {tab_of(book, plan, page) for page in plan.pages}
+    return [number for number, tab in enumerate(book.tabs) if number not in ours and tab.title != CONFIG_TAB]
 
 
 def _places(book: Book, plan: Plan, page: Page) -> dict[str, Area]:
@@ -89,16 +103,19 @@ def _places(book: Book, plan: Plan, page: Page) -> dict[str, Area]:
 
 
 def misplaced(book: Book, plan: Plan) -> dict[str, Area | None]:
-    """The names that are lost, or that a cut and paste took into another's cell, and where each belongs."""
+    """The names that are lost, or that a cut and paste took out of their box, and where each belongs."""
     if plan.areas.items() <= book.areas.items():
         return {}
     moved = {named.area.tab for name, named in plan.names.items() if book.areas.get(name) != named.area}
     places = {name: area for page in sorted(moved) for name, area in _places(book, plan, plan.pages[page]).items()}
-    boxes = {area: name for name, area in places.items() if plan.names[name].is_input and area.size == 1}
+    boxes = {area: name for name, area in places.items() if plan.names[name].is_typed_in}
     strays = {
         name
-        for name in boxes.values()
-        if name in book.areas and boxes.get(book.areas[name], name) != name and not _has_its_label(book, plan, name)
+        for box, name in boxes.items()
+        if _has_left(book.areas.get(name, box), box)
+        and not _is_labelled(book, plan, name, book.areas[name].first)
+        # Until something is typed in the box that it left, a name that was moved to an empty cell does no harm.
+        and (book.areas[name] in boxes or (_is_used(book, box) and _is_labelled(book, plan, name, box.first)))
     }
     taken = {area for name, area in book.areas.items() if name in plan.names and name not in strays}
     wrong = (name for name in plan.names if name in strays or name not in book.areas)
@@ -106,7 +123,28 @@ def misplaced(book: Book, plan: Plan) -> dict[str, Area | None]:
     return {name: free.get(name) for name in wrong if name in free or name not in strays}
 
 
-def _has_its_label(book: Book, plan: Plan, name: str) -> bool:
-    """As when a player rearranges the boxes on purpose."""
-    tab, row, column = book.areas[name].first
-    return book.value((tab, row - 1, column)) == plan.names[name].label
+def _has_left(area: Area, box: Area) -> bool:
+    """A column that is only longer or shorter than the rest of its list has not."""
+    return area != box if box.size == 1 else (area.tab, area.left) != (box.tab, box.left)
+
+
+def _is_used(book: Book, box: Area) -> bool:
+    return any(box.top <= row <= box.bottom for row in book.tabs[box.tab].rows_in(box.left))
+
+
+def _is_labelled(book: Book, plan: Plan, name: str, cell: Cell) -> bool:
+    """Whether the labels nearest to the name's box, above it and on its left, are nearest to this cell too.
+
+    A box that is labelled from above needs only that one, as when a player rearranges the boxes on purpose.
+    """
+    named = plan.names[name]
+    page, (_, top, left) = plan.pages[named.area.tab], named.area.first
+    if book.value((cell[0], cell[1] - 1, cell[2])) == named.label:
+        return True
+    found = []
+    for down, across in ((1, 0), (0, 1)):
+        planned = (page.cells.get((top - n * down, left - n * across)) for n in range(1, _FARTHEST_LABEL))
+        label = next((each.value for each in planned if each and each.value and "input" not in each.style), None)
+        nearby = (book.value((cell[0], cell[1] - n * down, cell[2] - n * across)) for n in range(1, _FARTHEST_LABEL))
+        found.append(label is None or label in nearby)
+    return all(found)

@@ -1,15 +1,13 @@
-"""Checks that a sheet's defined names are all there, and that its lists take in every row."""
+"""Checks that a sheet's defined names are all there, and on their own cells."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
 from functools import cache, partial
 
 from xlrules.campaign.findings import Finding
 from xlrules.campaign.locate import misplaced, tab_of
-from xlrules.formula.address import Area, Cell, area_of, shifted
+from xlrules.formula.address import Area, area_of
 from xlrules.formula.lambdas import HELPERS, lambda_names
-from xlrules.rules.schema import TABLES
-from xlrules.rules.values import is_blank
+from xlrules.rules.values import show
 from xlrules.sheets import inventory
 from xlrules.sheets.plan import Plan
 from xlrules.workbook.book import Book
@@ -17,6 +15,9 @@ from xlrules.workbook.edit import Editor
 
 
 def _define(name: str, area: Area, editor: Editor) -> None:
+    # A cut takes the box's look with it.
+    for cell in area.cells() if name in editor.book.areas else ():
+        editor.copy_style(editor.book.areas[name].first, cell)
     editor.define_area(name, area)
 
 
@@ -51,13 +52,23 @@ def lost_names(book: Book, plan: Plan, new_rules: bool = False) -> list[Finding]
     new_cells: Counter[int] = Counter()
     for name, area in wrong.items():
         if area := area or _span(book, name, wrong):
-            harm = "was cut and pasted into another box" if name in book.areas else "is lost or broken"
-            mend = partial(_define, name, area)
-            findings.append(Finding(book.label(area.first), f"the name {name} {harm}", "put it back", mend))
+            findings.append(_displaced(book, plan, name, area))
         else:
             findings.append(_deleted(book, plan, name, new_rules, new_cells))
     # Nothing can be mended once one of them is fatal, so the rest would only mislead.
     return [finding for finding in findings if finding.fatal][:1] or findings
+
+
+def _displaced(book: Book, plan: Plan, name: str, area: Area) -> Finding:
+    label, mend = book.label(area.first), partial(_define, name, area)
+    if name not in book.areas:
+        return Finding(label, f"the name {name} is lost or broken", "put it back", mend)
+    stray = book.areas[name].first
+    problem = f"this box was cut and pasted to {book.label(stray)}, so {name} reads that cell and not this one"
+    remedy = "made the box count again"
+    if book.is_filled(stray):
+        remedy += f"; {book.label(stray)} still holds {show(book.value(stray))}"
+    return Finding(label, problem, remedy, mend)
 
 
 def _deleted(book: Book, plan: Plan, name: str, new_rules: bool, new_cells: Counter[int]) -> Finding:
@@ -85,83 +96,3 @@ def _span(book: Book, name: str, found: dict[str, Area | None]) -> Area | None:
     column = inventory.SPANS.get(name, "")
     area = book.areas.get(column) or found.get(column)
     return area._replace(top=max(1, area.top - 1), bottom=area.bottom + inventory.WATCHED_ROWS) if area else None
-
-
-def _rows_outside(book: Book, group: str, top: int, bottom: int) -> list[int]:
-    """The rows that were filled in above or below a list."""
-    if group in TABLES:
-        key, row = book.areas[TABLES[group].columns[0].name], bottom
-        while not is_blank(book.value((key.tab, row + 1, key.left))):
-            row += 1
-        return list(range(bottom + 1, row + 1))
-    spans = [book.areas[span] for span in inventory.SPANS] if group == "inventory" else []
-    return sorted(
-        row
-        for span in spans
-        for (row, column), value in book.tabs[span.tab].values.items()
-        if column == span.left and span.top < row <= span.bottom and not top <= row <= bottom and value is not None
-    )
-
-
-def _own_cell(book: Book, plan: Plan, names: list[str], rows: range) -> Cell | None:
-    """Something of the player's, such as a total, that the list's formulas would overwrite in these rows."""
-    planned = ((name, plan.names[name].area) for name in names if plan.names[name].formula)
-    visible = [book.areas[name] for name, area in planned if area.left not in plan.pages[area.tab].hidden_columns]
-    for row in rows:
-        for area in visible:
-            cell, last = (area.tab, row, area.left), (area.tab, area.bottom, area.left)
-            # A row of the list that was copied down has the list's own formulas.
-            copied = shifted(book.formula(last) or "", row - area.bottom, 0)
-            if (book.formula(cell) or book.value(cell)) not in (None, copied):
-                return cell
-    return None
-
-
-def _stretch(names: list[str], top: int, bottom: int, editor: Editor) -> None:
-    for name in names:
-        stretch(editor, name, top, bottom)
-
-
-def stretch(editor: Editor, name: str, top: int, bottom: int) -> None:
-    """Makes a list's column span these rows, and gives the new ones its look."""
-    old = editor.book.areas[name]
-    editor.define_area(name, old._replace(top=top, bottom=bottom))
-    for row in (*range(top, old.top), *range(old.bottom + 1, bottom + 1)):
-        for column in range(old.left, old.right + 1):
-            editor.copy_style((old.tab, old.bottom, column), (old.tab, row, column))
-
-
-def groups(plan: Plan) -> dict[str, list[str]]:
-    members = defaultdict(list)
-    for name, named in plan.names.items():
-        if named.group:
-            members[named.group].append(name)
-    return members
-
-
-def short_lists(book: Book, plan: Plan, only_rules: bool = False) -> Iterator[Finding]:
-    for group, names in groups(plan).items():
-        if only_rules and group not in TABLES:
-            continue
-        areas = [book.areas[name] for name in names]
-        first = min(areas)
-        if any(area.tab != first.tab for area in areas):
-            yield Finding(
-                book.label(first.first), "part of this list was moved to another tab", "move it back", fatal=True
-            )
-            continue
-        top, bottom = min(area.top for area in areas), max(area.bottom for area in areas)
-        outside = _rows_outside(book, group, top, bottom)
-        if own := _own_cell(book, plan, names, range(bottom + 1, max([bottom, *outside]) + 1)):
-            problem = "this is below the list, in a row that the sheet takes for one of the list's"
-            yield Finding(book.label(own), problem, "move that row's cells to the right of the list, or to another tab")
-            continue
-        if outside or any((area.top, area.bottom) != (top, bottom) for area in areas):
-            problem = (
-                "this row is outside its list, and not counted"
-                if outside
-                else "the columns of this list differ in length"
-            )
-            cell = (first.tab, outside[0] if outside else bottom, min(area.left for area in areas))
-            mend = partial(_stretch, names, min([top, *outside]), max([bottom, *outside]))
-            yield Finding(book.label(cell), problem, "extended the list", mend)

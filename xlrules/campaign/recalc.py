@@ -3,7 +3,7 @@
 import os
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +12,9 @@ from xlrules.campaign.discover import Found
 from xlrules.campaign.drift import house_rules, odd_ones_out
 from xlrules.campaign.findings import Finding
 from xlrules.campaign.inputs import row_hints
-from xlrules.campaign.push import push, read_master
+from xlrules.campaign.master import read_master
+from xlrules.campaign.overwritten import overwritten
+from xlrules.campaign.push import Pushed, push
 from xlrules.campaign.repair import diagnose, repair
 from xlrules.campaign.report import UPDATED, Report, at_cell, refused
 from xlrules.campaign.saving import save_copy, save_over
@@ -93,17 +95,22 @@ def _process(found: Found, job: Job) -> Report | None:
     if REPORT_NAME in sheet.book.areas:
         return None
     mended: list[Finding] = []
-    rule_changes: list[str] = []
-    notes: list[str] = []
+    pushed = Pushed(sheet)
     if job.repair:
         sheet, mended = repair(sheet)
-        notes = [] if sheet.stamp else ["it is not an xlrules sheet, so there is nothing to mend"]
     if job.master:
-        sheet, rule_changes, notes = push(sheet, read_master(job.master))
+        pushed = push(sheet, read_master(job.master))
+        sheet, mended = pushed.sheet, pushed.mended
     report = describe(str(found.path), sheet, diagnose(sheet))
     report.mended = [at_cell(finding.cell, f"{finding.problem}: {finding.remedy}") for finding in mended]
-    report.rule_changes, report.notes = rule_changes, notes + report.notes
+    report.rule_changes, report.labelled_changes = pushed.changes, pushed.labelled_changes
+    report.notes = pushed.notes + report.notes
+    report.overwritten = [
+        {"cell": first.book.label(cell), "held": _plain(value) if formula is None else f"={formula}"}
+        for cell, formula, value in overwritten(first, sheet)
+    ]
     if job.repair and not mended:
+        report.notes += [] if sheet.stamp else ["it is not an xlrules sheet, so there is nothing to mend"]
         return report
     stored = store(sheet, edited=sheet is not first)
     report.stale, report.changed_cells, report.changes = stored.stale, stored.changed_cells, _headlines(first, sheet)
@@ -138,8 +145,8 @@ def process(job: Job, found: Found) -> Report | None:
     return guarded(found, lambda: _process(found, job))
 
 
-def note_drift(reports: list[Report]) -> None:
-    for game in GAMES:
+def note_drift(reports: list[Report], games: Iterable[str] = GAMES) -> None:
+    for game in games:
         party = [report for report in reports if game in report.house_rules]
         for report, odd in zip(party, odd_ones_out((r.house_rules[game] for r in party), game), strict=True):
             if odd:

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from functools import partial
 
+from xlrules.campaign.copies import copied_tabs
+from xlrules.campaign.equipment import uncounted_equipment
 from xlrules.campaign.findings import Finding
 from xlrules.campaign.formulas import wrong_formulas
-from xlrules.campaign.inputs import rule_faults, unread_inputs
-from xlrules.campaign.names import lost_names, short_lists
+from xlrules.campaign.inputs import idle_blows, rule_faults, unread_inputs
+from xlrules.campaign.lists import short_lists
+from xlrules.campaign.names import lost_names
 from xlrules.campaign.sheet import Sheet
 from xlrules.rules.values import CellError
+from xlrules.sheets.plan import Plan
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
@@ -42,6 +46,7 @@ def diagnose(sheet: Sheet) -> list[Finding]:
     if plan:
         structure = lost_names(book, plan) or [*short_lists(book, plan), *wrong_formulas(book, plan)]
         findings += [*(finding for finding in structure if not finding.quiet), *unread_inputs(sheet, plan)]
+        findings += [*uncounted_equipment(sheet, plan), *idle_blows(sheet), *copied_tabs(book, plan)]
     findings += _failed_calls(sheet)
     return findings or (_unexplained(sheet) if plan else [])
 
@@ -57,6 +62,12 @@ def mend(book: Book, findings: Iterable[Finding], mended: list[Finding]) -> Book
             mended.append(finding)
     data = editor.to_bytes()
     return book if data is book.data else Book(data)
+
+
+def with_whole_rules(sheet: Sheet, plan: Plan, new_rules: bool, mended: list[Finding]) -> Sheet:
+    """The sheet with its names in order, and with rows typed beside a table taken into it."""
+    book = mend(sheet.book, lost_names(sheet.book, plan, new_rules), mended)
+    return sheet.patched(mend(book, short_lists(book, plan, only_rules=True), mended))
 
 
 def repair(sheet: Sheet) -> tuple[Sheet, list[Finding]]:

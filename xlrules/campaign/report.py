@@ -18,6 +18,8 @@ class Report:
     # Each has a `cell` and a `message`.
     problems: list[dict[str, str]] = field(default_factory=list)
     mended: list[dict[str, str]] = field(default_factory=list)
+    # The player's cells that now hold something else: `cell` and `held`.
+    overwritten: list[dict[str, Any]] = field(default_factory=list)
     # Each has a `message` (why), a `count` and the first `cells`.
     uncomputed: list[dict[str, Any]] = field(default_factory=list)
     stale: bool = False
@@ -29,10 +31,12 @@ class Report:
     rule_changes: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     backup: str | None = None
+    # These are compared over the whole party, and reported once.
+    labelled_changes: list[str] = field(default_factory=list)
     house_rules: dict[str, Listing] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key != "house_rules"}
+        return {key: value for key, value in vars(self).items() if key not in ("labelled_changes", "house_rules")}
 
 
 def at_cell(cell: str, message: str) -> dict[str, str]:

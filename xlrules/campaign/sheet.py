@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from xlrules.addin import FILE_NAME
 from xlrules.addin.macros import own_functions
+from xlrules.calc.dependencies import Dependencies
 from xlrules.calc.run import Calculation, Extension
 from xlrules.calc.siblings import Siblings
 from xlrules.calc.workbook import calculate, independent
@@ -136,10 +137,18 @@ class Sheet:
 
     def owing_nothing_to_us(self, cells: list[Cell]) -> list[Cell]:
         """Those whose value comes neither from our functions nor from the formulas that we wrote."""
+        own = [cell for cell in cells if cell not in self._our_formulas]
+        return independent(self.book, self.extension, self.calculation, own, self._our_formulas)
+
+    @cached_property
+    def _our_formulas(self) -> frozenset[Cell]:
         areas = self.book.areas
-        ours = _cells_of(tuple(areas[name] for name in self.plan.formulas if name in areas) if self.plan else ())
-        own = [cell for cell in cells if cell not in ours]
-        return independent(self.book, self.extension, self.calculation, own, ours)
+        return _cells_of(tuple(areas[name] for name in self.plan.formulas if name in areas) if self.plan else ())
+
+    @cached_property
+    def own_dependencies(self) -> Dependencies:
+        """Of the formulas that we did not write."""
+        return Dependencies(self.book, {*self.calculation.values, *self.calculation.doubts} - self._our_formulas)
 
     def value(self, cell: Cell) -> Value:
         """As calculated, or else as saved."""

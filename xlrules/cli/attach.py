@@ -1,7 +1,7 @@
 from argparse import Namespace
 
 from xlrules.campaign.attach import attach
-from xlrules.cli.master import load_master
+from xlrules.cli.master import load_master, print_additions
 from xlrules.cli.output import Failure, about, say, whole
 from xlrules.workbook.files import clear_leftovers, read_file, write_file
 from xlrules.workbook.limits import Refused
@@ -9,10 +9,10 @@ from xlrules.workbook.limits import Refused
 
 def run(options: Namespace) -> int:
     source = options.sheet
-    rules = load_master(options.rules)[1].rules if options.rules else None
+    master = load_master(options.rules)[1] if options.rules else None
     with about(source):
         data = read_file(source)
-        attached = attach(data, options.edition, options.lang, rules)
+        attached = attach(data, options.edition, options.lang, master.rules if master else None)
     if attached is data and options.out is None:
         say(f"{whole(source)} has the rules already.")
         return 0
@@ -33,4 +33,6 @@ def run(options: Namespace) -> int:
     needs = "Excel 365 or 2024" if options.edition == "lambda" else "Excel for Windows, after xlrules addin install"
     say(f"Wrote {whole(target)}")
     say(f"Its last tab has the rules. =SPEED(660;18) works in it in {needs}.")
+    if master:
+        print_additions(master)
     return 0

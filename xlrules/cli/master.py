@@ -2,11 +2,18 @@
 
 from pathlib import Path
 
-from xlrules.campaign.push import BadMaster, Master, read_master
+from xlrules.campaign.master import BadMaster, Master, read_master
 from xlrules.campaign.report import REFUSED, Report, at_cell
-from xlrules.cli.output import Failure, located, print_json
+from xlrules.cli.output import Failure, located, print_json, say
 from xlrules.workbook.files import read_file
 from xlrules.workbook.limits import Refused
+
+
+def print_additions(master: Master) -> None:
+    if master.additions:
+        say("Only the master's tables and settings are copied. These are not:")
+    for addition in master.additions:
+        say(addition, indent=2)
 
 
 def load_master(path: Path, as_json: bool = False) -> tuple[bytes, Master]:

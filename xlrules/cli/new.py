@@ -4,7 +4,7 @@ import unicodedata
 from argparse import Namespace
 
 from xlrules.campaign.create import file_name, new_sheet
-from xlrules.cli.master import load_master
+from xlrules.cli.master import load_master, print_additions
 from xlrules.cli.output import Failure, about, complain, say, whole
 from xlrules.workbook.files import clear_leftovers, write_file
 from xlrules.workbook.limits import Refused
@@ -39,4 +39,6 @@ def run(options: Namespace) -> int:
         except Failure as failure:
             complain(failure.lines[0])
             status = 1
+    if master:
+        print_additions(master)
     return status

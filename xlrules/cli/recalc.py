@@ -9,6 +9,6 @@ from xlrules.cli.reports import print_reports, run_job
 def run(options: Namespace) -> int:
     if options.out and options.out.is_file():
         raise Failure(f"{whole(options.out)} is a file: give --out a folder", status=2)
-    master = load_master(options.rules, options.json)[0] if options.rules else None
-    job = Job(options.check, options.out, master)
-    return print_reports(run_job(job, options.paths, options.jobs), job, options.json)
+    data, master = load_master(options.rules, options.json) if options.rules else (None, None)
+    job = Job(options.check, options.out, data)
+    return print_reports(run_job(job, options.paths, options.jobs), job, options.json, master)

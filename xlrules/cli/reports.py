@@ -9,15 +9,19 @@ from pathlib import Path
 
 from xlrules.campaign import workers
 from xlrules.campaign.discover import discover
+from xlrules.campaign.master import Master, read_master
 from xlrules.campaign.recalc import Job, note_drift, process
 from xlrules.campaign.report import REFUSED, UPDATED, Report
 from xlrules.campaign.saving import clear_leftovers_near
+from xlrules.cli.master import print_additions
 from xlrules.cli.output import located, print_json, say, table, whole
+from xlrules.rules.schema import GAMES
 from xlrules.rules.values import show
 
 _LONG_RUN = 30
 _REASONS_SHOWN = 5
 _PROBLEMS_SHOWN = 15
+_FILES_NAMED = 3
 _COLUMNS = {
     "cyclopedia": {"Load (cn)": "out_load", "Speed": "out_speed_text"},
     "sombra": {"Load": "out_load_grade", "Skills": "out_skill_penalty", "Swim": "out_swim_penalty"},
@@ -43,7 +47,8 @@ def run_job(job: Job, paths: Sequence[str], jobs: int | None = None) -> list[Rep
                 progress.update(task, advance=1, refresh=len(done) % 8 == 1)
         results = done
     reports = [report for report in results if report]
-    note_drift(reports)
+    # Under a master's rules, sheets differ only in their players' own rows.
+    note_drift(reports, [game for game in GAMES if not job.master or game not in read_master(job.master).games])
     return reports
 
 
@@ -76,13 +81,16 @@ def _print_tables(reports: Sequence[Report], check: bool) -> None:
 def _print_details(report: Report, check: bool) -> None:
     if report.changes:
         say(f"{report.name or Path(report.file).stem}: {', '.join(report.changes)}")
-    for change in report.rule_changes:
-        say(f"{whole(report.file)}: {change}")
     mends = defaultdict(list)
     for mend in report.mended:
         mends[mend["message"]].append(mend["cell"])
     for message, cells in mends.items():
         say(located(report.file, cells[0] + f" and {len(cells) - 1} more" * (len(cells) > 1), message))
+    if report.overwritten:
+        say(f"{whole(report.file)}: cells of the player's that {'would be' if check else 'were'} overwritten:")
+    for each in report.overwritten:
+        held = each["held"]
+        say(f"{whole(each['cell'])} held " + (f'"{held}"' if isinstance(held, str) else show(held)), indent=2)
     marked = f"the file {'would be' if check else 'is'} marked to calculate on opening"
     if report.replaced:
         say(f"{whole(report.file)}: its own formulas with a new value: {report.replaced_cells}; {marked}.")
@@ -99,18 +107,47 @@ def _print_details(report: Report, check: bool) -> None:
             say("--json lists the other reasons.", indent=2)
 
 
+def _rule_changes(reports: Sequence[Report]) -> dict[str, list[str]]:
+    """Each change, and the files that it reaches."""
+    files = defaultdict(list)
+    for report in reports:
+        for change in report.labelled_changes:
+            files[change].append(report.file)
+    return files
+
+
+def _print_rule_changes(reports: Sequence[Report], master: Master) -> None:
+    party = [report for report in reports if report.house_rules.keys() & master.games]
+    if changes := _rule_changes(reports):
+        say("Rules that change:")
+    for change, files in changes.items():
+        if len(files) == len(party):
+            say(change, indent=2)
+        elif len(files) > _FILES_NAMED:
+            say(f"{change} (in {len(files)} of the {len(party)} sheets)", indent=2)
+        else:
+            say(f"{change} (in {', '.join(map(whole, files))})", indent=2)
+
+
 def _what_was_written(reports: Sequence[Report], job: Job) -> str:
     if job.check or (job.out and all(report.status == REFUSED for report in reports)):
         return " Nothing was written."
     return f" The copies are in {whole(job.out)}" if job.out else ""
 
 
-def print_reports(reports: Sequence[Report], job: Job, as_json: bool = False) -> int:
+def print_reports(reports: Sequence[Report], job: Job, as_json: bool = False, master: Master | None = None) -> int:
     """Returns the exit status."""
     if as_json:
-        print_json({"sheets": [report.as_json() for report in reports]})
+        printed: dict[str, object] = {"sheets": [report.as_json() for report in reports]}
+        if master:
+            changes = [{"message": change, "files": files} for change, files in _rule_changes(reports).items()]
+            printed |= {"rule_changes": changes, "not_copied": master.additions}
+        print_json(printed)
     else:
         _print_tables(reports, job.check)
+        if master:
+            _print_rule_changes(reports, master)
+            print_additions(master)
         for report in reports:
             _print_details(report, job.check)
         print_trouble(reports)

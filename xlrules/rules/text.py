@@ -74,6 +74,11 @@ def looks_like_number(text: str) -> bool:
     return match is not None and not match[5]
 
 
+def is_quantity(text: str) -> bool:
+    """A number, with or without a unit."""
+    return _split(text) is not None
+
+
 def is_ambiguous(text: str) -> bool:
     """As 1.200 is: a thousand and more in Spanish, and little over one in English."""
     match = _split(text)

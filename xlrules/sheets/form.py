@@ -195,6 +195,7 @@ class Rows:
         `never_blank` is a hidden column that has a value in every used row.
         """
         plan, page = self.form.plan, self.form.page
+        plan.watched[self.group] = inputs
         typed = "+".join(f'({name}<>"")' for name in inputs)
         lost = [f'({never_blank}="")*({typed})']
         for name, named in plan.names.items():

@@ -125,6 +125,7 @@ def lay_out(plan: Plan, workings: Workings, stock: Stock, summary: str) -> None:
     rows.input(4, "inv_place", PLACE)
     _row_formulas(plan, rows, stock)
     rows.watch_lost_formulas(INPUTS[:3], "row_found")
+    plan.watched["inventory"] = list(SPANS.values())  # under the quantities there may be a total
     for span, column in SPANS.items():
         area = plan.names[column].area
         plan.name(span, Named(area._replace(top=area.top - 1, bottom=area.bottom + WATCHED_ROWS)))

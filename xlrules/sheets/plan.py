@@ -90,6 +90,11 @@ class Named:
     is_input: bool = False
     # The list or table whose columns must all span the same rows.
     group: str = ""
+    is_rule: bool = False
+
+    @property
+    def is_typed_in(self) -> bool:
+        return self.is_input or self.is_rule
 
     @property
     def is_column(self) -> bool:
@@ -111,6 +116,8 @@ class Plan:
     item_tables: list[str] = field(default_factory=list)
     # Inputs that can be readable and still wrong: the cell that is then above 0, and what to tell the GM.
     flags: dict[str, tuple[str, str]] = field(default_factory=dict)
+    # For each list, the columns in which an entry shows that a row outside the list was meant for it.
+    watched: dict[str, list[str]] = field(default_factory=dict)
 
     def text(self, both: str) -> str:
         return both.split("|")[LANGUAGES.index(self.lang)] if "|" in both else both
@@ -144,6 +151,15 @@ class Plan:
     @cached_property
     def areas(self) -> dict[str, Area]:
         return {name: named.area for name, named in self.names.items()}
+
+    @cached_property
+    def groups(self) -> dict[str, list[str]]:
+        """The names of each list and table."""
+        members: dict[str, list[str]] = {}
+        for name, named in self.names.items():
+            if named.group:
+                members.setdefault(named.group, []).append(name)
+        return members
 
     @cached_property
     def formulas(self) -> dict[str, str]:

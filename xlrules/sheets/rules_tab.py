@@ -64,7 +64,7 @@ def _settings(plan: Plan, page: Page, book: Rulebook, game: str) -> None:
         page.put(row, left + 1, write_entry(book.settings[id], plan.lang), "input_row")
         page.put(row, left + 2, spec.help[plan.lang], "cell_text")
         page.put(row, left + 3, spec.source[plan.lang], "source")
-        plan.name(spec.field.name, Named(page.area(row, left + 1), label))
+        plan.name(spec.field.name, Named(page.area(row, left + 1), label, is_rule=True))
         if check := _validation(plan, spec.field):
             page.validations.append((page.area(row, left + 1), check))
 
@@ -82,7 +82,7 @@ def _table(plan: Plan, page: Page, table: Table, written_in: str) -> None:
             value = write_entry(rows[number][at], lang) if number < len(rows) else None
             page.put(_FIRST_ROW + number, left + at, value, style)
         area = page.area(_FIRST_ROW, left + at, count)
-        plan.name(field.name, Named(area, group=spec.id))
+        plan.name(field.name, Named(area, group=spec.id, is_rule=True))
         if check := _validation(plan, field):
             page.validations.append((area, check))
     plan.name(spec.name, Named(page.area(_FIRST_ROW, left, count, len(spec.columns)), group=spec.id))

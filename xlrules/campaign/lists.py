@@ -1,0 +1,157 @@
+"""Checks that each list and table takes in every row that was filled in for it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from xlrules.campaign.findings import Finding
+from xlrules.formula.address import LAST_ROW, Area, Cell, shifted
+from xlrules.rules.book import Unreadable
+from xlrules.rules.loading import read_entry
+from xlrules.rules.schema import OPEN, TABLES, TableSpec
+from xlrules.rules.text import is_quantity
+from xlrules.rules.values import Value, is_blank
+from xlrules.sheets import inventory
+from xlrules.sheets.plan import Plan
+from xlrules.workbook.book import Book
+from xlrules.workbook.edit import Editor
+
+# Every row of a list has up to nine formulas, which the player's program must calculate.
+MOST_ROWS = 2000
+
+
+def _is_figure(value: Value) -> bool:
+    return type(value) is float or value == OPEN or (isinstance(value, str) and is_quantity(value))
+
+
+def _filled_rows(book: Book, column: Area) -> set[int]:
+    """In the whole height of the tab, outside the column's own rows."""
+    return {row for row in book.tabs[column.tab].rows_in(column.left) if not column.top <= row <= column.bottom}
+
+
+def _outside_table(book: Book, spec: TableSpec, top: int, bottom: int) -> list[int]:
+    """A row that touches the table needs only a figure to be one of its rows. Any other must be whole."""
+    columns = [book.areas[field.name] for field in spec.columns]
+    found: list[int] = []
+    above = [row for row in _filled_rows(book, columns[0]) if row < top]
+    below = [row for row in _filled_rows(book, columns[0]) if row > bottom]
+    for edge, rows in ((top, sorted(above, reverse=True)), (bottom, sorted(below))):
+        for row in rows:
+            cells = [(field, book.value((c.tab, row, c.left))) for field, c in zip(spec.columns, columns, strict=True)]
+            if any(field.numeric and _is_figure(value) for field, value in cells) and not is_blank(cells[0][1]):
+                is_whole = not any(isinstance(read_entry(*cell), Unreadable) for cell in cells)
+                if is_whole or abs(row - edge) == 1:
+                    found.append(edge := row)
+    return found
+
+
+def _our_other_rows(book: Book, plan: Plan, group: str) -> set[int]:
+    """The rows of a list's tab in which we have single cells. A list never grows over one."""
+    tab = book.areas[plan.groups[group][0]].tab
+    areas = (book.areas[name] for name, named in plan.names.items() if named.area.size == 1)
+    return set() if group in TABLES else {area.top for area in areas if area.tab == tab}
+
+
+def _outside_list(book: Book, plan: Plan, group: str) -> list[int]:
+    columns = [book.areas[name] for name in plan.watched[group]]
+    filled = [(column.tab, row, column.left) for column in columns for row in _filled_rows(book, column)]
+    if group == "inventory":  # the sheet itself counts whatever stands under its header
+        header = book.areas[next(iter(inventory.SPANS))].top
+        rows = [row for _, row, _ in filled if row > header]
+        return sorted(set(rows) - _our_other_rows(book, plan, group)) if rows else []
+    ours = _our_other_rows(book, plan, group)
+    start = max((row for row in ours if row < columns[0].top), default=0)
+    end = min((row for row in ours if row > columns[0].bottom), default=LAST_ROW + 1)
+    return [cell[1] for cell in filled if start < cell[1] < end and _is_figure(book.value(cell))]
+
+
+def _last_possible_row(book: Book, plan: Plan, group: str, bottom: int) -> int:
+    return min((row - 1 for row in _our_other_rows(book, plan, group) if row > bottom), default=LAST_ROW)
+
+
+def _within_reach(rows: list[int], bottom: int, last: int) -> list[int]:
+    """Those that the list can grow to, without a long stretch of empty rows."""
+    reached = [row for row in rows if row <= bottom]
+    for row in rows[len(reached) :]:
+        if row - max([bottom, *reached[-1:]]) > inventory.WATCHED_ROWS or row > last:
+            break
+        reached.append(row)
+    return reached
+
+
+def _own_cell(book: Book, plan: Plan, names: list[str], rows: range) -> Cell | None:
+    """Something of the player's in these rows, such as a total, that the list would overwrite or take for an entry."""
+    for row in rows:
+        for name in names:
+            named, area = plan.names[name], book.areas[name]
+            cell = (area.tab, row, area.left)
+            formula = book.formula(cell)
+            if named.is_input:
+                if formula and (":" in formula or name in formula):
+                    return cell
+            elif named.formula and named.area.left not in plan.pages[named.area.tab].hidden_columns:
+                # A row of the list that was copied down has the list's own formulas.
+                copied = shifted(book.formula((area.tab, area.bottom, area.left)) or "", row - area.bottom, 0)
+                if (formula or book.value(cell)) not in (None, copied):
+                    return cell
+    return None
+
+
+def stretch(plan: Plan, group: str, top: int, bottom: int, editor: Editor) -> None:
+    """Makes a list span these rows, and gives the new ones its look."""
+    areas = editor.book.areas
+    for name in plan.groups[group]:
+        old = areas[name]
+        editor.define_area(name, old._replace(top=top, bottom=bottom))
+        for row in (*range(top, old.top), *range(old.bottom + 1, bottom + 1)):
+            for column in range(old.left, old.right + 1):
+                editor.copy_style((old.tab, old.bottom, column), (old.tab, row, column))
+    for span in inventory.SPANS if group == "inventory" else ():
+        last = min(bottom + inventory.WATCHED_ROWS, _last_possible_row(editor.book, plan, group, bottom))
+        editor.define_area(span, areas[span]._replace(bottom=last))
+
+
+def _check_list(book: Book, plan: Plan, group: str) -> Iterator[Finding]:
+    names = plan.groups[group]
+    areas = [book.areas[name] for name in names]
+    first = min(areas)
+    if any(area.tab != first.tab for area in areas):
+        yield Finding(book.label(first.first), "part of this list was moved to another tab", "move it back", fatal=True)
+        return
+    top, bottom = min(area.top for area in areas), max(area.bottom for area in areas)
+    found = _outside_table(book, TABLES[group], top, bottom) if group in TABLES else _outside_list(book, plan, group)
+    outside = sorted({row for row in found if not top <= row <= bottom})
+    if not outside and all((area.top, area.bottom) == (top, bottom) for area in areas):
+        return
+    reached = _within_reach(outside, bottom, min(top + MOST_ROWS - 1, _last_possible_row(book, plan, group, bottom)))
+
+    def label(row: int) -> str:
+        return book.label((first.tab, row, min(area.left for area in areas)))
+
+    if own := _own_cell(book, plan, names, range(bottom + 1, max([bottom, *reached]) + 1)):
+        problem = "this is below the list, in a row that the sheet takes for one of the list's"
+        yield Finding(book.label(own), problem, "move that row's cells to the right of the list, or to another tab")
+    elif reached or any((area.top, area.bottom) != (top, bottom) for area in areas):
+        mend = partial(stretch, plan, group, min([top, *reached]), max([bottom, *reached]))
+        problem = (
+            f"{_rows(reached)} outside the list, and not counted" if reached else "this list's columns differ in length"
+        )
+        yield Finding(label(reached[0] if reached else bottom), problem, "extended the list", mend)
+    if too_far := outside[len(reached) :]:
+        is_full = too_far[0] - top >= MOST_ROWS and len(reached) + bottom - top + 1 >= MOST_ROWS
+        problem = f"{_rows(too_far)} not counted, " + (
+            f"since a list holds at most {MOST_ROWS:,} rows" if is_full else "being too far below the list"
+        )
+        remedy = (
+            "join equal rows by their quantity" if is_full else "move it up to the list; a note goes on another tab"
+        )
+        yield Finding(label(too_far[0]), problem, remedy)
+
+
+def _rows(rows: list[int]) -> str:
+    return "this row is" if len(rows) == 1 else f"this row and {len(rows) - 1} more are"
+
+
+def short_lists(book: Book, plan: Plan, only_rules: bool = False) -> Iterator[Finding]:
+    for group in plan.groups:
+        if group in TABLES or not only_rules:
+            yield from _check_list(book, plan, group)

@@ -1,0 +1,72 @@
+"""The guarantee that nothing of a player's is overwritten or moved without a word.
+
+It compares the file as it came with the file as it is about to be written, so it holds for every patch, whichever
+check made it.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from xlrules.campaign.formulas import is_our_formula
+from xlrules.campaign.sheet import Sheet
+from xlrules.campaign.store import same
+from xlrules.campaign.tables import SHIPPED_SOURCES, SheetTable, keys_of
+from xlrules.formula.address import Cell
+from xlrules.rules.loading import default_rulebook, write_entry
+from xlrules.rules.schema import SETTINGS
+from xlrules.rules.values import Value, is_blank
+from xlrules.sheets.plan import Plan
+from xlrules.workbook.book import Book
+
+
+class Overwritten(NamedTuple):
+    cell: Cell
+    formula: str | None
+    value: Value
+
+
+def _changed(before: Book, after: Book) -> Iterator[Cell]:
+    """The filled cells that now hold something else. A formula's saved value is not its content."""
+    for number, (old, new) in enumerate(zip(before.tabs, after.tabs, strict=False)):
+        formulas, now = old.cells.formulas, new.cells.formulas
+        for at in sorted({*formulas, *old.values} if old.cells is not new.cells else ()):
+            if formulas.get(at) != now.get(at) or (at not in formulas and not same(old.values[at], new.values.get(at))):
+                yield number, *at
+
+
+def _as_shipped(sheet: Sheet, plan: Plan) -> set[Cell]:
+    """The cells of the rules that hold what xlrules put there."""
+    areas, defaults = sheet.book.areas, default_rulebook(plan.lang)
+    shipped = {
+        areas[spec.field.name].first: defaults.settings[id] for id, spec in SETTINGS.items() if spec.field.name in areas
+    }
+    sources = set()
+    for default in defaults.tables.values():
+        if all(field.name in areas for field in default.spec.columns):
+            table = SheetTable(sheet, plan, default.spec)
+            known = {keys_of(default.spec, row)[0]: row for row in default.rows}
+            for row, entries in table.rows.items():
+                for key in keys_of(default.spec, entries)[:1]:
+                    shipped.update(zip(table.cells(row), known.get(key, ()), strict=False))
+                if sheet.value(table.cells(row)[-1]) in SHIPPED_SOURCES:
+                    sources.add(table.cells(row)[-1])
+    return sources | {
+        cell for cell, entry in shipped.items() if sheet.book.value(cell) == write_entry(entry, plan.lang)
+    }
+
+
+def overwritten(before: Sheet, after: Sheet) -> list[Overwritten]:
+    plan, book = before.plan, before.book
+    if plan is None or after is before:
+        return []
+    shipped, found = _as_shipped(before, plan), []
+    for cell in _changed(book, after.book):
+        formula, value = book.formula(cell), book.value(cell)
+        if formula is not None:
+            is_lost = not is_our_formula(formula, after.book.formula(cell))
+        else:
+            # A result that was pasted over its own formula is still there.
+            is_lost = not is_blank(value) and cell not in shipped and not same(value, after.value(cell))
+        if is_lost:
+            found.append(Overwritten(cell, formula, value))
+    return found
