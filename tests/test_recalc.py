@@ -107,6 +107,16 @@ def test_a_replaced_value_that_owes_nothing_to_us_is_named_and_the_file_is_marke
     assert is_marked(path.read_bytes())
 
 
+def test_many_replaced_values_and_a_long_one(xlrules):
+    story = "Había una vez un enano que bajó a la mina y allí se encontró con "
+    data = saved_as(workbook({f"A{row}": "=1" for row in range(2, 9)} | {"A1": f'="{story}"&3'}), 77)
+    path = put("a.xlsx", edited(data, lambda editor, _: editor.store((0, 1, 1), f"{story}2")))
+    assert len(xlrules("recalc", path, "--check", "--json").sheet["replaced"]) == 8
+    printed = xlrules("recalc", path).text
+    assert 'con 2" -> "...' in printed
+    assert "S!A5: 77 -> 1 and 3 more" in printed
+
+
 @pytest.mark.parametrize(
     "make",
     [

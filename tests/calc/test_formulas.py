@@ -39,6 +39,8 @@ OPERATORS = {
     '"2024-01-10"+0': 45301,
     '"1d6"+1': "#VALUE!",
     '"1/2"+1': LEFT,
+    '"2 martillos"+1': "#VALUE!",
+    '"2 marzo"+1': LEFT,
     "-2^2+50%": 4.5,
     "0^0": "#NUM!",
     "1E308*10": "#NUM!",
@@ -168,6 +170,10 @@ LOOKUPS = {
     "XMATCH(1,{1,2,1},0,-1)": 3,
 }
 REFERENCES = {
+    """INDIRECT("'"&E1&"'!B2")""": "#REF!",
+    'INDIRECT(E1&"!B2")': "#REF!",
+    'INDIRECT("Elfo oscuro")': "#REF!",
+    'INDIRECT("Elfo oscuro!A1")': "#REF!",
     "SUM(INDEX(B:B,2):INDEX(B:B,3))": 6,
     "SUM(IF(B1=1,B1:B9,D1:D9))": 15,
     "SUM(CHOOSE(2,B1:B9,D1:D9))": 17,
@@ -204,6 +210,8 @@ ARRAYS = {
     "ROWS(SEQUENCE(1E9))": LEFT,
 }
 TEXTS = {
+    'LEFT("Ana 🎲",3)': "Ana",
+    'RIGHT("Ana 🎲",2)': LEFT,
     "LOWER(A2)&UPPER(A1)": "árbolÑANDÚ",
     'PROPER("d\'artagnan de ÁVILA")': "D'Artagnan De Ávila",
     'SEARCH("á",A2)&SEARCH("n?ú",A1)': "13",

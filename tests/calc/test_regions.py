@@ -31,6 +31,8 @@ def with_saved(cells, saved):
         ('=TEXT(B1*100,"#.##0,00")', "1.000,00", "4.024,00"),
         ('=TEXT(B2,"dd/mm/aaaa")', "05/06/2001", "10/01/2024"),
         ('=TEXT(B2,"mmmm")', "junio", "enero"),
+        ('=TEXT(B2,"mmmm")', "Junio", LEFT),
+        ("=FIXED(B2,1)", "12\xa0345,5", LEFT),
         ('="0,5"*B1', 3.0, 20.12),
         ('=DAY("02/03/2024")', 2.0, 2),
     ],
@@ -48,6 +50,12 @@ def test_one_cell_speaks_for_the_rest_and_one_that_contradicts_them_is_left():
 def test_a_year_that_was_saved_as_letters_is_left(monkeypatch):
     monkeypatch.setattr(calculator, "computer_settings", lambda: region.settings_of("es"))
     assert values_of(with_saved({"A1": '=TEXT(B2,"dd/mm/yyyy")'}, {1: "10/01/yyyy"}), "A1") == [LEFT]
+
+
+@pytest.mark.parametrize("error", ["#N/D", "#¡DIV/0!", "#N/A"])
+def test_an_errors_name_in_a_criterion_is_left_in_spanish(monkeypatch, error):
+    monkeypatch.setattr(calculator, "computer_settings", lambda: region.settings_of("es"))
+    assert values_of(workbook({"A1": f'=COUNTIF(B1:B2,"{error}")', "B1": "=NA()"}), "A1") == [LEFT]
 
 
 @pytest.mark.parametrize(("lang", "expected"), [("es", "1,5 VERDADERO"), ("en", "1.5 TRUE")])

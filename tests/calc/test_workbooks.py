@@ -44,6 +44,7 @@ def test_a_cycle_in_a_branch_not_taken_is_no_cycle():
     [
         "RANDBETWEEN(1,20)+2",
         "NORMINV(RAND(),50,12)",
+        "IF(B1=0,NORMINV(RAND(),50,12),0)",
         "TODAY()",
         'CELL("width",A2)',
         "[1]Hoja!A1",
@@ -55,6 +56,11 @@ def test_a_kept_value_stays_and_its_dependents_are_calculated(formula):
     assert values_of(data, "A1", "A2") == [LEFT, LEFT]  # there is nothing to keep yet
     saved = Saved(recalculated(saved_as(data, 77)))
     assert (saved["A1"], saved["A2"]) == (77, 154)
+
+
+def test_a_die_in_a_branch_not_taken_keeps_nothing():
+    data = saved_as(workbook({"A1": "=IF(B1,RANDBETWEEN(1,8),BESSELJ(1,1))", "A2": "=A1*2"}), 77)
+    assert values_of(data, "A1", "A2") == [LEFT, LEFT]
 
 
 @pytest.mark.parametrize(("iterate", "doubled"), [(True, 154), (False, LEFT)])
@@ -70,7 +76,7 @@ def test_the_report_says_how_many_where_and_why_and_marks_the_file(xlrules):
     path = put("own.xlsx", unmarked(saved_as(workbook({"A1": "=MIO()", "A2": "=A1+B1", "B1": "=2+2"}), 77)))
     first = xlrules("recalc", path)
     assert "left as saved: 2. They may be stale" in first.text
-    assert "S!A1: MIO is a macro, or a function that xlrules does not calculate" in first.text
+    assert "S!A1: xlrules does not calculate the function MIO" in first.text
     assert is_marked(path.read_bytes())
     assert xlrules("recalc", path, "--json").sheet["status"] == "unchanged"
 

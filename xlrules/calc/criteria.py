@@ -18,6 +18,7 @@ from xlrules.rules.values import CellError, Value
 
 _SIGN_AND_REST = re.compile(r"(<>|<=|>=|<|>|=|)(.*)", re.DOTALL)
 _ERRORS = {error.code: error for error in STORABLE}
+_ERROR_NAME = re.compile(r"(?i)#(N/[AD]|[¡¿]?[A-Z/0]+[!?])")
 _LONGEST = 255
 
 
@@ -32,6 +33,8 @@ def _as_typed(text: str, region: Region) -> Value:
     for read in (read_number, read_truth):
         if (value := read(text, region)) is not None:
             return value
+    if _ERROR_NAME.fullmatch(text) and region["truth words"] != "en":
+        raise Doubt("its criterion names an error, which Excel spells in the computer's language")
     return _ERRORS.get(text.upper(), text)
 
 

@@ -22,7 +22,8 @@ _WORDS = {
     "truth words": {language: "|".join(words) for language, words in TRUTH_WORDS.items()},
     "calendar words": {language: _calendar_words(language) for language in MONTHS},
 }
-_MARKS = re.compile(r"\d[.,](?:\d{3}(?!\d))?(?=\d)|\d[.,]\d{3}|yy|aa")
+_SPACED_THOUSANDS = re.compile(r"\d[\xa0\u202f'’]\d{3}")
+_MARKS = re.compile(_SPACED_THOUSANDS.pattern + r"|\d[.,](?:\d{3}(?!\d))?(?=\d)|\d[.,]\d{3}|yy|aa")
 
 
 def _traces(value: Value, setting: str) -> object:
@@ -30,8 +31,16 @@ def _traces(value: Value, setting: str) -> object:
     if not isinstance(value, str):
         return type(value)
     if setting in _WORDS:
-        return {language for language, words in _WORDS[setting].items() if re.search(words, value)}
+        found = {language: re.search(words, value) for language, words in _WORDS[setting].items()}
+        return {(language, word[0].islower()) for language, word in found.items() if word}
     return {re.sub(r"\d", "0", mark) for mark in _MARKS.findall(value)}
+
+
+def _shows_another_region(saved: Value, setting: str) -> bool:
+    """For a saved value that none of a setting's choices gives."""
+    if setting in _WORDS:
+        return bool(saved)
+    return isinstance(saved, str) and bool(_SPACED_THOUSANDS.search(saved))
 
 
 def _agreement(saved: Value, calculation: Calculation, cell: Cell, setting: str) -> int:
@@ -64,7 +73,8 @@ def weigh(
         best = max(range(len(trials)), key=lambda at: sum(scores[at].values()))
         settings, current = trials[best]
         for cell, value in saved.items():
-            in_another_language = setting in _WORDS and value and not _traces(value, setting) and not scores[best][cell]
-            if in_another_language or any(score[cell] > scores[best][cell] for score in scores):
+            if (not scores[best][cell] and _shows_another_region(value, setting)) or any(
+                score[cell] > scores[best][cell] for score in scores
+            ):
                 contradicted.append(cell)
     return settings, dict.fromkeys(contradicted, CONTRADICTED)

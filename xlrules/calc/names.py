@@ -105,7 +105,9 @@ def compile_named_call(node: tree.Call, compile_argument: Callable[[tree.Node], 
         if node.tab and node.tab != "[0]" and node.tab.lower() not in here.run.tabs_by_title:
             raise Kept(OTHER_WORKBOOK)
         if key_of(here, node.tab, name.lower()) is None:
-            raise Doubt(f"{node.name} is a macro, or a function that xlrules does not calculate")
+            for code in codes:
+                code(here)  # a die among its arguments makes the cell's value one to keep
+            raise Doubt(f"xlrules does not calculate the function {node.name}")
         return applied(meaning(here, node.tab, name.lower()), [code(here) for code in codes])
 
     return named_call

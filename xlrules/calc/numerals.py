@@ -11,10 +11,10 @@ _LONGEST_PLAIN = 20
 _NUMERAL = re.compile(r"([+-]?) *([0-9.,]*[0-9][0-9.,]*)([eE][+-]?[0-9]{1,3})? *(%?)")
 _DATE = re.compile(r"([0-9]{1,4})([/-])([0-9]{1,2})\2([0-9]{1,4})(?: +(.+))?")
 _TIME = re.compile(r"([0-9]{1,4}):([0-5]?[0-9])(?::([0-5]?[0-9]))?")
-_MONTH_STARTS = "|".join(month[:3] for months in MONTHS.values() for month in months.split())
+_MONTH_STARTS = "|".join(month[:end] for month in " ".join(MONTHS.values()).split() for end in range(3, len(month) + 1))
 # Text made only of these may be a date, a time or money somewhere.
 _MAY_BE_A_NUMBER = re.compile(
-    rf"(?>[\d\s.,/:%$€£¥()+\-年月日]|(?:{_MONTH_STARTS})[a-z]*+|(?<![a-z])(?:[ap]\.? ?m?|de|e|t)(?![a-z]))+", re.I
+    rf"(?>[\d\s.,/:%$€£¥()+\-年月日]|(?:{_MONTH_STARTS})(?![a-z])|(?<![a-z])(?:[ap]\.? ?m?|de|e|t)(?![a-z]))+", re.I
 )
 # ...unless it is one of these: --8, +6/+1, 1+2, 3-, 2e or /5.
 _NO_DATE = re.compile(r"[+-][+-].*|[+-].*\d */ *[+-]\d.*|[^/]*/ *[+].*|.*\d *\+.*|.*[-/(]|\d+ *[et]|/.*", re.DOTALL)

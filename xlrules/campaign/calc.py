@@ -64,7 +64,9 @@ def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[str]]:
     for name in re.findall(r"([\w.]+)\(", bare):
         if name.upper() not in {*CATALOGUE, *FUNCTIONS, *FORMS}:
             near = nearest(name, CATALOGUE)
-            advice = f"; nearest: {', '.join(near)}" if near else ""
+            advice = (
+                f"; nearest: {', '.join(near)}" if near else ": a spreadsheet's own functions go by their English names"
+            )
             raise BadFormula(f"there is no function {name}{advice}. See: xlrules calc")
     names = frozenset(CATALOGUE)
     result = calculate(Book.of_formula(formula), Extension(FILE_NAME, names, names, call), rules.lang)

@@ -36,6 +36,7 @@ _HEADLINES = {
     "out_sleep_dc": "sleep DC {} -> {}",
 }
 _CELLS_LISTED = 5
+_REPLACED_LISTED = 1000
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ def _process(found: Found, job: Job) -> Report | None:
     report.replaced_cells = len(stored.replaced)
     report.replaced = [
         {"cell": sheet.book.label(cell), "old": _plain(sheet.book.value(cell)), "new": _plain(sheet.value(cell))}
-        for cell in stored.replaced[:_CELLS_LISTED]
+        for cell in stored.replaced[:_REPLACED_LISTED]
     ]
     if stored.data != data:
         report.status = UPDATED

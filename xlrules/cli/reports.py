@@ -5,6 +5,8 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 from xlrules.campaign import workers
@@ -19,7 +21,7 @@ from xlrules.rules.schema import GAMES
 from xlrules.rules.values import show
 
 _LONG_RUN = 30
-_REASONS_SHOWN = 5
+_REASONS_SHOWN = _REPLACED_SHOWN = 5
 _PROBLEMS_SHOWN = 15
 _FILES_NAMED = 3
 _COLUMNS = {
@@ -78,6 +80,15 @@ def _print_tables(reports: Sequence[Report], check: bool) -> None:
         table(["Other files", "Status"], others)
 
 
+def _old_and_new(old: object, new: object) -> str:
+    """Long texts are shown from shortly before they part."""
+    if isinstance(old, str) and isinstance(new, str):
+        alike = len(list(takewhile(bool, map(eq, old, new))))
+        if (start := alike - 20) > 0:
+            old, new = f"...{old[start:]}", f"...{new[start:]}"
+    return f"{show(old)} -> {show(new)}"
+
+
 def _print_details(report: Report, check: bool) -> None:
     if report.changes:
         say(f"{report.name or Path(report.file).stem}: {', '.join(report.changes)}")
@@ -93,9 +104,11 @@ def _print_details(report: Report, check: bool) -> None:
         say(f"{whole(each['cell'])} held " + (f'"{held}"' if isinstance(held, str) else show(held)), indent=2)
     marked = f"the file {'would be' if check else 'is'} marked to calculate on opening"
     if report.replaced:
-        say(f"{whole(report.file)}: its own formulas with a new value: {report.replaced_cells}; {marked}.")
-        for each in report.replaced:
-            say(f"{each['cell']}: {show(each['old'])} -> {show(each['new'])}", indent=2)
+        say(f"{whole(report.file)}: its own formulas give other values than were saved, so {marked}:")
+        for each in report.replaced[:_REPLACED_SHOWN]:
+            say(f"{whole(each['cell'])}: {_old_and_new(each['old'], each['new'])}", indent=2)
+        if report.replaced_cells > _REPLACED_SHOWN:
+            say(f"and {report.replaced_cells - _REPLACED_SHOWN} more", indent=2)
     if report.uncomputed:
         count = sum(reason["count"] for reason in report.uncomputed)
         stale = f" They may be stale; {marked}." if report.stale else ""

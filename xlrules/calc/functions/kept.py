@@ -14,11 +14,14 @@ _REASONS = {
     **dict.fromkeys(("CELL", "INFO"), "it asks the spreadsheet program about the file or itself"),
     "__XLUDF.DUMMYFUNCTION": "it uses a function that only Google Sheets has",
 }
+_BRANCHING = {"IF", "IFS", "IFERROR", "IFNA", "CHOOSE", "SWITCH", "LAMBDA"}
 
 
 def reason_to_keep(formula: str) -> Kept | None:
-    """For a formula that was given up before it got as far as such a function."""
+    """For a formula that was given up before it got as far as such a function, and that was sure to get there."""
     called = re.findall(r"(?:_XLFN\.)?([\w.]++)\(", re.sub(STRING, "", formula).upper())
+    if not _BRANCHING.isdisjoint(called):
+        return None
     return next((Kept(_REASONS[name]) for name in called if name in _REASONS), None)
 
 

@@ -79,12 +79,14 @@ def indirect(here: Frame, text: Text, in_a1_style: Truth = True) -> Any:
 
 def _referred(here: Frame, node: tree.Node) -> Range:
     if isinstance(node, tree.Binary) and node.sign in ": ":
+        if node.sign == " " and isinstance(node.left, tree.Name):
+            _referred(here, node.left)  # two words, such as "Elfo oscuro", are no reference in any program
         raise Doubt("programs differ on how INDIRECT reads this text")
     if not isinstance(node, tree.Reference | tree.Name | tree.TableReference):
         raise Failure(REF)
     if node.tab and "[" in node.tab:
         raise Kept(OTHER_WORKBOOK)
-    if node.tab and node.tab.lower() not in here.run.tabs_by_title:
+    if node.tab is not None and node.tab.lower() not in here.run.tabs_by_title:
         raise Failure(REF)
     if isinstance(node, tree.Name):
         found = names.meaning(here, node.tab, node.name.lower())

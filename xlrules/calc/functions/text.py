@@ -44,12 +44,12 @@ def length_in_bytes(text: Text) -> int:
 
 @function("LEFT")
 def left(text: Text, count: Number = 1.0) -> str:
-    return countable(text)[: _at_least(0, count)]
+    return countable(text[: _at_least(0, count)])
 
 
 @function("RIGHT")
 def right(text: Text, count: Number = 1.0) -> str:
-    return countable(text)[max(0, len(text) - _at_least(0, count)) :]
+    return countable(text[max(0, len(text) - _at_least(0, count)) :])
 
 
 @function("MID")
