@@ -16,6 +16,8 @@ from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
 from tests.test_cli import COMMANDS
 from tests.tools.regenerate import ROOT, templates, texts
+from xlrules.calc.forms import FORMS
+from xlrules.calc.functions import FUNCTIONS
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 REGENERATE = "run: python -m tests.tools.regenerate"
@@ -46,6 +48,12 @@ def test_the_readme_formulas(xlrules):
     rows = re.findall(r"^\| `(=.*?)` \| `(.*?)` \|", read("README.md"), re.M)
     assert [xlrules("calc", formula).out.split()[0] for formula, _ in rows] == [value for _, value in rows]
     assert len(rows) == 4
+
+
+def test_the_functions_that_are_calculated_are_listed():
+    stored_forms = {"ANCHORARRAY", "SINGLE", "__XLUDF.DUMMYFUNCTION"}
+    listed = set(re.findall(r"[A-Z][A-Z0-9.]*[A-Z0-9]|\b[NT]\b", read("calculation.md")))
+    assert {*FUNCTIONS, *FORMS} - listed == stored_forms
 
 
 def test_the_python_example():
