@@ -261,11 +261,15 @@ class Run:
         if self._steps > _MOST_STEPS:
             raise Doubt(f"it uses LAMBDAs or names more than {_MOST_STEPS:,} times")
 
+    def _calculate_what_the_extension_reads(self) -> None:
+        areas = self.extension.reads
+        for tab in (self.tabs[number] for number in sorted({area.tab for area in areas})):
+            pending = [at for at, value in tab.values.items() if value is PENDING]
+            tab.read([at for at in pending if any(area.holds((tab.number, *at)) for area in areas)])
+
     def call_extension(self, here: Frame, name: str, operands: list[Any]) -> Value:
         if not self.result.calls_extension:
-            for area in self.extension.reads:
-                tab = self.tabs[area.tab]
-                tab.read(tab.filled(Range(tab, *area[1:])))
+            self._calculate_what_the_extension_reads()
             self.result.calls_extension = True
         try:
             result = self.extension.call(name, [_plain(operand) for operand in operands])

@@ -24,7 +24,9 @@ def _differences(one: Tab, other: Tab) -> set[Position]:
     if ours is theirs and one.values == other.values:
         return set()
     typed = {at for at, _ in one.values.items() ^ other.values.items()} | (ours.booleans ^ theirs.booleans)
-    formulas = {at for at, _ in ours.formulas.items() ^ theirs.formulas.items()}
+    formulas = (
+        set() if ours.formulas == theirs.formulas else {at for at, _ in ours.formulas.items() ^ theirs.formulas.items()}
+    )
     return typed.difference(ours.formulas) | formulas | (ours.opaque ^ theirs.opaque)
 
 

@@ -32,7 +32,7 @@ class _Row(NamedTuple):
 def _rows(sheet: Sheet) -> Iterator[_Row]:
     """Those that count as something carried or kept."""
     item, *others = (sheet.book.areas[name] for name in _COLUMNS)
-    for row in sheet.book.tabs[item.tab].rows_in(item.left):
+    for row in sheet.book.tabs[item.tab].cells.rows_in(item.left):
         name = sheet.value(cell := (item.tab, row, item.left))
         if item.holds(cell) and isinstance(name, str):
             found, read, quantity, place = (sheet.value((area.tab, row, area.left)) for area in others)

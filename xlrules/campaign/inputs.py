@@ -60,7 +60,9 @@ def unread_inputs(sheet: Sheet, plan: Plan) -> Iterator[Finding]:
     areas = sheet.book.areas
     # From the cells to the names, since a name may have been stretched over a whole tab.
     values = {**{cell: sheet.value(cell) for cell in sheet.calculation.doubts}, **sheet.calculation.values}
-    marks = sorted(cell for cell, value in values.items() if value == UNREADABLE)
+    marks = (
+        sorted(cell for cell, value in values.items() if value == UNREADABLE) if UNREADABLE in values.values() else []
+    )
     for name, named in plan.names.items() if marks else ():
         if named.kind and name in areas and named.reader in areas:
             own, reader = areas[name], areas[named.reader]
@@ -81,7 +83,7 @@ def idle_blows(sheet: Sheet) -> Iterator[Finding]:
     """Sombra's log of blows does nothing until there is something to strike."""
     log = sheet.book.areas.get("blow_damage")
     if log and sheet.named("calc_ready") is False:
-        cells = ((log.tab, row, log.left) for row in sheet.book.tabs[log.tab].rows_in(log.left))
+        cells = ((log.tab, row, log.left) for row in sheet.book.tabs[log.tab].cells.rows_in(log.left))
         if first := next((cell for cell in cells if log.holds(cell) and not is_blank(sheet.value(cell))), None):
             yield Finding(
                 sheet.book.label(first), "the blows are not counted", "pick the object's material and a weapon"

@@ -1,5 +1,6 @@
 """Checks that each list and table takes in every row that was filled in for it."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import partial
 
@@ -23,9 +24,10 @@ def _is_figure(value: Value) -> bool:
     return type(value) is float or value == OPEN or (isinstance(value, str) and is_quantity(value))
 
 
-def _filled_rows(book: Book, column: Area) -> set[int]:
-    """In the whole height of the tab, outside the column's own rows."""
-    return {row for row in book.tabs[column.tab].rows_in(column.left) if not column.top <= row <= column.bottom}
+def _filled_rows(book: Book, column: Area) -> list[int]:
+    """Above and below the column's own rows, from the top."""
+    rows = book.tabs[column.tab].cells.rows_in(column.left)
+    return rows[: bisect_left(rows, column.top)] + rows[bisect_right(rows, column.bottom) :]
 
 
 def _outside_table(book: Book, spec: TableSpec, top: int, bottom: int) -> list[int]:
@@ -47,8 +49,7 @@ def _outside_table(book: Book, spec: TableSpec, top: int, bottom: int) -> list[i
 def _our_other_rows(book: Book, plan: Plan, group: str) -> set[int]:
     """The rows of a list's tab in which we have single cells. A list never grows over one."""
     tab = book.areas[plan.groups[group][0]].tab
-    areas = (book.areas[name] for name, named in plan.names.items() if named.area.size == 1)
-    return set() if group in TABLES else {area.top for area in areas if area.tab == tab}
+    return set() if group in TABLES else {a.top for a in map(book.areas.__getitem__, plan.single_cells) if a.tab == tab}
 
 
 def _outside_list(book: Book, plan: Plan, group: str) -> list[int]:

@@ -129,7 +129,7 @@ def _has_left(area: Area, box: Area) -> bool:
 
 
 def _is_used(book: Book, box: Area) -> bool:
-    return any(box.top <= row <= box.bottom for row in book.tabs[box.tab].rows_in(box.left))
+    return any(box.top <= row <= box.bottom for row in book.tabs[box.tab].cells.rows_in(box.left))
 
 
 def _is_labelled(book: Book, plan: Plan, name: str, cell: Cell) -> bool:

@@ -68,7 +68,7 @@ def _plain(value: Value) -> Value:
 
 def describe(file: str, sheet: Sheet, findings: list[Finding]) -> Report:
     report = Report(file, name=sheet.name, game=sheet.stamp.game if sheet.stamp else "")
-    report.results = {name: _plain(sheet.named(name)) for name in sheet.book.areas if name.startswith("out_")}
+    report.results = {name: _plain(sheet.value(cell)) for name, cell in sheet.results.items()}
     report.problems = [at_cell(finding.cell, finding.message) for finding in findings]
     report.notes = row_hints(sheet)
     by_reason = defaultdict(list)

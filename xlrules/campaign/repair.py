@@ -29,15 +29,15 @@ def _failed_calls(sheet: Sheet) -> list[Finding]:
 
 def _unexplained(sheet: Sheet) -> list[Finding]:
     """A last look at the results, so that none is wrong in silence for a reason that no check knows."""
-    for name, area in sheet.book.areas.items():
-        if name.startswith("out_"):
-            label, value = sheet.book.label(area.first), sheet.value(area.first)
-            if why := sheet.calculation.doubts.get(area.first):
-                return [Finding(label, f"{name} was not calculated, since {why}", "open and save the sheet")]
-            if isinstance(value, CellError):
-                return [Finding(label, f"{name} is {value}", "check the inputs and the rules tab")]
-            if name == "out_problems" and value:
-                return [Finding(label, "the sheet counts problems", f"see {sheet.named('calc_first_problem')}")]
+    label = sheet.book.label
+    for name, cell in sheet.results.items():
+        value = sheet.value(cell)
+        if why := sheet.calculation.doubts.get(cell):
+            return [Finding(label(cell), f"{name} was not calculated, since {why}", "open and save the sheet")]
+        if isinstance(value, CellError):
+            return [Finding(label(cell), f"{name} is {value}", "check the inputs and the rules tab")]
+        if name == "out_problems" and value:
+            return [Finding(label(cell), "the sheet counts problems", f"see {sheet.named('calc_first_problem')}")]
     return []
 
 

@@ -150,6 +150,10 @@ class Sheet:
         """Of the formulas that we did not write."""
         return Dependencies(self.book, {*self.calculation.values, *self.calculation.doubts} - self._our_formulas)
 
+    @cached_property
+    def results(self) -> dict[str, Cell]:
+        return {name: area.first for name, area in self.book.areas.items() if name.startswith("out_")}
+
     def value(self, cell: Cell) -> Value:
         """As calculated, or else as saved."""
         values = self.calculation.values

@@ -2,6 +2,7 @@
 
 import _thread
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -49,7 +50,8 @@ class _Worker:
     is_busy = is_stopped = False
 
     @classmethod
-    def start(cls, stop_request: Any) -> None:
+    def start(cls, stop_request: Any, collecting: tuple[int, ...]) -> None:
+        gc.set_threshold(*collecting)
         signal.signal(signal.SIGINT, cls._stop)
         threading.Thread(target=cls._watch, args=[stop_request], daemon=True).start()
 
@@ -88,7 +90,7 @@ def _in_workers(work: Work, files: Sequence[Found], jobs: int, size: int) -> Ite
 
     stop_request, stopper = Pipe(duplex=False)
     # 61 is the most that Windows allows.
-    pool = ProcessPoolExecutor(min(jobs, 61), initializer=_Worker.start, initargs=(stop_request,))
+    pool = ProcessPoolExecutor(min(jobs, 61), initializer=_Worker.start, initargs=(stop_request, gc.get_threshold()))
     try:
         with _children_deaf_to_ctrl_c():
             batches = [pool.submit(_Worker.do_batch, work, files[at : at + size]) for at in range(0, len(files), size)]

@@ -1,6 +1,7 @@
 """The fixed vocabularies. A member's value is its Spanish text, its English text and any synonyms."""
 
 from enum import Enum
+from functools import cached_property
 from typing import Self
 
 from xlrules.rules.text import fold
@@ -19,7 +20,11 @@ class Word(Enum):
     @classmethod
     def find(cls, typed: str) -> Self | None:
         folded = fold(typed)
-        return next((word for word in cls if folded in map(fold, word.spellings)), None)
+        return next((word for word in cls if folded in word.folded), None)
+
+    @cached_property
+    def folded(self) -> set[str]:
+        return set(map(fold, self.spellings))
 
     @classmethod
     def texts(cls, lang: str) -> list[str]:

@@ -153,6 +153,10 @@ class Plan:
         return {name: named.area for name, named in self.names.items()}
 
     @cached_property
+    def single_cells(self) -> list[str]:
+        return [name for name, area in self.areas.items() if area.size == 1]
+
+    @cached_property
     def groups(self) -> dict[str, list[str]]:
         """The names of each list and table."""
         members: dict[str, list[str]] = {}

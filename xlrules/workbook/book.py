@@ -46,10 +46,6 @@ class Tab:
     # The first and last rows of each filter that is on.
     filters: list[tuple[int, int]] = field(default_factory=list)
 
-    def rows_in(self, column: int) -> list[int]:
-        """Those in which this column is filled, from the top."""
-        return self.cells.rows_by_column.get(column, [])
-
     @property
     def formula_count(self) -> int:
         """Each cell that an array formula fills counts as one."""

@@ -1,10 +1,9 @@
 """The cells of one worksheet part, and how to read them from any valid XML. `plain` has a quicker way for most."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from xlrules.formula.address import Area, Position, letters, parse_area, position, shifted
@@ -54,13 +53,14 @@ class Cells:
     filters: list[tuple[int, int]] = field(default_factory=list)
     # Whether the part is written in the plain way, which can be patched without parsing it.
     is_plain: bool = field(default=False, compare=False)
+    _rows_by_column: dict[int, list[int]] = field(default_factory=dict, compare=False)
 
-    @cached_property
-    def rows_by_column(self) -> dict[int, list[int]]:
-        rows = defaultdict(list)
-        for row, column in {*self.values, *self.strings, *self.formulas}:
-            rows[column].append(row)
-        return {column: sorted(own) for column, own in rows.items()}
+    def rows_in(self, column: int) -> list[int]:
+        """Those in which this column is filled, from the top."""
+        if column not in self._rows_by_column:
+            places = chain(self.values, self.strings, self.formulas)
+            self._rows_by_column[column] = sorted({row for row, own in places if own == column})
+        return self._rows_by_column[column]
 
 
 def _value(kind: str, text: str) -> Value:
