@@ -76,7 +76,7 @@ def grown(xlrules):
 def test_a_table_grows_and_keeps_the_players_rows(xlrules, grown):
     path, report = grown
     saved = Saved(path)
-    assert (report["problems"], report["notes"]) == ([], ['kept the player\'s own "cheese" in Materials'])
+    assert (report["problems"], report["notes"]) == ([], ['kept "cheese" in Materials, which the master lacks'])
     assert saved["col_materials_name"][4:7] == ["stone 3", "cheese", "stone 4"]
     assert saved["col_materials_name"][22:24] == ["stone 20", None]
     assert (saved["rule_weapon_wear"], saved["out_object_hp"], saved["out_weapon_hp"]) == ("rebound", 60, 3)

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, put, sheet_of, typed_in, with_rows
-from tests.test_repair import repaired, rows, type_at
+from tests.test_repair import cut, repaired, rows, type_at
 from xlrules.campaign.names import lost_names
 from xlrules.campaign.sheet import open_sheet
 from xlrules.formula.address import area_of
@@ -91,12 +91,48 @@ def test_a_total_under_the_weights_is_never_taken_for_an_item(xlrules):
     assert (problem["cell"], path.read_bytes()) == ("Inventario!C66", data)
 
 
+def test_a_note_under_the_inventory_is_not_made_an_item(xlrules):
+    data = edited(sheet_of(SUPERMAZAS), lambda editor, _: editor.set_value((1, 67, 1), "Debo 20 mo a Bruno"))
+    [problem] = xlrules("repair", path := put("a.xlsx", data), "--json").sheet["problems"]
+    assert (problem["cell"], "move a note" in problem["message"], path.read_bytes()) == ("Inventario!A67", True, data)
+
+
+def test_athletics_sorted_in_with_the_other_skills(xlrules):
+    data = typed_in({"skill_name": ["Atletismo"], "skill_score": [5]}, "sombra")
+    assert problems_of(xlrules, data) == []
+    swapped = edited(data, lambda editor, areas: editor.set_value((0, areas["pc_athletics"].top, 1), "Acrobacias"))
+    assert [cell for cell, _ in problems_of(xlrules, swapped)] == ["Personaje!A24"]
+
+
+def copy(name, cells, column, row):
+    return cut(name, cells, column, row).replace("moveRange", "copyRange")
+
+
+def test_entries_that_only_look_as_if_they_count(xlrules, office):
+    walker, swimmer = sheet_of({**SUPERMAZAS, "pc_mount": "mula"}), sheet_of(GORP, "sombra")
+    cases = [
+        (walker, rows("pc_gold_stored", "insert") + type_at("pc_gold_stored", -1, "500"), ["Personaje!C40"]),
+        (walker, rows("pc_mount", "insert", 1) + type_at("pc_mount", 1, "mula"), ["Personaje!A37"]),
+        (walker, rows("pc_mount", "insert", 1) + type_at("pc_mount", 1, "Cordura") + type_at("pc_rider", 1, "5"), []),
+        (walker, rows("inv_item", "insert", -1) + type_at("inv_item", -2, "cuerda"), ["Inventario!A4"]),
+        (walker, copy("pc_name", "A1:F52", 0, 54), ["Personaje!A61"]),
+        (walker, copy("inv_item", "A4:F64", 14, 3), ["Inventario!S5"]),
+        (walker, copy("inv_item", "A40:M64", 0, 64), []),
+        (walker, cut("inv_item", "A4:M64", 0, 9), []),
+        (swimmer, rows("pc_athletics", "insert") + type_at("pc_athletics", -1, "4"), ["Personaje!B24"]),
+        (swimmer, rows("skill_score", "insert", 8) + type_at("skill_score", 8, "+4 (cuerda)"), ["Personaje!A33"]),
+    ]
+    found = [[cell for cell, _ in problems_of(xlrules, data)] for data in office.edit([case[:2] for case in cases])]
+    assert found == [cells for *_, cells in cases]
+
+
 def test_a_blow_below_the_log_and_a_note_there(xlrules):
     below = Book(sheet_of(DOOR, "sombra")).areas["blow_damage"].bottom + 1
     note, blow = (
         edited(sheet_of(DOOR, "sombra"), lambda e, _, v=v: e.set_value((2, below, 1), v)) for v in ("día 3", 9)
     )
-    assert problems_of(xlrules, note) == []
+    total = edited(note, lambda editor, _: editor.set_formula((2, below + 1, 1), f"SUM(A22:A{below - 1})"))
+    assert problems_of(xlrules, note) == problems_of(xlrules, total) == []
     inside = open_sheet(typed_in({**DOOR, "blow_damage": [9]}, "sombra")).named("out_object_hp_left")
     assert (
         repaired(xlrules, blow)["results"]["out_object_hp_left"]
@@ -148,6 +184,11 @@ def test_rows_inserted_at_the_edges_of_lists(xlrules, office):
             for name in ("plate mail +1", "shield of faith", "Dwarven armor", "armadura de mithril")
         ),
         *((name, None, False) for name in ("botas de cuero", "leather boots", "anillo de escudo", "espada +1")),
+        *((name, None, True) for name in ("chainmail +1", "cuero tachonado élfico", "placas +1", "broquel +1")),
+        *(
+            (name, None, False)
+            for name in ("escudos de oro", "libro sobre armaduras", "pergamino escudo", "pieles de lobo")
+        ),
         ("coraza +1", "saco", False),
     ],
 )
@@ -166,6 +207,7 @@ def test_in_sombra_it_is_enough_to_pick_the_nearest_kind(xlrules):
     [
         (["peto", None, "armadura", 300], "ac"),
         (["peto", None, None, 300, 5], "kind"),
+        (["anillo", None, "equipo", 1, -1], "ac"),
         (["coraza +1", None, None, 300], "kind"),
     ],
 )
@@ -187,6 +229,7 @@ def test_armour_whose_own_catalogue_row_is_unfinished(xlrules, row, column):
         ([("mochila", "dejado"), ("cuerda", "mochila")], {"pc_backpack_dropped": "sí"}, False),
         ([("saco grande", "montura"), ("saco pequeño", None), ("cuerda", "saco")], {}, False),
         ([("saco grande", "montura"), ("cuerda", "montura")], {}, False),
+        ([("saco de dormir", "montura"), ("cuerda", "saco")], {}, False),
     ],
 )
 def test_a_container_that_is_not_where_its_contents_weigh(xlrules, things, dropped, flagged):

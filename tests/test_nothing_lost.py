@@ -88,16 +88,25 @@ def test_a_removed_row_leaves_the_others_where_they_are(xlrules):
 
 def test_a_band_that_must_make_room_says_whose_cells_it_leaves(xlrules):
     bands = [[600, 105, 35], [800, 90, 30], [1200, 60, 20], [1600, 30, 10], [2400, 15, 5], ["∞", 0, 0]]
-    data = beside(typed_in({}), "pc_name", 0, 8, "=Reglas!G7")
+    data = beside(beside(typed_in({}), "pc_name", 0, 8, "=Reglas!G7"), "col_speed_source", 1, 0, "aquí voy yo")
     report, book = pushed(xlrules, data, with_rows(typed_in({}), "table_speed", 1, bands))
     assert column(book, "col_speed_limit")[:8] == [400, 600, 800, 1200, 1600, 2400, "∞", None]
-    assert report["notes"] == ["Reglas!F7 no longer holds the row of 800: check Personaje!I3"]
+    assert report["notes"] == ["Reglas!F7 no longer holds the row of 800: check Personaje!I3, Reglas!I7"]
 
 
 def test_every_cell_that_a_repair_overwrites_is_printed_whole(xlrules):
     story = "Me lo regaló mi padre el día en que salí de Umbral, y no pienso venderlo por nada del mundo"
     data = beside(beside(sheet_of(SUPERMAZAS), "row_total", 0, 0, 555), "row_note", 0, 0, story)
-    assert f'Inventario!E5 held 555 Inventario!F5 held "{story}"' in xlrules("repair", put("a.xlsx", data)).text
+    lines = ["Inventario!E5 held 555", f'Inventario!F5 held "{story}"']
+    assert " ".join(lines) in xlrules("repair", put("a.xlsx", data)).text
+    [record] = Path("xlrules-backups").glob("*/a.xlsx.txt")
+    assert record.read_text(encoding="utf-8-sig").splitlines() == lines
+
+
+def test_a_renamed_row_says_what_it_is_called_now(xlrules):
+    put("master.xlsx", with_rows(typed_in({}), "table_items", 9, [["espada larga"]]))
+    report = xlrules("recalc", put("a.xlsx", sheet_of(SUPERMAZAS)), "--rules", "master.xlsx", "--json").sheet
+    assert report["notes"] == ['"espada normal" is now called "espada larga": change it wherever the sheet has it']
 
 
 def play(dice, data):

@@ -1,23 +1,19 @@
 """Finds equipment that a sheet reads without complaint, but that does not count as its player must have meant."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from xlrules.campaign.findings import Finding
+from xlrules.campaign.guessing import likely_kind
 from xlrules.campaign.sheet import Sheet
 from xlrules.formula.address import Cell
-from xlrules.rules.book import Table
-from xlrules.rules.text import words_of
 from xlrules.rules.values import Value, is_blank, show
-from xlrules.rules.words import ArmourClass, ItemKind, Place
+from xlrules.rules.words import ItemKind, Place
 from xlrules.sheets.inventory import CONTAINERS
 from xlrules.sheets.plan import Plan
 
 _COLUMNS = ("inv_item", "row_found", "read_inv_item", "read_inv_quantity", "read_inv_place")
-# What follows one of these only describes the thing: a ring of shielding is no shield.
-_DESCRIBING = {"de", "del", "con", "para", "of", "with", "for"}
+_UNWORN = "if it is not worn, put it in the backpack or the sack"
 _PROTECTION = (ItemKind.ARMOUR, ItemKind.SHIELD)
 
 
@@ -40,41 +36,6 @@ def _rows(sheet: Sheet) -> Iterator[_Row]:
                 yield _Row(cell, name, int(found), Place.find(str(place)) if place else Place.CARRIED)
 
 
-def _singular(word: str) -> str:
-    return word.removesuffix("s").replace("armor", "armour")
-
-
-@lru_cache(maxsize=1024)
-def _sounds_like(typed: str, spanish: str, english: str) -> bool:
-    """By its noun, which stands first in a Spanish name and last in an English one, or as part of the name."""
-    words = [_singular(word) for word in words_of(typed)]
-    noun_phrase = list(takewhile(lambda word: word not in _DESCRIBING, words))
-    in_spanish, in_english = ([_singular(word) for word in words_of(name)] for name in (spanish, english))
-    return bool(noun_phrase) and (
-        any(noun in noun_phrase for noun in in_spanish[:1])
-        or noun_phrase[-1:] == in_english[-1:]
-        or set(words) <= set(in_spanish)
-    )
-
-
-def _kind(entry: object) -> ItemKind | None:
-    if isinstance(entry, ArmourClass):
-        return ItemKind.SHIELD if entry is ArmourClass.SHIELD else ItemKind.ARMOUR
-    return entry if isinstance(entry, ItemKind) else None
-
-
-def _likely_kind(sheet: Sheet, tables: list[Table], typed: str) -> ItemKind | None:
-    """Of a name that no catalogue has, if it sounds like armour, a shield or a container."""
-    for table in tables:
-        for row, entry in zip(table.rows, table.columns["kind"].entries, strict=True):
-            if (kind := _kind(entry)) and kind not in (ItemKind.WEAPON, ItemKind.GEAR):
-                names = [name if isinstance(name, str) else "" for name in row[:2]]
-                spanish, english = names if sheet.rules.lang == "es" else reversed(names)
-                if _sounds_like(typed, spanish, english) or _sounds_like(typed, kind.text("es"), kind.text("en")):
-                    return kind
-    return None
-
-
 def _listed(sheet: Sheet, table: str, column: str, row: _Row) -> tuple[Cell, Value]:
     area = sheet.book.areas[f"col_{table}_{column}"]
     cell = (area.tab, area.top + row.found - 1, area.left)
@@ -83,17 +44,19 @@ def _listed(sheet: Sheet, table: str, column: str, row: _Row) -> tuple[Cell, Val
 
 def _no_armour_class(sheet: Sheet, row: _Row, kind: ItemKind | None) -> Finding | None:
     label, name = sheet.book.label, show(row.name)
-    unworn = "if it is not worn, give it a place"
     if not row.found:
         remedy = "pick the nearest kind and put its magic under Other AC bonuses, or add it to the catalogue"
         problem = f"{name} gives no armour class, since it is not in the catalogue"
-        return Finding(label(row.cell), problem, f"{remedy}; {unworn}") if kind in _PROTECTION else None
+        return Finding(label(row.cell), problem, f"{remedy}; {_UNWORN}") if kind in _PROTECTION else None
     (kind_cell, listed), (ac_cell, ac) = (_listed(sheet, "items", column, row) for column in ("kind", "ac"))
-    if kind in _PROTECTION and not is_blank(listed) and is_blank(ac):
-        return Finding(label(ac_cell), f"{name} is worn, but its row has no AC", f"type it; {unworn}")
-    if ItemKind.find(str(listed)) not in _PROTECTION and (kind in _PROTECTION or not is_blank(ac)):
+    if kind in _PROTECTION and is_blank(listed):
         problem = f"{name} gives no armour class, since its row does not say that it is armour or a shield"
-        return Finding(label(kind_cell), problem, f"pick its kind, and give its AC; {unworn}")
+        return Finding(label(kind_cell), problem, "pick its kind, and give its AC")
+    if kind in _PROTECTION and is_blank(ac):
+        return Finding(label(ac_cell), f"{name} is worn, but its row has no AC", f"type it; {_UNWORN}")
+    if kind not in _PROTECTION and not is_blank(ac):
+        problem = f"this AC of {name} does not count, since only the best armour and the best shield do"
+        return Finding(label(ac_cell), problem, "pick one of those kinds, or else move it to Other AC bonuses")
     return None
 
 
@@ -104,7 +67,7 @@ def _no_penalty(sheet: Sheet, row: _Row, kind: ItemKind | None) -> Finding | Non
         return None
     where = sheet.book.label(sheet.book.areas[box].first)
     problem = f"{show(row.name)} gives no penalty, since only what stands in {where} does"
-    remedy = "pick the nearest kind there, or type its penalty; if it is not worn, give it a place"
+    remedy = f"pick the nearest kind there, or type its penalty; {_UNWORN}"
     return Finding(sheet.book.label(row.cell), problem, remedy)
 
 
@@ -133,13 +96,13 @@ def _parted_from_contents(sheet: Sheet, plan: Plan, kinds: dict[_Row, ItemKind |
 
 
 def uncounted_equipment(sheet: Sheet, plan: Plan) -> Iterator[Finding]:
-    if not plan.item_tables or not plan.names.keys() <= sheet.book.areas.keys():
+    """The sheet must have all its names."""
+    if not plan.item_tables:
         return
-    tables = [sheet.rules.tables[table] for table in plan.item_tables]
     kinds = {}
     for row in _rows(sheet):
         listed = ItemKind.find(str(_listed(sheet, plan.item_tables[0], "kind", row)[1])) if row.found > 0 else None
-        kinds[row] = listed or _likely_kind(sheet, tables, row.name)
+        kinds[row] = listed or likely_kind(row.name)
     check = _no_armour_class if "out_armour_class" in plan.names else _no_penalty
     yield from filter(None, (check(sheet, row, kind) for row, kind in kinds.items() if row.place is Place.CARRIED))
     yield from _parted_from_contents(sheet, plan, kinds)

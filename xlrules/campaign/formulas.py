@@ -8,7 +8,7 @@ from itertools import groupby
 
 from xlrules.campaign.findings import Finding
 from xlrules.formula import tree
-from xlrules.formula.address import END, START, Area, Cell, Position, relative
+from xlrules.formula.address import END, QUOTED, START, Area, Cell, Position, relative
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.formula.tokens import tokens
 from xlrules.rules.schema import TABLES
@@ -64,7 +64,7 @@ def is_our_formula(formula: str, planned: str | None) -> bool:
 
 
 def _spelled_out(formula: str) -> object:
-    return _meaning(re.sub(f"{START}[^{END}]*{END}|#REF!", "cell", relative(formula, 1, 1)))
+    return _meaning(re.sub(rf"(?:(?:{QUOTED}|\w+)!)?(?:{START}[^{END}]*{END}|#REF!)", "cell", relative(formula, 1, 1)))
 
 
 def _mentions(formula: str) -> list[str]:
@@ -106,6 +106,8 @@ def wrong_formulas(book: Book, plan: Plan, only_rules: bool = False) -> Iterator
             if is_list and is_our_formula(book.formula(first) or "", cells[first][1]):
                 problem = "a cell of this row was cut and pasted or shifted, so the row reads the wrong one"
                 remedy += "; check that the row's cells belong together"
+                for other in {token.tab for token in tokens(relative(book.formula(first) or "", 1, 1)) if token.tab}:
+                    remedy += f"; what went to the tab {other} no longer counts"
             elif _mentions(book.formula(first) or "") == _mentions(cells[first][1]) != []:
                 problem = f"the formula of {name} was altered, by hand or by the program that saved the sheet"
             elif typed:

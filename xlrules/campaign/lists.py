@@ -9,7 +9,7 @@ from xlrules.formula.address import LAST_ROW, Area, Cell, shifted
 from xlrules.rules.book import Unreadable
 from xlrules.rules.loading import read_entry
 from xlrules.rules.schema import OPEN, TABLES, TableSpec
-from xlrules.rules.text import is_quantity
+from xlrules.rules.text import fold, is_quantity, starts_with_number
 from xlrules.rules.values import Value, is_blank
 from xlrules.sheets import inventory
 from xlrules.sheets.plan import Plan
@@ -52,17 +52,50 @@ def _our_other_rows(book: Book, plan: Plan, group: str) -> set[int]:
     return set() if group in TABLES else {a.top for a in map(book.areas.__getitem__, plan.single_cells) if a.tab == tab}
 
 
+def _header_row(book: Book, plan: Plan) -> int:
+    """The inventory's, which a cut and paste of the whole list takes away from the top of its span."""
+    tab, top, left = book.areas["inv_item"].first
+    planned = plan.areas["inv_item"]
+    header = plan.pages[planned.tab].cells[planned.top - 1, planned.left].value
+    rows = (row for row in _filled_rows(book, book.areas["inv_item"]) if row < top)
+    return max((row for row in rows if book.value((tab, row, left)) == header), default=book.areas["span_item"].top)
+
+
 def _outside_list(book: Book, plan: Plan, group: str) -> list[int]:
     columns = [book.areas[name] for name in plan.watched[group]]
     filled = [(column.tab, row, column.left) for column in columns for row in _filled_rows(book, column)]
-    if group == "inventory":  # the sheet itself counts whatever stands under its header
-        header = book.areas[next(iter(inventory.SPANS))].top
-        rows = [row for _, row, _ in filled if row > header]
-        return sorted(set(rows) - _our_other_rows(book, plan, group)) if rows else []
     ours = _our_other_rows(book, plan, group)
+    if group == "inventory":  # the sheet itself counts whatever stands under its header
+        header = _header_row(book, plan)
+        return [row for _, row, _ in filled if row > header and row not in ours]
     start = max((row for row in ours if row < columns[0].top), default=0)
     end = min((row for row in ours if row > columns[0].bottom), default=LAST_ROW + 1)
-    return [cell[1] for cell in filled if start < cell[1] < end and _is_figure(book.value(cell))]
+
+    def is_entry(cell: Cell) -> bool:
+        value, is_last_list = book.value(cell), end > LAST_ROW
+        # Below the last list of a tab there may be notes, and below any list a total.
+        is_figure = _is_figure(value) or (not is_last_list and starts_with_number(str(value)))
+        return is_figure and ":" not in (book.formula(cell) or "")
+
+    return [cell[1] for cell in filled if start < cell[1] < end and is_entry(cell)]
+
+
+def _is_item(book: Book, plan: Plan, row: int) -> bool:
+    """Whether a row outside the inventory has a figure or a known name, and so is more than a note."""
+    name, *others = (book.value((area.tab, row, area.left)) for area in map(book.areas.__getitem__, inventory.INPUTS))
+    columns = (book.areas[field.name] for table in plan.item_tables for field in TABLES[table].columns[:2])
+    known = (book.value(cell) for column in columns for cell in column.cells())
+    return any(map(_is_figure, others)) or fold(str(name)) in (fold(each) for each in known if isinstance(each, str))
+
+
+def _above_the_inventory(book: Book, plan: Plan) -> Iterator[Finding]:
+    items = book.areas["inv_item"]
+    for row in _filled_rows(book, items):
+        cell = (items.tab, row, items.left)
+        if 1 < row < _header_row(book, plan) and book.formula(cell) is None and _is_item(book, plan, row):
+            yield Finding(
+                book.label(cell), "this row is above the list's header, and not counted", "move it to the list"
+            )
 
 
 def _last_possible_row(book: Book, plan: Plan, group: str, bottom: int) -> int:
@@ -131,6 +164,9 @@ def _check_list(book: Book, plan: Plan, group: str) -> Iterator[Finding]:
     if own := _own_cell(book, plan, names, range(bottom + 1, max([bottom, *reached]) + 1)):
         problem = "this is below the list, in a row that the sheet takes for one of the list's"
         yield Finding(book.label(own), problem, "move that row's cells to the right of the list, or to another tab")
+    elif group == "inventory" and reached and not any(_is_item(book, plan, row) for row in reached):
+        remedy = "move a note to the right of the list; give an item its weight, and run xlrules repair"
+        yield Finding(label(reached[0]), "the sheet takes this for a row of the list that it cannot count", remedy)
     elif reached or any((area.top, area.bottom) != (top, bottom) for area in areas):
         mend = partial(stretch, plan, group, min([top, *reached]), max([bottom, *reached]))
         problem = (
@@ -156,3 +192,5 @@ def short_lists(book: Book, plan: Plan, only_rules: bool = False) -> Iterator[Fi
     for group in plan.groups:
         if group in TABLES or not only_rules:
             yield from _check_list(book, plan, group)
+    if "inventory" in plan.groups and not only_rules:
+        yield from _above_the_inventory(book, plan)

@@ -83,11 +83,11 @@ def describe(file: str, sheet: Sheet, findings: list[Finding]) -> Report:
     return report
 
 
-def _write(found: Found, job: Job, old: bytes, new: bytes) -> str | None:
+def _write(found: Found, job: Job, old: bytes, new: bytes, overwritten: list[str]) -> str | None:
     """Returns the path of the backup, if it made one."""
     if job.out and os.path.realpath(target := job.out / found.relative) != os.path.realpath(found.path):
         return save_copy(found.path, target, new, job.started)
-    return save_over(found.path, old, new, job.started if job.master or job.repair else None)
+    return save_over(found.path, old, new, job.started if job.master or job.repair else None, overwritten)
 
 
 def _process(found: Found, job: Job) -> Report | None:
@@ -123,7 +123,7 @@ def _process(found: Found, job: Job) -> Report | None:
     if stored.data != data:
         report.status = UPDATED
     if not job.check:
-        report.backup = _write(found, job, data, stored.data)
+        report.backup = _write(found, job, data, stored.data, report.overwritten_lines)
     return report
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from xlrules.campaign.copies import copied_tabs
+from xlrules.campaign.boxes import stray_entries
+from xlrules.campaign.copies import copied_parts
 from xlrules.campaign.equipment import uncounted_equipment
 from xlrules.campaign.findings import Finding
 from xlrules.campaign.formulas import wrong_formulas
@@ -44,9 +45,11 @@ def _unexplained(sheet: Sheet) -> list[Finding]:
 def diagnose(sheet: Sheet) -> list[Finding]:
     findings, book, plan = list(rule_faults(sheet)), sheet.book, sheet.plan
     if plan:
-        structure = lost_names(book, plan) or [*short_lists(book, plan), *wrong_formulas(book, plan)]
+        structure = lost_names(book, plan)
+        if not structure:  # the other checks need every name
+            structure = [*short_lists(book, plan), *wrong_formulas(book, plan), *copied_parts(book, plan)]
+            structure += [*stray_entries(book, plan), *uncounted_equipment(sheet, plan), *idle_blows(sheet)]
         findings += [*(finding for finding in structure if not finding.quiet), *unread_inputs(sheet, plan)]
-        findings += [*uncounted_equipment(sheet, plan), *idle_blows(sheet), *copied_tabs(book, plan)]
     findings += _failed_calls(sheet)
     return findings or (_unexplained(sheet) if plan else [])
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xlrules.campaign.drift import Listing
+from xlrules.rules.values import show
 
 UPDATED, UNCHANGED, REFUSED = "updated", "unchanged", "refused"
 
@@ -34,6 +35,14 @@ class Report:
     # These are compared over the whole party, and reported once.
     labelled_changes: list[str] = field(default_factory=list)
     house_rules: dict[str, Listing] = field(default_factory=dict)
+
+    @property
+    def overwritten_lines(self) -> list[str]:
+        """With each text whole."""
+        held = ((each["cell"], each["held"]) for each in self.overwritten)
+        return [
+            f'{cell} held "{value}"' if isinstance(value, str) else f"{cell} held {show(value)}" for cell, value in held
+        ]
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key not in ("labelled_changes", "house_rules")}

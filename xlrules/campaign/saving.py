@@ -21,14 +21,21 @@ def _back_up(path: Path, data: bytes, started: str) -> str:
     return str(backup)
 
 
-def save_over(path: Path, old: bytes, new: bytes, backup_folder: str | None) -> str | None:
-    """Returns the path of the backup, if it made one."""
+def save_over(path: Path, old: bytes, new: bytes, backup_folder: str | None, overwritten: list[str]) -> str | None:
+    """Returns the path of the backup, if it made one.
+
+    The lines on what is overwritten go beside the backup first, since the report is lost if the run is interrupted.
+    """
     if new == old:
         return None
     backup = None
     if backup_folder:
         check_writable(path)  # so that a file that cannot be replaced leaves no backup
         backup = _back_up(path, old, backup_folder)
+        if overwritten:
+            write_file(
+                Path(f"{backup}.txt"), "".join(f"{line}\n" for line in overwritten).encode("utf-8-sig"), like=path
+            )
     write_file(path, new, replacing=old)
     return backup
 

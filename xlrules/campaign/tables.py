@@ -138,9 +138,24 @@ def _left_behind(table: SheetTable, rows: list[int]) -> Iterator[str]:
     """Notes on the player's cells that were about rows which now hold something else."""
     sheet = table.sheet
     for row in rows:
-        if attached := set(table.beside(row)).union(*map(sheet.own_dependencies.pointing_at, table.cells(row))):
+        source = table.cells(row)[-1]
+        note = [] if is_blank(sheet.value(source)) or sheet.value(source) in SHIPPED_SOURCES else [source]
+        if attached := {*note, *table.beside(row)}.union(*map(sheet.own_dependencies.pointing_at, table.cells(row))):
             key, labels = sheet.value(table.cells(row)[0]), ", ".join(map(sheet.book.label, sorted(attached)))
             yield f"{sheet.book.label(table.cells(row)[0])} no longer holds the row of {show(key)}: check {labels}"
+
+
+def _renamed(table: SheetTable, master: Table, matched: dict[int, int]) -> Iterator[str]:
+    """Notes on the rows that were known by their other name, if the player uses the name that goes."""
+    book = table.sheet.book
+    for at, row in matched.items() if table.spec.is_catalogue else ():
+        old = table.rows[row][0]
+        if isinstance(old, str) and master.find(old) is None:
+            typed = (
+                value for number, tab in enumerate(book.tabs) if number != table.tab for value in tab.values.values()
+            )
+            if any(isinstance(value, str) and fold(value) == fold(old) for value in typed):
+                yield f"{show(old)} is now called {show(master.rows[at][0])}: change it wherever the sheet has it"
 
 
 def write_table(editor: Editor, sheet: Sheet, plan: Plan, master: Table) -> list[str]:
@@ -164,6 +179,11 @@ def write_table(editor: Editor, sheet: Sheet, plan: Plan, master: Table) -> list
     stayed = {row for at, row in matched.items() if rows[at] == row}
     names = (sheet.value(table.cells(row)[0]) for row in sorted(own))
     return [
-        *(f"kept the player's own {show(name)} in {spec.title[plan.lang]}" for name in names if not is_blank(name)),
+        *(
+            f"kept {show(name)} in {spec.title[plan.lang]}, which the master lacks"
+            for name in names
+            if not is_blank(name)
+        ),
+        *_renamed(table, master, matched),
         *_left_behind(table, sorted(table.rows.keys() - own - stayed)),
     ]

@@ -30,12 +30,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str] | None) -> int:
+    keeps_backups = False
     try:
         parser = build_parser()
         options = parser.parse_args(arguments)
         if options.command is None:
             parser.print_help()
             return 2
+        repairs = options.command == "repair" or (options.command == "recalc" and options.rules and not options.out)
+        keeps_backups = repairs and not options.check
         status: int = import_module(f"xlrules.cli.{options.command}").run(options)
     except Failure as failure:
         for line in failure.lines:
@@ -44,6 +47,8 @@ def _run(arguments: Sequence[str] | None) -> int:
     except KeyboardInterrupt:
         with contextlib.suppress(OutputLost):
             complain("interrupted: every file is either wholly updated or untouched")
+            if keeps_backups:
+                complain("xlrules-backups has each changed sheet as it was, and lists any cells that were overwritten")
         return INTERRUPTED
     finally:
         flush()  # what argparse printed

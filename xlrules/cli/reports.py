@@ -98,10 +98,9 @@ def _print_details(report: Report, check: bool) -> None:
     for message, cells in mends.items():
         say(located(report.file, cells[0] + f" and {len(cells) - 1} more" * (len(cells) > 1), message))
     if report.overwritten:
-        say(f"{whole(report.file)}: cells of the player's that {'would be' if check else 'were'} overwritten:")
-    for each in report.overwritten:
-        held = each["held"]
-        say(f"{whole(each['cell'])} held " + (f'"{held}"' if isinstance(held, str) else show(held)), indent=2)
+        say(f"{whole(report.file)}: cells that {'would be' if check else 'were'} overwritten:")
+    for line in report.overwritten_lines:
+        say(line, indent=2)
     marked = f"the file {'would be' if check else 'is'} marked to calculate on opening"
     if report.replaced:
         say(f"{whole(report.file)}: its own formulas give other values than were saved, so {marked}:")

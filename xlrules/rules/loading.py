@@ -152,7 +152,8 @@ def _key_faults(spec: TableSpec, rows: dict[int, Row]) -> Iterator[Fault]:
     for at, row in rows.items():
         keys = {fold(str(name)) for name in row[:2] if name} if spec.is_catalogue else {row[0]}
         if keys & seen:
-            yield Fault(key, at, f"{show(write_entry(row[0], 'es'))} is twice in {spec.name}: remove one")
+            twice = row[1] if spec.is_catalogue and fold(str(row[0])) not in seen else row[0]
+            yield Fault(key, at, f"{show(write_entry(twice, 'es'))} is twice in {spec.name}: remove one")
         seen |= keys
     last = max(rows, default=0)
     if key.vocabulary:

@@ -79,6 +79,10 @@ def is_quantity(text: str) -> bool:
     return _split(text) is not None
 
 
+def starts_with_number(text: str) -> bool:
+    return text.lstrip(" +-" + MINUS_SIGNS)[:1].isdecimal()
+
+
 def is_ambiguous(text: str) -> bool:
     """As 1.200 is: a thousand and more in Spanish, and little over one in English."""
     match = _split(text)

@@ -181,6 +181,14 @@ class Plan:
             stored[name] = f"IF({named.when},{formula},{named.otherwise})" if named.when else formula
         return stored
 
+    @cached_property
+    def formulas_by_page(self) -> dict[int, list[str]]:
+        """Their names."""
+        names: dict[int, list[str]] = {}
+        for name in self.formulas:
+            names.setdefault(self.areas[name].tab, []).append(name)
+        return names
+
     def lambdas_called(self, name: str) -> set[str]:
         called = re.findall(r"([A-Z]+)\(", self.formulas[name]) if self.edition == "lambda" else ()
         return CATALOGUE.keys() & called

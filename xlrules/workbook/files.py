@@ -53,7 +53,7 @@ def check_writable(path: Path, like: Path | None = None) -> None:
             raise Refused(f'{_OPEN} (if it is not, delete "{lock}")')
     with explained("written"):
         if _is_read_only(path) and not (like and _is_read_only(like)):
-            raise Refused("it is read-only: make it writable" + ("" if like else ", or write copies with --out"))
+            raise Refused("it is read-only: make it writable")
 
 
 def _create_beside(path: Path, temporary: Path) -> BinaryIO:

@@ -1,0 +1,35 @@
+"""Tells from a name that no catalogue has whether it is meant as armour, a shield or a container."""
+
+from functools import lru_cache
+from itertools import takewhile
+
+from xlrules.rules.text import words_of
+from xlrules.rules.words import ItemKind
+
+# The noun stands first in a Spanish name, and last in an English one. All are folded.
+_NOUNS = {
+    ItemKind.ARMOUR: (
+        "armadura brigantina camisote coraza cota loriga peto placas",
+        "armor armour breastplate chainmail mail plate platemail",
+    ),
+    ItemKind.SHIELD: ("broquel escudo paves rodela", "buckler shield"),
+    ItemKind.BACKPACK: ("mochila", "backpack"),
+    ItemKind.SACK: ("saco sacos", "sack sacks"),
+}
+# Armour only with nothing but an adjective: "cuero tachonado" is, and "pieles de lobo" are not.
+_MATERIALS = ("cuero pieles", "hide leather")
+_BEFORE_THE_NOUN = {"gran", "mi", "un", "una"}
+# What follows one of these only describes the thing: a ring of shielding is no shield.
+_DESCRIBING = {"de", "del", "con", "para", "sobre", "of", "with", "for", "on"}
+
+
+@lru_cache(maxsize=1024)
+def likely_kind(name: str) -> ItemKind | None:
+    words = [word for word in words_of(name) if word not in _BEFORE_THE_NOUN]
+    phrase = list(takewhile(lambda word: word not in _DESCRIBING, words))
+    if not phrase or "dormir" in words:  # a sleeping bag is no sack
+        return None
+    for kind, (spanish, english) in [*_NOUNS.items(), *([(ItemKind.ARMOUR, _MATERIALS)] if phrase == words else [])]:
+        if phrase[0] in spanish.split() or phrase[-1] in english.split():
+            return kind
+    return None
