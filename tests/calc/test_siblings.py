@@ -9,7 +9,7 @@ from tests.calc.test_judges import nonsense_calls
 from tests.support.books import edited, workbook
 from tests.tools import differential
 from tests.tools.benchmark import character, with_own_formulas
-from xlrules.calc.siblings import Siblings
+from xlrules.calc.siblings import SIBLINGS_BEFORE_TRACING, Siblings
 from xlrules.calc.workbook import calculate
 from xlrules.campaign.sheet import open_sheet
 from xlrules.workbook.book import Book
@@ -24,7 +24,7 @@ def exactly(calculation):
 def taken_from(first, others):
     """Checks each of the others, and returns how many values they took."""
     siblings, taken = Siblings(), 0
-    for _ in range(4):
+    for _ in range(SIBLINGS_BEFORE_TRACING):
         calculate(Book(first), EXTENSION, "es", siblings)
     for book in map(Book, others):
         taken += len(siblings.known_values(book))

@@ -153,11 +153,14 @@ def compare(sheets: list[bytes], work: Path, rounds: int, only: str) -> None:
             times[name].append(1000 * seconds / len(files))
             peaks[name] = f"  peak {output} MB" if output.isdecimal() else ""
     print_times(times, peaks)
-    runs = []
-    for _ in range(9):
-        six = [str(put(work / "six" / path.name, path.read_bytes())) for path in files[:6]]
-        runs.append(timed([[*RECALC, *six]])[0])
-    print(f"six sheets from the shell: {statistics.median(runs):.2f} s (median of 9)")
+    kinds = len(GAMES) * len(LANGUAGES)
+    parties = {game: files[at::kinds][:6] for at, game in enumerate(GAMES)} | {"mixed": files[:6]}
+    for kind, party in parties.items():
+        runs = []
+        for _ in range(9):
+            copies = [str(put(work / "six" / path.name, path.read_bytes())) for path in party]
+            runs.append(timed([[*RECALC, *copies]])[0])
+        print(f"six {kind} sheets from the shell: {statistics.median(runs):.2f} s (median of 9)")
 
 
 def main() -> None:

@@ -13,8 +13,8 @@ from xlrules.formula.address import Cell, Position
 from xlrules.rules.values import Value
 from xlrules.workbook.book import Book, Tab
 
-# Tracing a workbook's dependencies costs about as much as it saves on so many.
-_SIBLINGS_BEFORE_TRACING = 4
+# Tracing a workbook's dependencies does not pay for one party's sheets.
+SIBLINGS_BEFORE_TRACING = 8
 _MOST_FAMILIES = 8
 _LARGEST_TAB = 20_000
 
@@ -73,7 +73,7 @@ class Siblings:
 
     def known_values(self, book: Book) -> dict[Cell, Value]:
         family = self._families.get(_likeness(book))
-        return family.values_for(book) if family and family.size >= _SIBLINGS_BEFORE_TRACING else {}
+        return family.values_for(book) if family and family.size >= SIBLINGS_BEFORE_TRACING else {}
 
     def add(self, book: Book, calculation: Calculation) -> None:
         if family := self._families.get(_likeness(book)):

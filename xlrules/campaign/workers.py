@@ -105,8 +105,8 @@ def _in_workers(work: Work, files: Sequence[Found], jobs: int, size: int) -> Ite
 
 
 def run(work: Work, files: Sequence[Found], jobs: int) -> Iterator[Report | None]:
-    """One result for each file, in order. Even one job gets a worker, so that running out of memory costs one file."""
-    if len(files) == 1:
+    """One result for each file, in order. A worker that dies, as for want of memory, costs only its file."""
+    if jobs == 1 or len(files) == 1:
         yield from map(work, files)
         return
     done = 0
