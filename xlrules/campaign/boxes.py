@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 
 from xlrules.campaign.findings import Finding
+from xlrules.campaign.lists import names_in
+from xlrules.campaign.locate import is_as_drawn
 from xlrules.formula.address import Cell
 from xlrules.rules.arguments import Name, Number
+from xlrules.rules.schema import TABLES
 from xlrules.rules.text import fold, starts_with_number
 from xlrules.rules.values import show
 from xlrules.sheets.plan import Plan
 from xlrules.workbook.book import Book
 
 _MOST_INSERTED = 10
+_ATHLETICS = ("atletismo", "athletics")
 
 
 def _inserted_above(book: Book, plan: Plan, name: str, ours: set[Cell]) -> list[Cell]:
@@ -25,11 +29,6 @@ def _inserted_above(book: Book, plan: Plan, name: str, ours: set[Cell]) -> list[
     return []
 
 
-def _choices(book: Book, table: str) -> set[str]:
-    names = book.areas[f"col_{table}_name"]
-    return {fold(value) for value in map(book.value, names.cells()) if isinstance(value, str)}
-
-
 def _beside_boxes(book: Book, plan: Plan) -> Iterator[Finding]:
     ours = {book.areas[name].first for name in plan.names}
     for name in plan.single_cells:
@@ -37,10 +36,11 @@ def _beside_boxes(book: Book, plan: Plan) -> Iterator[Finding]:
         found = []
         if isinstance(kind, Number):
             cells = _inserted_above(book, plan, name, ours)
-            found = [cell for cell in cells if starts_with_number(show(book.value(cell)).strip('"'))]
+            found = [cell for cell in cells if starts_with_number(str(book.value(cell)))]
         elif isinstance(kind, Name):  # as when a row is duplicated for a second mount
             cells = [*_inserted_above(book, plan, name, ours), (box[0], box[1] + 1, box[2])]
-            found = [cell for cell in cells if fold(str(book.value(cell))) in _choices(book, kind.table)]
+            choices = names_in(book, TABLES[kind.table].columns[:1])
+            found = [cell for cell in cells if fold(str(book.value(cell))) in choices]
         for cell in (cell for cell in found if cell not in ours):
             problem = f"{show(book.value(cell))} is in an inserted row, and not counted: only {book.label(box)} is"
             yield Finding(book.label(cell), problem, "move it into a box or a list, or to the right of the page")
@@ -48,22 +48,21 @@ def _beside_boxes(book: Book, plan: Plan) -> Iterator[Finding]:
 
 def _athletics_sorted_away(book: Book) -> Iterator[Finding]:
     """Sombra's first skill is a box, which looks like a row of the list below it."""
-    if "pc_athletics" in book.areas:
-        tab, row, _ = book.areas["pc_athletics"].first
-        names = book.areas["skill_name"]
-        label = (tab, row, names.left)
-        for cell in (each for each in names.cells() if fold(str(book.value(each))) in ("atletismo", "athletics")):
-            if book.is_filled(label) and book.value(label) != book.value(cell) and _is_other_skill(book, label):
-                problem = f"this row is always taken for {book.value(cell)}, which stands in {book.label(cell)}"
-                yield Finding(book.label(label), problem, "swap what the two rows hold, by copying")
-
-
-def _is_other_skill(book: Book, label: Cell) -> bool:
-    return not fold(str(book.value(label))).startswith(("atletismo", "athletics"))
+    if "pc_athletics" not in book.areas:
+        return
+    tab, row, _ = book.areas["pc_athletics"].first
+    names = book.areas["skill_name"]
+    label = (tab, row, names.left)
+    if not book.is_filled(label) or fold(str(book.value(label))).startswith(_ATHLETICS):
+        return
+    for cell in names.cells():
+        if fold(str(book.value(cell))) in _ATHLETICS:
+            problem = f"this row is always taken for {book.value(cell)}, which stands in {book.label(cell)}"
+            yield Finding(book.label(label), problem, "swap what the two rows hold, by copying")
 
 
 def stray_entries(book: Book, plan: Plan) -> Iterator[Finding]:
     """The sheet must have all its names."""
-    if not plan.areas.items() <= book.areas.items():
+    if not is_as_drawn(book, plan):
         yield from _beside_boxes(book, plan)
     yield from _athletics_sorted_away(book)

@@ -60,10 +60,10 @@ def _respelled(part: object) -> object:
 
 def is_our_formula(formula: str, planned: str | None) -> bool:
     """Whether it is the planned one, if perhaps with references that a cut has moved."""
-    return planned is not None and _spelled_out(formula) == _spelled_out(planned)
+    return planned is not None and _meaning_without_references(formula) == _meaning_without_references(planned)
 
 
-def _spelled_out(formula: str) -> object:
+def _meaning_without_references(formula: str) -> object:
     return _meaning(re.sub(rf"(?:(?:{QUOTED}|\w+)!)?(?:{START}[^{END}]*{END}|#REF!)", "cell", relative(formula, 1, 1)))
 
 

@@ -29,7 +29,11 @@ def likely_kind(name: str) -> ItemKind | None:
     phrase = list(takewhile(lambda word: word not in _DESCRIBING, words))
     if not phrase or "dormir" in words:  # a sleeping bag is no sack
         return None
-    for kind, (spanish, english) in [*_NOUNS.items(), *([(ItemKind.ARMOUR, _MATERIALS)] if phrase == words else [])]:
-        if phrase[0] in spanish.split() or phrase[-1] in english.split():
+
+    def has_one_of(spanish: str, english: str) -> bool:
+        return phrase[0] in spanish.split() or phrase[-1] in english.split()
+
+    for kind, nouns in _NOUNS.items():
+        if has_one_of(*nouns):
             return kind
-    return None
+    return ItemKind.ARMOUR if phrase == words and has_one_of(*_MATERIALS) else None

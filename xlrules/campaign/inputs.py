@@ -60,10 +60,8 @@ def unread_inputs(sheet: Sheet, plan: Plan) -> Iterator[Finding]:
     areas = sheet.book.areas
     # From the cells to the names, since a name may have been stretched over a whole tab.
     values = {**{cell: sheet.value(cell) for cell in sheet.calculation.doubts}, **sheet.calculation.values}
-    marks = (
-        sorted(cell for cell, value in values.items() if value == UNREADABLE) if UNREADABLE in values.values() else []
-    )
-    for name, named in plan.names.items() if marks else ():
+    marks = sorted(cell for cell, value in values.items() if value == UNREADABLE)
+    for name, named in plan.names.items():
         if named.kind and name in areas and named.reader in areas:
             own, reader = areas[name], areas[named.reader]
             for _, row, _ in filter(reader.holds, marks):

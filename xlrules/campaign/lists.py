@@ -1,14 +1,14 @@
 """Checks that each list and table takes in every row that was filled in for it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from xlrules.campaign.findings import Finding
 from xlrules.formula.address import LAST_ROW, Area, Cell, shifted
 from xlrules.rules.book import Unreadable
 from xlrules.rules.loading import read_entry
-from xlrules.rules.schema import OPEN, TABLES, TableSpec
+from xlrules.rules.schema import OPEN, TABLES, Field, TableSpec
 from xlrules.rules.text import fold, is_quantity, starts_with_number
 from xlrules.rules.values import Value, is_blank
 from xlrules.sheets import inventory
@@ -61,15 +61,23 @@ def _header_row(book: Book, plan: Plan) -> int:
     return max((row for row in rows if book.value((tab, row, left)) == header), default=book.areas["span_item"].top)
 
 
-def _outside_list(book: Book, plan: Plan, group: str) -> list[int]:
+def _filled_outside(book: Book, plan: Plan, group: str) -> list[Cell]:
     columns = [book.areas[name] for name in plan.watched[group]]
-    filled = [(column.tab, row, column.left) for column in columns for row in _filled_rows(book, column)]
-    ours = _our_other_rows(book, plan, group)
-    if group == "inventory":  # the sheet itself counts whatever stands under its header
-        header = _header_row(book, plan)
-        return [row for _, row, _ in filled if row > header and row not in ours]
-    start = max((row for row in ours if row < columns[0].top), default=0)
-    end = min((row for row in ours if row > columns[0].bottom), default=LAST_ROW + 1)
+    return [(column.tab, row, column.left) for column in columns for row in _filled_rows(book, column)]
+
+
+def _outside_inventory(book: Book, plan: Plan) -> list[int]:
+    """Whatever stands under its header, since the sheet itself counts all that as a problem."""
+    header = _header_row(book, plan)
+    rows = {row for _, row, _ in _filled_outside(book, plan, "inventory") if row > header}
+    return sorted(rows - _our_other_rows(book, plan, "inventory")) if rows else []
+
+
+def _outside_list(book: Book, plan: Plan, group: str) -> list[int]:
+    """Between the list and our next rows, above it and below."""
+    area, ours = book.areas[plan.watched[group][0]], _our_other_rows(book, plan, group)
+    start = max((row for row in ours if row < area.top), default=0)
+    end = min((row for row in ours if row > area.bottom), default=LAST_ROW + 1)
 
     def is_entry(cell: Cell) -> bool:
         value, is_last_list = book.value(cell), end > LAST_ROW
@@ -77,22 +85,27 @@ def _outside_list(book: Book, plan: Plan, group: str) -> list[int]:
         is_figure = _is_figure(value) or (not is_last_list and starts_with_number(str(value)))
         return is_figure and ":" not in (book.formula(cell) or "")
 
-    return [cell[1] for cell in filled if start < cell[1] < end and is_entry(cell)]
+    return [cell[1] for cell in _filled_outside(book, plan, group) if start < cell[1] < end and is_entry(cell)]
+
+
+def names_in(book: Book, columns: Iterable[Field]) -> set[str]:
+    """Of a catalogue, folded."""
+    values = (book.value(cell) for column in columns for cell in book.areas[column.name].cells())
+    return {fold(value) for value in values if isinstance(value, str)}
 
 
 def _is_item(book: Book, plan: Plan, row: int) -> bool:
     """Whether a row outside the inventory has a figure or a known name, and so is more than a note."""
     name, *others = (book.value((area.tab, row, area.left)) for area in map(book.areas.__getitem__, inventory.INPUTS))
-    columns = (book.areas[field.name] for table in plan.item_tables for field in TABLES[table].columns[:2])
-    known = (book.value(cell) for column in columns for cell in column.cells())
-    return any(map(_is_figure, others)) or fold(str(name)) in (fold(each) for each in known if isinstance(each, str))
+    columns = [field for table in plan.item_tables for field in TABLES[table].columns[:2]]
+    return any(map(_is_figure, others)) or fold(str(name)) in names_in(book, columns)
 
 
 def _above_the_inventory(book: Book, plan: Plan) -> Iterator[Finding]:
-    items = book.areas["inv_item"]
+    items, header = book.areas["inv_item"], _header_row(book, plan)
     for row in _filled_rows(book, items):
         cell = (items.tab, row, items.left)
-        if 1 < row < _header_row(book, plan) and book.formula(cell) is None and _is_item(book, plan, row):
+        if 1 < row < header and book.formula(cell) is None and _is_item(book, plan, row):
             yield Finding(
                 book.label(cell), "this row is above the list's header, and not counted", "move it to the list"
             )
@@ -152,9 +165,15 @@ def _check_list(book: Book, plan: Plan, group: str) -> Iterator[Finding]:
         yield Finding(book.label(first.first), "part of this list was moved to another tab", "move it back", fatal=True)
         return
     top, bottom = min(area.top for area in areas), max(area.bottom for area in areas)
-    found = _outside_table(book, TABLES[group], top, bottom) if group in TABLES else _outside_list(book, plan, group)
+    if group in TABLES:
+        found = _outside_table(book, TABLES[group], top, bottom)
+    elif group == "inventory":
+        found = _outside_inventory(book, plan)
+    else:
+        found = _outside_list(book, plan, group)
     outside = sorted({row for row in found if not top <= row <= bottom})
-    if not outside and all((area.top, area.bottom) == (top, bottom) for area in areas):
+    is_uneven = any((area.top, area.bottom) != (top, bottom) for area in areas)
+    if not outside and not is_uneven:
         return
     reached = _within_reach(outside, bottom, min(top + MOST_ROWS - 1, _last_possible_row(book, plan, group, bottom)))
 
@@ -167,7 +186,7 @@ def _check_list(book: Book, plan: Plan, group: str) -> Iterator[Finding]:
     elif group == "inventory" and reached and not any(_is_item(book, plan, row) for row in reached):
         remedy = "move a note to the right of the list; give an item its weight, and run xlrules repair"
         yield Finding(label(reached[0]), "the sheet takes this for a row of the list that it cannot count", remedy)
-    elif reached or any((area.top, area.bottom) != (top, bottom) for area in areas):
+    elif reached or is_uneven:
         mend = partial(stretch, plan, group, min([top, *reached]), max([bottom, *reached]))
         problem = (
             f"{_rows(reached)} outside the list, and not counted" if reached else "this list's columns differ in length"

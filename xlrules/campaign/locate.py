@@ -102,9 +102,14 @@ def _places(book: Book, plan: Plan, page: Page) -> dict[str, Area]:
     return places
 
 
+def is_as_drawn(book: Book, plan: Plan) -> bool:
+    """Whether every name is still on the cells that it was made for."""
+    return plan.areas.items() <= book.areas.items()
+
+
 def misplaced(book: Book, plan: Plan) -> dict[str, Area | None]:
     """The names that are lost, or that a cut and paste took out of their box, and where each belongs."""
-    if plan.areas.items() <= book.areas.items():
+    if is_as_drawn(book, plan):
         return {}
     moved = {named.area.tab for name, named in plan.names.items() if book.areas.get(name) != named.area}
     places = {name: area for page in sorted(moved) for name, area in _places(book, plan, plan.pages[page]).items()}

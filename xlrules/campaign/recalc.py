@@ -111,7 +111,8 @@ def _process(found: Found, job: Job) -> Report | None:
         for cell, formula, value in overwritten(first, sheet)
     ]
     if job.repair and not mended:
-        report.notes += [] if sheet.stamp else ["it is not an xlrules sheet, so there is nothing to mend"]
+        if sheet.stamp is None:
+            report.notes.append("it is not an xlrules sheet, so there is nothing to mend")
         return report
     stored = store(sheet, edited=sheet is not first)
     report.stale, report.changed_cells, report.changes = stored.stale, stored.changed_cells, _headlines(first, sheet)

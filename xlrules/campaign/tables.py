@@ -21,6 +21,7 @@ from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
 
 _NEW_SPARE_ROWS = 5
+_COLUMNS_AFTER_THE_LAST_TABLE = 10
 SHIPPED_SOURCES = {text for source in SOURCES.values() for text in source.values()}
 
 
@@ -29,6 +30,11 @@ def set_if_different(editor: Editor, sheet: Sheet, cell: Cell, value: Value) -> 
     wanted, held = float(value) if type(value) is int else value, sheet.value(cell)
     if not same(held, wanted) and not (wanted is None and is_blank(held)):
         editor.set_value(cell, wanted)
+
+
+def _is_note(source: Value) -> bool:
+    """Whether a source's cell holds somebody's own words."""
+    return not is_blank(source) and source not in SHIPPED_SOURCES
 
 
 def keys_of(spec: TableSpec, row: Row) -> list[Hashable]:
@@ -63,7 +69,10 @@ class SheetTable:
             for name, area in self.sheet.book.areas.items()
             if name in self.plan.names and area.tab == self.tab
         }
-        end = min((column for column in ours if column > max(self.columns) + 1), default=max(self.columns) + 10)
+        end = min(
+            (column for column in ours if column > max(self.columns) + 1),
+            default=max(self.columns) + _COLUMNS_AFTER_THE_LAST_TABLE,
+        )
         return [column for column in range(min(self.columns), end) if column not in ours]
 
     def beside(self, row: int) -> list[Cell]:
@@ -129,8 +138,7 @@ def _write_row(editor: Editor, table: SheetTable, row: int, entries: Row) -> Non
     for cell, value in zip(cells, values, strict=True):
         set_if_different(editor, table.sheet, cell, value)
     # The source's cell is where a player writes a note, which gives way only to one of the GM's.
-    held = table.sheet.value(source_cell)
-    if is_blank(held) or held in SHIPPED_SOURCES or source not in (None, *SHIPPED_SOURCES):
+    if _is_note(source) or not _is_note(table.sheet.value(source_cell)):
         set_if_different(editor, table.sheet, source_cell, source)
 
 
@@ -139,7 +147,7 @@ def _left_behind(table: SheetTable, rows: list[int]) -> Iterator[str]:
     sheet = table.sheet
     for row in rows:
         source = table.cells(row)[-1]
-        note = [] if is_blank(sheet.value(source)) or sheet.value(source) in SHIPPED_SOURCES else [source]
+        note = [source] if _is_note(sheet.value(source)) else []
         if attached := {*note, *table.beside(row)}.union(*map(sheet.own_dependencies.pointing_at, table.cells(row))):
             key, labels = sheet.value(table.cells(row)[0]), ", ".join(map(sheet.book.label, sorted(attached)))
             yield f"{sheet.book.label(table.cells(row)[0])} no longer holds the row of {show(key)}: check {labels}"
