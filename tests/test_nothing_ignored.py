@@ -198,6 +198,12 @@ def test_armour_that_the_catalogue_does_not_know(xlrules, game, name, place, is_
     assert [cell for cell, _ in problems_of(xlrules, data)] == ["Inventario!A5"] * is_armour
 
 
+@pytest.mark.parametrize(("lang", "box"), [("es", "Otras mejoras de CA"), ("en", "Other AC bonuses")])
+def test_the_advice_names_the_box_as_the_sheet_does(xlrules, lang, box):
+    [(_, message)] = problems_of(xlrules, typed_in({"inv_item": ["coraza +1"], "inv_weight": [5]}, lang=lang))
+    assert f'"{box}"' in message
+
+
 def test_in_sombra_it_is_enough_to_pick_the_nearest_kind(xlrules):
     assert problems_of(xlrules, typed_in({**GORP, "inv_item": ["coraza +1"], "inv_weight": [0]}, "sombra")) == []
 

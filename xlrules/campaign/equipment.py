@@ -43,9 +43,10 @@ def _listed(sheet: Sheet, table: str, column: str, row: _Row) -> tuple[Cell, Val
 
 
 def _no_armour_class(sheet: Sheet, row: _Row, kind: ItemKind | None) -> Finding | None:
-    label, name = sheet.book.label, show(row.name)
+    assert sheet.plan
+    label, name, bonuses = sheet.book.label, show(row.name), show(sheet.plan.names["pc_ac_bonus"].label)
     if not row.found:
-        remedy = "pick the nearest kind and put its magic under Other AC bonuses, or add it to the catalogue"
+        remedy = f"pick the nearest kind and put its magic under {bonuses}, or add it to the catalogue"
         problem = f"{name} gives no armour class, since it is not in the catalogue"
         return Finding(label(row.cell), problem, f"{remedy}; {_UNWORN}") if kind in _PROTECTION else None
     (kind_cell, listed), (ac_cell, ac) = (_listed(sheet, "items", column, row) for column in ("kind", "ac"))
@@ -56,7 +57,7 @@ def _no_armour_class(sheet: Sheet, row: _Row, kind: ItemKind | None) -> Finding 
         return Finding(label(ac_cell), f"{name} is worn, but its row has no AC", f"type it; {_UNWORN}")
     if kind not in _PROTECTION and not is_blank(ac):
         problem = f"this AC of {name} does not count, since only the best armour and the best shield do"
-        return Finding(label(ac_cell), problem, "pick one of those kinds, or else move it to Other AC bonuses")
+        return Finding(label(ac_cell), problem, f"pick one of those kinds, or else move it to {bonuses}")
     return None
 
 
