@@ -173,7 +173,9 @@ class Book:
                 self.has_unread_tabs = True
             elif tab.part:
                 tab.cells = self._read(_read_cells, tab.part)
-                tab.values = tab.cells.values | {at: strings[n] for at, n in tab.cells.strings.items()}
+                tab.values = tab.cells.values
+                if tab.cells.strings or self.from_google:
+                    tab.values = tab.values | {at: strings[n] for at, n in tab.cells.strings.items()}
                 tab.filters = tab.cells.filters.copy()
                 if self.from_google:
                     _read_errors_in_text(tab)

@@ -34,6 +34,15 @@ class Content(NamedTuple):
     opaque: bool = False
 
 
+class Row(NamedTuple):
+    """Some cells, sorted so that they can be added to a tab's all at once."""
+
+    values: dict[Position, Value]
+    strings: dict[Position, int]
+    formulas: dict[Position, str]
+    unusual: list[Content]
+
+
 @dataclass
 class Cells:
     # Constants, and the saved values of formulas.
@@ -106,24 +115,37 @@ def content_of(
     return Content(position(address), value, formula, group, block, opaque)
 
 
-def gathered(contents: Iterable[Content]) -> Cells:
-    cells = Cells()
-    values, formulas = cells.values, cells.formulas
-    shared: dict[Position, str] = {}
-    for at, value, formula, group, block, opaque in contents:
+def row_of(contents: Iterable[Content]) -> Row:
+    row = Row({}, {}, {}, [])
+    for content in contents:
+        at, value, formula, group, block, opaque = content
         if type(value) is int:
-            cells.strings[at] = value
+            row.strings[at] = value
         elif value is not None:
-            values[at] = value
+            row.values[at] = value
+        if formula is not None:
+            row.formulas[at] = formula
+        if type(value) is bool or opaque or block or group is not None:
+            row.unusual.append(content)
+    return row
+
+
+def gathered(rows: Iterable[Row]) -> Cells:
+    cells = Cells()
+    formulas = cells.formulas
+    shared: dict[Position, str] = {}
+    for row in rows:
+        cells.values |= row.values
+        cells.strings |= row.strings
+        formulas |= row.formulas
+        for at, value, formula, group, block, opaque in row.unusual:
             if type(value) is bool:
                 cells.booleans.add(at)
-            elif opaque:
+            elif opaque and value is not None:
                 cells.opaque.add(at)
-        if formula is not None:
-            formulas[at] = formula
-            if block:
+            if formula is not None and block:
                 cells.blocks[at] = block
-            elif group is not None:
+            elif formula is not None and group is not None:
                 shared[at] = group
     masters = {group: at for at, group in shared.items() if formulas[at]}
     for at, group in shared.items():
@@ -165,7 +187,7 @@ def read_tree(data: bytes, part: str) -> Cells:
     if root.find(MAIN + "sheetData") is None:
         raise damaged(f"{part} holds no cells")
     number_cells(root)
-    cells = gathered(_contents(root))
+    cells = gathered([row_of(_contents(root))])
     cells.hidden_rows = {int(row.get("r", "")) for row in root.iter(ROW) if row.get("hidden") in ("1", "true")}
     cells.filters = filters_in(root)
     return cells

@@ -6,32 +6,34 @@ nothing between tags, and each cell's address first. For anything else these fun
 
 import re
 import sys
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
 
 from xlrules.formula.address import Position, letters
 from xlrules.rules.values import Value
 from xlrules.workbook import xml
-from xlrules.workbook.cells import Cells, Content, content_of, filters_in, gathered, spelled
+from xlrules.workbook.cells import Cells, Content, Row, content_of, filters_in, gathered, row_of, spelled
 from xlrules.workbook.xml import MAIN
 
-_OPEN, _CLOSE, _CELL_START = b"<sheetData>", b"</sheetData>", b'<c r="'
+_OPEN, _CLOSE = b"<sheetData>", b"</sheetData>"
+_ROW_START, _ROW_END, _CELL_START = b'<row r="', b"</row>", b'<c r="'
 _ATTRIBUTES = rb'(?: (?!xmlns)[A-Za-z][\w:]*+="[\w .:$+-]*+")*'
-_ROW = rb'<row r="[0-9]++"%b' % _ATTRIBUTES
-_EMPTY_ROW = re.compile(rb"%b(?: ?/>|></row>)" % _ROW)
-_ROW_START = re.compile(rb"%b>" % _ROW)
+_ROW = re.compile(rb'[0-9]++"%b(?: ?/>|></row>|(?P<open>>))' % _ATTRIBUTES)
 _CELL = re.compile(
     rb'(?P<address>[A-Z]++[0-9]++)"(?P<attributes>%b)(?: ?/>|>'
     rb"(?P<formula><f(?P<form>%b)(?: ?/>|>(?P<text>[^<]*+)</f>))?"
     rb"(?P<v><v%b(?: ?/>|>(?P<saved>[^<]*+)</v>))?"
     rb"(?P<inline><is>(?s:.*?)</is>)?"
-    rb"</c>)(?P<after>(?s:.*))" % (_ATTRIBUTES, _ATTRIBUTES, _ATTRIBUTES)
+    rb"</c>)" % (_ATTRIBUTES, _ATTRIBUTES, _ATTRIBUTES)
+)
+# Its tag before and after the type, and its formula.
+_KEPT_OF_A_CELL = re.compile(
+    rb'(<c(?: (?!t=)[^=/]++="[^"]*+")*)(?: t="[^"]*+")?((?: [^=/]++="[^"]*+")*)'
+    rb"(?: ?/>|>(<f[^>]*+>(?:[^<]*+</f>)?)?(?s:.*?)</c>)"
 )
 _ATTRIBUTE = re.compile(r' ([\w:]+)="([^"]*)"')
 _HIDDEN_ROW = re.compile(rb'<row r="([0-9]+)"[^>]* hidden="(?:1|true)"')
 _DECLARES_UTF8 = re.compile(rb"(?i)(?:\xef\xbb\xbf)?(?:<\?xml[^>]*utf-8|<worksheet)")
-_CELLS_REMEMBERED = 2**15
 _SLICE = 2**22
 # Above this size a part is one of a kind, and would only push the campaign's cells out of the cache.
 _LARGEST_SHARED = 2**20
@@ -58,23 +60,12 @@ def _attributes(raw: bytes) -> dict[str, str]:
     return dict(_ATTRIBUTE.findall(raw.decode()))
 
 
-def _check_row_break(tags: bytes) -> None:
-    """Between two cells, one row may end and another begin, with empty ones between."""
-    at = len(b"</row>")
-    while empty := _EMPTY_ROW.match(tags, at):
-        at = empty.end()
-    if not tags.startswith(b"</row>") or not _ROW_START.fullmatch(tags, at):
-        raise _NotPlain
-
-
 def _read_cell(piece: bytes) -> Content | None:
     """`piece` runs from a cell's address to the next cell. None for a cell that has only a style."""
     match = _CELL.fullmatch(piece)
     if match is None:
         raise _NotPlain
-    address, attributes, formula, form, text, has_saved, saved, inline, after = match.groups(b"")
-    if after:
-        _check_row_break(after)
+    address, attributes, formula, form, text, has_saved, saved, inline = match.groups(b"")
     if not (formula or has_saved or inline):
         return None
     return content_of(
@@ -87,30 +78,36 @@ def _read_cell(piece: bytes) -> Content | None:
     )
 
 
-class _CellReader(dict[bytes, Content | None]):
-    """Most cells are the same, byte for byte, in every sheet of a campaign. A dict is twice as quick as lru_cache."""
-
-    def __missing__(self, piece: bytes) -> Content | None:
-        if len(self) >= _CELLS_REMEMBERED:
-            self.clear()
-        content = self[piece] = _read_cell(piece)
-        return content
-
-
-_read_shared_cell = _CellReader().__getitem__
-
-
-def _pieces(data: bytes, start: int, end: int) -> Iterator[list[bytes]]:
-    """The rows between two offsets, cut before each cell's address. In slices, so as never to hold them all twice."""
-    first = data.find(_CELL_START, start, end)
-    if first < 0:
+def _read_row(piece: bytes, read_cell: Callable[[bytes], Content | None]) -> Row:
+    """`piece` runs from a row's number to the next row."""
+    start, *cells = piece.split(_CELL_START)
+    match = _ROW.fullmatch(start)
+    if match is None or bool(cells) != bool(match["open"]):
         raise _NotPlain
-    # Framed by made-up tags, the first and the last rows look like all the others.
-    _check_row_break(b"</row>" + data[start:first])
-    while (cut := data.find(_CELL_START, first + _SLICE, end)) > 0:
-        yield data[first:cut].split(_CELL_START)[1:]
-        first = cut
-    yield (data[first:end] + b'<row r="0">').split(_CELL_START)[1:]
+    if cells:
+        if not cells[-1].endswith(_ROW_END):
+            raise _NotPlain
+        cells[-1] = cells[-1].removesuffix(_ROW_END)
+    return row_of(filter(None, map(read_cell, cells)))
+
+
+# Most rows are the same, byte for byte, in every sheet of a campaign, and so are most cells of the others.
+_read_shared_cell = lru_cache(maxsize=2**15)(_read_cell)
+
+
+@lru_cache(maxsize=2**13)
+def _read_shared_row(piece: bytes) -> Row:
+    return _read_row(piece, _read_shared_cell)
+
+
+def _pieces(data: bytes, start: int, end: int) -> Iterator[bytes]:
+    """The rows between two offsets, cut before each one's number. In slices, so as never to hold them all twice."""
+    if not data.startswith(_ROW_START, start):
+        raise _NotPlain
+    while (cut := data.find(_ROW_START, start + _SLICE, end)) > 0:
+        yield from data[start:cut].split(_ROW_START)[1:]
+        start = cut
+    yield from data[start:end].split(_ROW_START)[1:]
 
 
 @lru_cache(maxsize=64)
@@ -127,11 +124,10 @@ def read_plain(data: bytes, part: str) -> Cells | None:
     if not len(_OPEN) <= start <= end or not _DECLARES_UTF8.match(data):
         return None
     is_shared = len(data) <= _LARGEST_SHARED
-    read_cell = _read_shared_cell if is_shared else _read_cell
+    read_row = _read_shared_row if is_shared else partial(_read_row, read_cell=_read_cell)
     try:
         filters = (_filters if is_shared else _filters.__wrapped__)(data[:start] + data[end:], part)
-        pieces = chain.from_iterable(_pieces(data, start, end))
-        cells = gathered(filter(None, map(read_cell, pieces)))
+        cells = gathered(map(read_row, _pieces(data, start, end)))
     except _NotPlain:
         return None
     if data.find(b' hidden="', start, end) > 0:
@@ -155,27 +151,18 @@ def _cell_start(at: Position) -> bytes:
     return b'%b%b%d"' % (_CELL_START, letters(at[1]).encode(), at[0])
 
 
-@lru_cache(maxsize=4096)
-def _without_type(tag: bytes) -> bytes:
-    return re.sub(rb' t="[^"]*"', b"", tag).rstrip()
-
-
 def with_saved_values(data: bytes, values: Mapping[Position, Value]) -> bytes | None:
     """`data` must be plain. None if one of the cells has no element yet, or stands out of order."""
-    done = data.index(_OPEN)
-    pieces = [data[:done]]
+    pieces: list[bytes] = []
+    done = 0
     for at in sorted(values):
-        start = data.find(_cell_start(at), done)
-        if start < 0:
+        start = data.find(_cell_start(at), done or data.index(_OPEN))
+        cell = _KEPT_OF_A_CELL.match(data, start) if start >= 0 else None
+        if cell is None:
             return None
-        tag_end = data.index(b">", start)
-        if data[tag_end - 1 : tag_end] == b"/":
-            tag, formula, end = data[start : tag_end - 1], b"", tag_end + 1
-        else:
-            tag, end = data[start:tag_end], data.index(b"</c>", tag_end) + len(b"</c>")
-            formula = data[tag_end + 1 : end - len(b"</c>")].partition(b"<v")[0].partition(b"<is>")[0]
+        before_type, after_type, formula = cell.groups(b"")
         kind, saved = _saved(values[at])
-        pieces += (data[done:start], _without_type(tag), kind, b">", formula, saved, b"</c>")
-        done = end
+        pieces += (data[done:start], before_type, after_type, kind, b">", formula, saved, b"</c>")
+        done = cell.end()
     pieces.append(data[done:])
     return b"".join(pieces)
