@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.calc.test_judges import nonsense_calls
 from tests.support.books import edited, workbook
 from tests.tools import differential
 from tests.tools.benchmark import character, with_own_formulas
+from xlrules.calc.run import Run
 from xlrules.calc.siblings import SIBLINGS_BEFORE_TRACING, Siblings
 from xlrules.calc.workbook import calculate
 from xlrules.campaign.sheet import open_sheet
@@ -21,20 +23,27 @@ def exactly(calculation):
     return replace(calculation, values={cell: repr(value) for cell, value in calculation.values.items()})
 
 
+def counted(book, siblings=None):
+    """The calculation, and how many formulas it took."""
+    with mock.patch.object(Run, "_evaluate", autospec=True, side_effect=Run._evaluate) as evaluate:
+        return exactly(calculate(book, EXTENSION, "es", siblings)), evaluate.call_count
+
+
 def taken_from(first, others):
-    """Checks each of the others, and returns how many values they took."""
+    """Checks each of the others, and returns how many formulas they were spared."""
     siblings, taken = Siblings(), 0
     for _ in range(SIBLINGS_BEFORE_TRACING):
         calculate(Book(first), EXTENSION, "es", siblings)
     for book in map(Book, others):
-        taken += len(siblings.known_values(book))
-        assert exactly(calculate(book, EXTENSION, "es", siblings)) == exactly(calculate(book, EXTENSION, "es"))
+        (helped, fewer), (alone, every) = counted(book, siblings), counted(book)
+        assert helped == alone
+        taken += every - fewer
     return taken
 
 
 def test_the_sheets_of_a_campaign():
     others = [with_own_formulas(character(number), number) for number in range(4, 24, 4)]
-    assert taken_from(character(0), others) > 300 * len(others)
+    assert taken_from(character(0), others) > 500 * len(others)
 
 
 @pytest.mark.parametrize("formulas", ["nested", "nonsense"])
@@ -70,4 +79,21 @@ def test_what_a_formula_reads_without_saying_so(change):
     formulas += ["LOOKUP(4,B1:B3,C1:C2)", "SUM(OFFSET(A1,2,2))", 'INDIRECT("C3")', "D9+1"]
     cells = {"A1": 1, "B1": 2, "B2": 3, "B3": 4} | {f"H{row}": f"={text}" for row, text in enumerate(formulas, 1)}
     first = workbook(cells, {"one": "S!$A$1"})
-    assert taken_from(first, [edited(first, lambda editor, _: change(editor))])
+    taken_from(first, [edited(first, lambda editor, _: change(editor))] * 2)
+
+
+@pytest.mark.parametrize(
+    "formula", ["A{0}+$C$1:$C$3", "A{0}+ROW()", "A{0}+ROW(A{0})", "A{0}+SUM(C$1:C{0})", "ISNUMBER(A{0})", "A{0}&B{1}"]
+)
+def test_copies_of_a_formula_share_a_result_only_where_it_is_the_same(formula):
+    copies = {f"B{row}": "=" + formula.format(row, row + 1) for row in (1, 2, 3)}
+    first = workbook({"C1": 10, "C2": 20, "C3": 30} | copies)
+
+    def typed(*values):
+        return edited(
+            first, lambda editor, _: [editor.set_value((0, *at), v) for at, v in zip(cells, values, strict=True)]
+        )
+
+    cells = [(1, 1), (2, 1), (3, 1)]
+    others = [typed(1.0, 1.0, 1.0), typed(True, 1.0, True), typed(1.0, 1.0, 1.0), typed(1.0, 1.0, 0.5)]
+    assert taken_from(first, others) >= 3

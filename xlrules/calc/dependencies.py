@@ -1,8 +1,8 @@
-"""Which formulas of a workbook read which cells, as far as their text shows."""
+"""Which cells a formula reads, as far as its text shows."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable
 from functools import lru_cache
+from typing import NamedTuple
 
 from xlrules.calc.compiler import relative_form
 from xlrules.calc.forms import FORMS
@@ -24,66 +24,52 @@ def _may_read_more(token: Token) -> bool:
     return token.kind == "table" or token == Token("sign", ":") or (token.kind != "reference" and token.tab is not None)
 
 
+def _asks_for_a_place(token: Token) -> bool:
+    """A space may take the overlap of two references."""
+    return token.kind == "space" or (token.kind == "function" and token.text in ("ROW", "COLUMN"))
+
+
+class _Mentions(NamedTuple):
+    references: list[tree.Reference]
+    names: list[str]
+    may_read_more: bool
+    asks_for_a_place: bool
+
+
 @lru_cache(maxsize=4096)
-def _mentioned(formula: str) -> tuple[set[tree.Reference], set[str]] | None:
-    """The references and names in a formula in relative form. None if it may read more."""
-    found = set(tokens(formula))
-    if any(map(_may_read_more, found)):
-        return None
-    references = {reference_of(token) for token in found if token.kind == "reference"}
-    return references, {token.text.lower() for token in found if token.kind == "name"}
+def _mentions(formula: str) -> _Mentions:
+    """Of a formula in relative form."""
+    found = dict.fromkeys(tokens(formula))
+    return _Mentions(
+        [reference_of(token) for token in found if token.kind == "reference"],
+        [token.text.lower() for token in found if token.kind == "name"],
+        any(map(_may_read_more, found)),
+        any(map(_asks_for_a_place, found)),
+    )
 
 
-class Dependencies:
-    def __init__(self, book: Book, formulas: Iterable[Cell]) -> None:
-        self._book = book
-        # The formulas whose text does not show all that they read.
-        self.unknown: set[Cell] = set()
-        self.users_of_name: dict[str, set[Cell]] = defaultdict(set)
-        self._of_cell: dict[Cell, set[Cell]] = defaultdict(set)
-        self._of_range: list[dict[Area, set[Cell]]] = [defaultdict(set) for _ in book.tabs]
-        for cell in formulas:
-            areas = self._areas_read(cell)
-            if areas is None:
-                self.unknown.add(cell)
-            for area in areas or ():
-                (self._of_cell[area.first] if area.size == 1 else self._of_range[area.tab][area]).add(cell)
-        self._readers = lru_cache(maxsize=2**14)(self._find_readers)
+class Reading(NamedTuple):
+    """What one formula reads."""
 
-    def _areas_read(self, cell: Cell) -> list[Area] | None:
-        book, (own_tab, row, column) = self._book, cell
-        mentioned = _mentioned(relative_form(book.formula(cell) or "", row, column))
-        if mentioned is None:
-            return None
-        references, names = mentioned
-        areas = []
-        for name in names:
-            if name not in book.areas or (own_tab, name) in book.names:
-                return None
-            self.users_of_name[name].add(cell)
-            areas.append(book.areas[name])
-        for reference in references:
-            tab = book.tab_numbers.get(reference.tab.lower()) if reference.tab else own_tab
-            if tab is None:
-                return None
+    cells: list[Cell]
+    ranges: list[Area]
+    names: list[str]
+    # Whether its text shows all that it reads.
+    is_whole: bool
+    # The same for the formulas that do the same with their single cells, and have the same ranges.
+    pattern: Hashable
+
+
+def reading_of(book: Book, cell: Cell) -> Reading:
+    own_tab, row, column = cell
+    form = relative_form(book.formula(cell) or "", row, column)
+    references, names, may_read_more, asks_for_a_place = _mentions(form)
+    areas = [book.areas[name] for name in names if name in book.areas and (own_tab, name) not in book.names]
+    for reference in references:
+        tab = book.tab_numbers.get(reference.tab.lower()) if reference.tab else own_tab
+        if tab is not None:
             areas.append(Area(tab, *corners(reference, row, column)))
-        return areas
-
-    def pointing_at(self, cell: Cell) -> set[Cell]:
-        """The formulas that read this one cell, and not a range around it."""
-        return self._of_cell.get(cell, set())
-
-    def _find_readers(self, cell: Cell) -> set[Cell]:
-        tab, row, column = cell
-        through_ranges = [
-            readers
-            for (_, top, left, bottom, right), readers in self._of_range[tab].items()
-            if left <= column <= right and top <= row <= bottom
-        ]
-        return self.pointing_at(cell).union(*through_ranges)
-
-    def with_dependents(self, cells: set[Cell]) -> set[Cell]:
-        reached = set(cells)
-        while cells := set().union(*map(self._readers, cells)) - reached:
-            reached |= cells
-        return reached
+    is_whole = not may_read_more and len(areas) == len(names) + len(references)
+    ranges = [area if area.size > 1 else None for area in areas]
+    cells = [area.first for area, as_range in zip(areas, ranges, strict=True) if not as_range]
+    return Reading(cells, list(filter(None, ranges)), names, is_whole, cell if asks_for_a_place else (form, *ranges))

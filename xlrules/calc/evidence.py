@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from xlrules.calc.region import CHOICES, MONTHS, TRUTH_WORDS, WEEKDAYS, Settings
-from xlrules.calc.run import Calculation
+from xlrules.calc.results import Calculation
 from xlrules.formula.address import Cell
 from xlrules.rules.values import Value
 from xlrules.workbook.book import Book

@@ -45,6 +45,8 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 
 
 def _on_values(sign: str, region: Region, left: Value, right: Value) -> Value:
+    if type(left) is str and type(right) is str and sign in ("=", "<>"):  # as in A1:A99<>"", the commonest
+        return (left.lower() == right.lower()) == (sign == "=")
     try:
         if sign in ARITHMETIC:
             return finite(ARITHMETIC[sign](to_number(left, region), to_number(right, region)))

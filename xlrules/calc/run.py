@@ -1,7 +1,7 @@
 """One calculation of one workbook. A cell is calculated when it is first read, so only real cycles are cycles."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from xlrules.calc.arrays import Array
@@ -11,7 +11,8 @@ from xlrules.calc.frame import OMITTED, Code, Frame, Lambda
 from xlrules.calc.functions.kept import reason_to_keep
 from xlrules.calc.memory import Memory
 from xlrules.calc.ranges import Range, Ranges
-from xlrules.calc.region import Region, Settings
+from xlrules.calc.region import Region
+from xlrules.calc.results import Calculation, CellValues
 from xlrules.calc.storage import PENDING, Postponed, TabValues
 from xlrules.formula.address import Area, Cell, Position
 from xlrules.rules.values import CellError, PassedOn, RuleError, Value
@@ -39,32 +40,13 @@ class Extension:
     reads: Sequence[Area] = ()
 
 
-@dataclass
-class Calculation:
-    settings: Settings
-    values: dict[Cell, Value] = field(default_factory=dict)
-    # The formula cells that are left as saved, and why.
-    doubts: dict[Cell, str] = field(default_factory=dict)
-    # Those of them whose saved value is their value, as a die's is.
-    kept: set[Cell] = field(default_factory=set)
-    # The cells whose formula gave a blank.
-    blanks: set[Cell] = field(default_factory=set)
-    # Why an extension function failed in a cell, unless it only passed on an error.
-    messages: dict[Cell, str] = field(default_factory=dict)
-    # The regional settings that each cell asked for, if any.
-    regional: dict[Cell, set[str]] = field(default_factory=dict)
-    # Empty cells that an array would now spill into.
-    overrun: dict[Cell, str] = field(default_factory=dict)
-    calls_extension: bool = False
-
-
 class Run:
     def __init__(
         self, book: Book, extension: Extension, region: Region, budget: Budget, doubts: Mapping[Cell, str]
     ) -> None:
         """`doubts` are cells to leave as saved, whatever they hold."""
         self.book, self.extension, self.region, self.budget = book, extension, region, budget
-        self.result = Calculation(region.settings, doubts=dict(doubts))
+        self.result = Calculation(region.settings, CellValues(len(book.tabs)), dict(doubts))
         self.memory = Memory()
         self.tabs = [TabValues(self, number, tab) for number, tab in enumerate(book.tabs)]
         self.tabs_by_title = {title: self.tabs[number] for title, number in book.tab_numbers.items()}
@@ -72,13 +54,10 @@ class Run:
             self.tabs[tab].values[row, column] = PENDING
         # Those being calculated, the innermost last.
         self._started: dict[Cell, None] = {}
+        # How often a formula has needed to know its own row or column, for more than finding a cell.
+        self.places_asked = 0
+        self.met_a_cycle = False
         self._depth = self._steps = self._cells = self._characters = 0
-
-    def take(self, values: Mapping[Cell, Value]) -> None:
-        """Gives formula cells the values that they are known to have."""
-        self.result.values.update(values)
-        for (tab, row, column), value in values.items():
-            self.tabs[tab].values[row, column] = value
 
     def finish(self, cells: Iterable[Cell] | None = None) -> Calculation:
         """Calculates these cells and what they need, or else every formula."""
@@ -87,17 +66,18 @@ class Run:
                 for tab in self.tabs:
                     for at in tab.source.cells.formulas:
                         if tab.values[at] is PENDING:
-                            self._settle(tab, at)
+                            self.settle(tab, at)
             else:
                 for number, row, column in cells:
-                    self._settle(self.tabs[number], (row, column))
+                    self.settle(self.tabs[number], (row, column))
         finally:
             # They point back here, and would keep the whole workbook alive until a collection.
             for tab in self.tabs:
                 vars(tab).clear()
         return self.result
 
-    def _settle(self, tab: TabValues, at: Position) -> None:
+    def settle(self, tab: TabValues, at: Position) -> None:
+        """Calculates a cell, if it is pending, and whatever it needs."""
         waiting = [(tab, at)]
         while waiting:
             tab, at = waiting.pop()
@@ -127,7 +107,7 @@ class Run:
             if at in tab.anchors:
                 value = self._fill_block(tab, at)
             elif type(value := self._evaluate(tab, at, False)) is float or value == "":
-                self.result.values[cell] = value
+                tab.results[at] = value
             else:
                 value = self._single_value(tab, at, value)
         except Doubt as doubt:
@@ -154,6 +134,7 @@ class Run:
         iterates = self.book.calculation.get("iterate") in ("1", "true") or self.book.from_google
         if iterates and cell == next(reversed(self._started)):
             return Kept("it holds on to its own earlier value")
+        self.met_a_cycle = True
         return Doubt("it is part of a circular reference")
 
     def _postponing(self, postponed: Postponed, tab: TabValues, at: Position) -> Postponed:
@@ -198,7 +179,7 @@ class Run:
     def _single_value(self, tab: TabValues, at: Position, result: Any) -> Value:
         value = result.at(0, 0) if type(result) is Array else result
         self._check_storable(tab, at, value)
-        return self._record((tab.number, *at), value)
+        return self._record(tab, at, value)
 
     def _check_storable(self, tab: TabValues, at: Position, value: object) -> None:
         if type(value) is Lambda or (type(value) is CellError and value not in STORABLE):
@@ -208,15 +189,15 @@ class Run:
             if saved is not None and type(saved) is not CellError:
                 raise Doubt("Google Sheets gave it a value, where Excel gives an error")
 
-    def _record(self, cell: Cell, value: Value) -> Value:
+    def _record(self, tab: TabValues, at: Position, value: Value) -> Value:
         """Returns what the cell's readers see. A blank result is 0 in Excel, and stays blank in Google Sheets."""
         if type(value) is str:
             self._characters += len(value)
         elif value is None:
-            self.result.blanks.add(cell)
-            self.result.values[cell] = "" if self.book.from_google else 0.0
+            self.result.blanks.add((tab.number, *at))
+            tab.results[at] = "" if self.book.from_google else 0.0
             return None if self.book.from_google else 0.0
-        self.result.values[cell] = value
+        tab.results[at] = value
         return value
 
     def _fill_block(self, tab: TabValues, at: Position) -> Value:
@@ -236,7 +217,7 @@ class Run:
         for cell, value in filling:
             self._check_storable(tab, cell[1:], value)
         for cell, value in filling:
-            tab.values[cell[1:]] = self._record((tab.number, *cell[1:]), value)
+            tab.values[cell[1:]] = self._record(tab, cell[1:], value)
         return tab.value(at)
 
     def _note_overrun(self, tab: TabValues, block: Block, array: Array) -> None:

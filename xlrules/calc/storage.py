@@ -38,6 +38,7 @@ class TabValues:
         self.values: dict[Position, Any] = source.values.copy()
         for pending in (cells.formulas, self.anchors, cells.opaque):
             self.values.update(dict.fromkeys(pending, PENDING))
+        self.results = run.result.values.tabs[number]
         # The workbook-wide names of plain ranges that this tab has used.
         self.names: dict[str, Range] = {}
 

@@ -9,7 +9,8 @@ from typing import NoReturn
 from xlrules.calc.errors import Doubt
 from xlrules.calc.evidence import weigh
 from xlrules.calc.region import Region, Settings, computer_settings, settings_of
-from xlrules.calc.run import Calculation, Extension, Run
+from xlrules.calc.results import Calculation, CellValues
+from xlrules.calc.run import Extension, Run
 from xlrules.calc.siblings import Siblings
 from xlrules.formula.address import Cell
 from xlrules.workbook.book import Book
@@ -35,7 +36,9 @@ def calculate(
     """Where the saved values do not show the regional settings, they are `language`'s, or else the computer's."""
     if book.calculation.get("fullPrecision") in ("0", "false"):
         cells = [(number, *at) for number, tab in enumerate(book.tabs) for at in tab.cells.formulas]
-        return Calculation({}, doubts=dict.fromkeys(cells, "the workbook rounds values as it displays them"))
+        return Calculation(
+            {}, CellValues(len(book.tabs)), dict.fromkeys(cells, "the workbook rounds values as it displays them")
+        )
     budget, siblings = Budget(), siblings or Siblings()
 
     def run(settings: Settings, cells: Iterable[Cell] | None = None, left: Mapping[Cell, str] = {}) -> Calculation:
@@ -44,8 +47,11 @@ def calculate(
     assumed = settings_of(language) if language else computer_settings()
     with _room_to_recurse():
         start = Run(book, extension, Region(assumed, book.from_1904), budget, {})
-        start.take(siblings.known_values(book))
+        if family := siblings.family_of(book):
+            family.help(start)
         first = start.finish()
+        if family and start.met_a_cycle:  # which of its cells is blamed depends on the order of calculation
+            first = run(assumed)
         siblings.add(book, first)
         settings, contradicted = weigh(book, first, assumed, run)
         if settings == assumed and not contradicted and not first.overrun:

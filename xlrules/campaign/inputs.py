@@ -59,8 +59,11 @@ def _explain_item(sheet: Sheet, plan: Plan, cell: Cell) -> Finding:
 def unread_inputs(sheet: Sheet, plan: Plan) -> Iterator[Finding]:
     areas = sheet.book.areas
     # From the cells to the names, since a name may have been stretched over a whole tab.
-    values = {**{cell: sheet.value(cell) for cell in sheet.calculation.doubts}, **sheet.calculation.values}
-    marks = sorted(cell for cell, value in values.items() if value == UNREADABLE)
+    marks = [cell for cell in sheet.calculation.doubts if sheet.value(cell) == UNREADABLE]
+    for tab, values in enumerate(sheet.calculation.values.tabs):
+        if UNREADABLE in values.values():
+            marks += [(tab, *at) for at, value in values.items() if value == UNREADABLE]
+    marks.sort()
     for name, named in plan.names.items():
         if named.kind and name in areas and named.reader in areas:
             own, reader = areas[name], areas[named.reader]

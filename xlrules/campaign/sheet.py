@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from xlrules.addin import FILE_NAME
 from xlrules.addin.macros import own_functions
-from xlrules.calc.dependencies import Dependencies
-from xlrules.calc.run import Calculation, Extension
+from xlrules.calc.dependencies import reading_of
+from xlrules.calc.results import Calculation
+from xlrules.calc.run import Extension
 from xlrules.calc.siblings import Siblings
 from xlrules.calc.workbook import calculate, independent
 from xlrules.formula.address import Area, Cell
@@ -145,10 +146,17 @@ class Sheet:
         areas = self.book.areas
         return _cells_of(tuple(areas[name] for name in self.plan.formulas if name in areas) if self.plan else ())
 
+    def own_formulas_pointing_at(self, cell: Cell) -> list[Cell]:
+        """Those that we did not write, and that read this one cell and not a range around it."""
+        return self._own_readers.get(cell, [])
+
     @cached_property
-    def own_dependencies(self) -> Dependencies:
-        """Of the formulas that we did not write."""
-        return Dependencies(self.book, {*self.calculation.values, *self.calculation.doubts} - self._our_formulas)
+    def _own_readers(self) -> dict[Cell, list[Cell]]:
+        readers: dict[Cell, list[Cell]] = {}
+        for formula in {*self.calculation.values, *self.calculation.doubts} - self._our_formulas:
+            for cell in reading_of(self.book, formula).cells:
+                readers.setdefault(cell, []).append(formula)
+        return readers
 
     @cached_property
     def results(self) -> dict[str, Cell]:
@@ -156,8 +164,8 @@ class Sheet:
 
     def value(self, cell: Cell) -> Value:
         """As calculated, or else as saved."""
-        values = self.calculation.values
-        return values[cell] if cell in values else self.book.value(cell)
+        calculated, at = self.calculation.values.tabs[cell[0]], cell[1:]
+        return calculated[at] if at in calculated else self.book.value(cell)
 
     def formula_cells(self, area: Area) -> list[Cell]:
         """In reading order. Quick even if the area was stretched over a whole tab."""

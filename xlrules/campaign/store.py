@@ -28,12 +28,14 @@ def same(saved: Value, calculated: Value) -> bool:
 
 
 def _differing(sheet: Sheet) -> list[Cell]:
-    saved, calculation = [tab.values for tab in sheet.book.tabs], sheet.calculation
-    cells = [
-        (tab, row, column)
-        for (tab, row, column), value in calculation.values.items()
-        if ((old := saved[tab].get((row, column))) != value or type(old) is not type(value)) and not same(old, value)
-    ]
+    calculation, cells = sheet.calculation, []
+    for number, (tab, calculated) in enumerate(zip(sheet.book.tabs, calculation.values.tabs, strict=True)):
+        saved = tab.values.get
+        cells += [
+            (number, *at)
+            for at, value in calculated.items()
+            if ((old := saved(at)) != value or type(old) is not type(value)) and not same(old, value)
+        ]
     # Programs save a blank result as 0 or as an empty text, which alone is no reason to rewrite a file.
     only_blanks = all(cell in calculation.blanks and sheet.book.value(cell) in ("", 0) for cell in cells)
     return [] if only_blanks else cells

@@ -148,7 +148,7 @@ def _left_behind(table: SheetTable, rows: list[int]) -> Iterator[str]:
     for row in rows:
         source = table.cells(row)[-1]
         note = [source] if _is_note(sheet.value(source)) else []
-        if attached := {*note, *table.beside(row)}.union(*map(sheet.own_dependencies.pointing_at, table.cells(row))):
+        if attached := {*note, *table.beside(row)}.union(*map(sheet.own_formulas_pointing_at, table.cells(row))):
             key, labels = sheet.value(table.cells(row)[0]), ", ".join(map(sheet.book.label, sorted(attached)))
             yield f"{sheet.book.label(table.cells(row)[0])} no longer holds the row of {show(key)}: check {labels}"
 

@@ -1,0 +1,126 @@
+"""What the calculation of one workbook, and of others like it, can tell the next.
+
+A cell that no difference from the first workbook reaches takes its value from that one. Any other may still have been
+given the same inputs before. What is taken is what we calculated, never what a file had saved.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from xlrules.calc.graph import Graph
+from xlrules.calc.results import Calculation
+from xlrules.calc.run import Run
+from xlrules.calc.storage import PENDING
+from xlrules.formula.address import Cell, Position
+from xlrules.rules.values import Value
+from xlrules.workbook.book import Book, Tab
+
+_MOST_REMEMBERED = 50_000
+_LONGEST_REMEMBERED = 500
+# Python takes True for 1, so these stand for the two among the inputs.
+_TRUTHS = {True: object(), False: object()}
+
+
+def _as_input(value: object) -> object:
+    return _TRUTHS[value] if type(value) is bool else value
+
+
+def _picker(places: list[int]) -> Callable[[list[Any]], tuple[Any, ...]]:
+    if len(places) > 1:
+        return itemgetter(*places)
+    return lambda values: (values[places[0]],) if places else ()
+
+
+def _differences(one: Tab, other: Tab) -> set[Position]:
+    ours, theirs = one.cells, other.cells
+    if ours is theirs and (one.values is other.values or one.values == other.values):
+        return set()
+    differing = {at for at, _ in one.values.items() ^ other.values.items()} | (ours.booleans ^ theirs.booleans)
+    differing = differing.difference(ours.formulas)
+    if ours.formulas != theirs.formulas:
+        differing.update(at for at, _ in ours.formulas.items() ^ theirs.formulas.items())
+    return differing | (ours.opaque ^ theirs.opaque)
+
+
+def _in_blocks(book: Book) -> Iterator[Cell]:
+    for number, tab in enumerate(book.tabs):
+        for block in tab.cells.blocks.values():
+            yield from block.area._replace(tab=number).cells()
+
+
+class _Step(NamedTuple):
+    """One formula of the first workbook."""
+
+    tab: int
+    at: Position
+    # Picks its single cells' values out of those of all the cells.
+    inputs: Callable[[list[Any]], tuple[Any, ...]]
+    # What it gave for those. Its copies share the first, which has the results that owe nothing to its place.
+    anywhere: dict[Hashable, Value]
+    here: dict[Hashable, Value]
+
+
+class Family:
+    def __init__(self, book: Book, calculation: Calculation) -> None:
+        self._book, self._values = book, calculation.values
+        self._graph = graph = Graph(book, calculation.values)
+        # Their value does not follow from what their text shows, or there is more to say of them than their value.
+        noted = {*calculation.doubts, *calculation.blanks, *calculation.regional, *calculation.overrun}
+        self._special = noted.union(_in_blocks(book), graph.unknown)
+        self._held = [_as_input(calculation.values.get(cell, book.value(cell))) for cell in graph.cells]
+        shared: dict[Hashable, dict[Hashable, Value]] = defaultdict(dict)
+        self._steps = []
+        for number, reading in enumerate(graph.readings):
+            tab, row, column = graph.cells[number]
+            inputs = _picker([graph.numbers[cell] for cell in reading.cells])
+            self._steps.append(_Step(tab, (row, column), inputs, shared[reading.pattern], {}))
+        self._remembered = 0
+
+    def _changes_in(self, book: Book) -> set[Cell]:
+        changed = self._special.union(_in_blocks(book))
+        for number, pair in enumerate(zip(self._book.tabs, book.tabs, strict=True)):
+            changed.update((number, row, column) for row, column in _differences(*pair))
+        if book.names is not self._book.names:
+            for (_, name), _ in book.names.items() ^ self._book.names.items():
+                changed.update(self._graph.users_of_name.get(name, ()))
+        return changed
+
+    def help(self, run: Run) -> None:
+        """Settles what it can of a calculation that has not begun."""
+        changed = self._changes_in(run.book)
+        reached, afresh = self._graph.reached_from(changed)
+        held, known = self._held.copy(), [values.copy() for values in self._values.tabs]
+        for number in reached:
+            step, held[number] = self._steps[number], PENDING
+            del known[step.tab][step.at]
+        for cell in changed:
+            if cell in self._graph.numbers:
+                held[self._graph.numbers[cell]] = _as_input(run.tabs[cell[0]].values.get(cell[1:]))
+        for tab, values in zip(run.tabs, known, strict=True):
+            tab.values.update(values)
+            tab.results.update(values)
+        for number in reached:
+            tab_number, at, inputs, anywhere, here = self._steps[number]
+            tab, given = run.tabs[tab_number], inputs(held)
+            if number in afresh:
+                run.settle(tab, at)
+                value = tab.values.get(at)
+            elif (value := anywhere.get(given)) is not None or (value := here.get(given)) is not None:
+                tab.values[at] = tab.results[at] = value
+            else:
+                value = self._calculate(run, self._steps[number], given)
+            held[number] = _TRUTHS[value] if type(value) is bool else value
+
+    def _calculate(self, run: Run, step: _Step, given: tuple[Any, ...]) -> Value:
+        tab, places_asked = run.tabs[step.tab], run.places_asked
+        was_pending = tab.values[step.at] is PENDING
+        run.settle(tab, step.at)
+        value: Value = tab.values[step.at]
+        is_sure = was_pending and PENDING not in given and run.result.is_plain((step.tab, *step.at))
+        is_short = sum(len(each) for each in (*given, value) if type(each) is str) <= _LONGEST_REMEMBERED
+        if is_sure and is_short and self._remembered < _MOST_REMEMBERED:
+            (step.anywhere if run.places_asked == places_asked else step.here)[given] = value
+            self._remembered += 1
+        return value
