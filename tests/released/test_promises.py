@@ -1,0 +1,153 @@
+"""The two promises, with the released version as the judge."""
+
+import importlib
+import inspect
+import json
+import shutil
+from itertools import product
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import xlrules as package
+from tests.support.books import Saved, put, workbook
+from xlrules.cli.parser import build_parser
+
+GAMES, LANGUAGES, EDITIONS = ("cyclopedia", "sombra"), ("es", "en"), ("portable", "xlwings", "lambda")
+ABILITIES = {"pc_strength": 16, "pc_dexterity": 14, "pc_constitution": 12, "pc_gold": 137, "pc_silver_stored": 40}
+ENTRIES = {
+    "cyclopedia": {
+        "inv_item": ["coraza", "shield", "mochila", "antorcha", "ídolo"], "inv_quantity": [None, None, None, 6],
+        "inv_weight": [None, None, None, None, 125.5], "inv_place": [None, None, None, "mochila", "mount"],
+        "pc_mount": "mula", "pc_exhausted": "sí", "pc_damage": 6, "pc_ac_bonus": 1, "rule_cn_per_bonus": 80,
+    },
+    "sombra": {
+        "inv_item": ["espadón", "ídolo"], "inv_weight": [None, 12.5], "pc_armour": "cota de escamas",
+        "pc_aguante": "yes", "pc_nights": 3, "pc_athletics": 5, "skill_name": ["Sigilo"], "skill_score": [4],
+        "skill_dexterity": ["sí"], "object_material": "madera", "weapon_name": "espadón", "blow_damage": [14, 9],
+        "blow_object_check": [17], "rule_sleep_dc": 12,
+    },
+}  # fmt: skip
+OWN_CELLS = {"B1": 660, "B2": 18, "B3": "=SPEED(B1,B2)", "B4": '=SWIMPENALTY("cuero")+B3', "B5": "=CARGA(B1,B2)"}
+PUBLIC_NAMES = ("xlrules_", "pc_", "inv_", "skill_", "object_", "weapon_", "blow_", "out_", "rule_", "table_", "col_")
+# Their wording is not promised.
+SENTENCES = {"message", "changes", "rule_changes", "notes", "backup"}
+
+
+@pytest.fixture(scope="module")
+def campaign(release, tmp_path_factory):
+    """Every kind of sheet, made and filled by the release, and not calculated since."""
+    root = tmp_path_factory.mktemp("released")
+    folder = root / "party"
+    for game, lang, edition in product(GAMES, LANGUAGES, EDITIONS):
+        name = f"{game}-{lang}-{edition}"
+        assert not release.command(
+            "new", name, "--game", game, "--lang", lang, "--edition", edition, "-o", folder
+        ).stderr
+        release.ask("fill", next(folder.glob(f"{name}.*")), json.dumps(ABILITIES | ENTRIES[game]))
+    own = put(root / "own.xlsx", workbook(OWN_CELLS))
+    for lang, edition in product(LANGUAGES, ("lambda", "xlwings")):
+        copy = folder / f"attached-{lang}-{edition}.xlsx"
+        assert not release.command("attach", own, "--edition", edition, "--lang", lang, "-o", copy).stderr
+        release.ask("fill", copy, json.dumps({"rule_cn_per_bonus": 80, "rule_sleep_dc": 12}))
+    assert not release.command("new", "master", "-o", root).stderr
+    return root
+
+
+@pytest.fixture
+def both(release, campaign, xlrules, tmp_path):
+    """Runs a command with each version, on its own copy of the campaign."""
+    shutil.copytree(campaign, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(campaign, tmp_path / "then")
+    return lambda *arguments: (release.command(*arguments, folder=tmp_path / "then"), xlrules(*arguments))
+
+
+@pytest.fixture(scope="module")
+def surface(release):
+    return release.ask("surface")
+
+
+def as_promised(now, then):
+    """`now`, without the keys that were added since, and with the sentences of `then`."""
+    if isinstance(then, dict):
+        return {key: then[key] if key in SENTENCES else as_promised(now[key], then[key]) for key in then if key in now}
+    if isinstance(then, list) and len(now) == len(then):
+        return list(map(as_promised, now, then))
+    return now
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "recalc party --json",
+        "recalc party --check --jobs 2 --json",
+        "recalc party --rules master.xlsx --out copies --json",
+        "repair party --json",
+        "party party --lang en --output screen.xlsx --json",
+        "loot party 800 --item ídolo=300 --item coraza --json",
+        "recalc missing.xlsx --json",
+    ],
+)
+def test_the_same_status_and_json(both, command):
+    then, now = both(*command.split())
+    assert now.status == then.returncode
+    assert as_promised(now.json, json.loads(then.stdout)) == json.loads(then.stdout)
+
+
+def test_the_same_saved_values_no_problem_and_nothing_to_repair(both, xlrules):
+    _, now = both("recalc", "party", "--json")
+    assert [(sheet["problems"], sheet["uncomputed"]) for sheet in now.json["sheets"]] == [([], [])] * 16
+    assert [sheet["status"] for sheet in xlrules("repair", "party", "--json").json["sheets"]] == ["unchanged"] * 16
+    for path in Path("party").iterdir():
+        ours, theirs = (Saved(each).book for each in (path, "then" / path))
+        assert [list(tab.values) for tab in ours] == [list(tab.values) for tab in theirs], path
+
+
+@pytest.mark.parametrize(("game", "edition"), list(product(GAMES, EDITIONS)))
+def test_a_new_sheet_has_every_public_name(campaign, xlrules, game, edition):
+    xlrules("new", "today", "--game", game, "--edition", edition)
+    paths = next(Path().glob("today.*")), next(campaign.glob(f"party/{game}-es-{edition}.*"))
+    now, then = (openpyxl.load_workbook(path, read_only=True).defined_names for path in paths)
+    assert [name for name in then if (name.isupper() or name.startswith(PUBLIC_NAMES)) and name not in now] == []
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["", "--version", "new", "new a A", "calc NOPE(1)", "calc SPEED(x)", "loot party 1,5", "party party -o a.txt",
+     "attach own.xlsx --edition lambda", "attach master.xlsx --edition lambda", "addin build", "addin selftest"],
+)  # fmt: skip
+def test_the_same_exit_status(both, command):
+    then, now = both(*command.split())
+    assert now.status == then.returncode
+
+
+def test_every_flag_is_still_taken(surface, capsys):
+    for command, arguments in surface["commands"].items():
+        if command in ("", "addin"):
+            continue
+        # What the command cannot do without: its positional arguments, and attach its edition.
+        needed = [*command.split(), *("1" for each in arguments if not each["flags"])]
+        needed += ["--edition", "lambda"] if command == "attach" else []
+        for argument in (each for each in arguments if "-h" not in each["flags"]):
+            values = [[]] if argument["values"] == 0 else [[choice] for choice in argument["choices"] or ["1"]]
+            for flag, value in product(argument["flags"], values):
+                assert build_parser().parse_args([*needed, flag, *value]).command == needed[0]
+
+
+def test_every_function_and_argument_is_still_there(surface):
+    assert set(surface["exported"]) <= set(package.__all__)
+    served = importlib.import_module(surface["xlwings module"])  # the VBA of released sheets names it
+    for name, parameters in surface["parameters"].items():
+        now = list(inspect.signature(getattr(package, name)).parameters.values())
+        assert [each.name for each in now[: len(parameters)]] == parameters
+        assert all(each.default is not each.empty for each in now[len(parameters) :])
+        assert list(inspect.signature(getattr(served, name)).parameters)[: len(parameters) + 1] == [
+            *parameters,
+            "rules",
+        ]
+
+
+def test_every_released_case(surface, xlrules):
+    printed = [xlrules("calc", formula).out.splitlines()[0] for formula, _ in surface["cases"]]
+    assert printed == [expected.removesuffix(".0") for _, expected in surface["cases"]]
