@@ -14,12 +14,12 @@ from pyopenvba.apps.excel import ExcelApplication
 from tests.support.books import SUPERMAZAS, Saved, parts, put, sheet_of
 from tests.support.calls import calls
 from tests.support.lint import lint
-from xlrules.addin.build import build_addin
-from xlrules.addin.wrappers import MODULE_NAME, names_read, wrappers
-from xlrules.formula.lambdas import lambda_names
+from xlrules.hosts.lambdas import lambda_names
+from xlrules.hosts.xlwings.build import build_addin
+from xlrules.hosts.xlwings.wrappers import MODULE_NAME, names_read, wrappers
+from xlrules.layout.plans import plan_of
 from xlrules.rules import CATALOGUE
 from xlrules.rules.values import CellError
-from xlrules.sheets.plans import plan_of
 from xlrules.workbook.book import Book
 
 # As COM hands them over.
@@ -81,7 +81,7 @@ def test_the_whole_catalogue_is_exposed_with_help(served):
 
 
 def test_the_module_imports_without_windows():
-    from xlrules.addin import functions
+    from xlrules.hosts.xlwings import functions
 
     assert functions.SPEED(660, 18) == 120
 

@@ -8,9 +8,9 @@ import xlrules
 from xlrules.rules import CATALOGUE
 
 PACKAGE = Path(xlrules.__file__).parent
-LAYERS = ["rules", "formula", "workbook", "calc", "sheets", "addin", "campaign", "cli"]
+LAYERS = ["rules", "formula", "workbook", "calc", "layout", "hosts", "addin", "character", "repair", "campaign", "cli"]
 HOMES = {
-    "rich": "cli/", "xlwings": "addin/", "pyopenvba": "addin/", "openpyxl": "sheets/", "lxml": "workbook/",
+    "rich": "cli/", "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/",
 }  # fmt: skip
 
 

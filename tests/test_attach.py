@@ -6,8 +6,8 @@ from lxml import etree
 from tests.support.books import SUPERMAZAS, Saved, parts, put, sheet_of, workbook
 from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
-from xlrules.campaign.attach import attach
-from xlrules.campaign.create import fill
+from xlrules.character.attach import attach
+from xlrules.character.create import fill
 from xlrules.rules.cases import cases
 from xlrules.workbook.book import Book
 

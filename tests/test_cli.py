@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.books import SUPERMAZAS, Saved, put, sheet_of, typed_in
 from tests.support.lint import lint
-from xlrules.campaign.create import file_name, fill
+from xlrules.character.create import file_name, fill
 from xlrules.rules import CATALOGUE
 from xlrules.rules.cases import cases
 from xlrules.rules.values import CellError

@@ -16,8 +16,8 @@ from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
 from tests.test_cli import COMMANDS
 from tests.tools.regenerate import ROOT, templates, texts
-from xlrules.calc.forms import FORMS
 from xlrules.calc.functions import FUNCTIONS
+from xlrules.calc.special_forms import SPECIAL_FORMS
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 REGENERATE = "run: python -m tests.tools.regenerate"
@@ -53,7 +53,7 @@ def test_the_readme_formulas(xlrules):
 def test_the_functions_that_are_calculated_are_listed():
     stored_forms = {"ANCHORARRAY", "SINGLE", "__XLUDF.DUMMYFUNCTION"}
     listed = set(re.findall(r"[A-Z][A-Z0-9.]*[A-Z0-9]|\b[NT]\b", read("calculation.md")))
-    assert {*FUNCTIONS, *FORMS} - listed == stored_forms
+    assert {*FUNCTIONS, *SPECIAL_FORMS} - listed == stored_forms
 
 
 def test_the_python_example():
@@ -91,8 +91,8 @@ def test_the_generated_files_are_current():
 _TRY_THE_NEW_RULE = """
 import pathlib, ironcalc, xlrules
 from tests.tools.regenerate import reference
-from xlrules.addin import functions, wrappers
-from xlrules.campaign.create import selftest
+from xlrules.hosts.xlwings import functions, wrappers
+from xlrules.character.create import selftest
 from xlrules.cli import main
 from xlrules.workbook.book import Book
 

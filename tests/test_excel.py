@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, put, typed_in
-from xlrules.addin import doctor
-from xlrules.addin.install import Profile
-from xlrules.campaign.create import selftest
+from xlrules.character.create import selftest
+from xlrules.hosts.xlwings import doctor
+from xlrules.hosts.xlwings.install import Profile
 
 HAS_EXCEL = doctor.excel_is_installed() or (
     sys.platform == "darwin" and Path("/Applications/Microsoft Excel.app").exists()

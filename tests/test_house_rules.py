@@ -19,7 +19,7 @@ from tests.support.books import (
     workbook,
 )
 from tests.support.lint import lint
-from xlrules.campaign.attach import attach
+from xlrules.character.attach import attach
 from xlrules.workbook.book import Book
 
 

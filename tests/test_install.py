@@ -8,10 +8,10 @@ import pytest
 
 from tests.support.books import Saved, put
 from tests.support.lint import lint
-from xlrules.addin import doctor
-from xlrules.addin.install import Profile, read_config
-from xlrules.campaign.create import fill
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.create import fill
+from xlrules.character.opening import open_character
+from xlrules.hosts.xlwings import doctor
+from xlrules.hosts.xlwings.install import Profile, read_config
 
 
 @pytest.fixture
@@ -111,5 +111,5 @@ def test_the_selftest_passes_only_by_being_calculated(xlrules, edition):
     [path] = Path().glob("xlrules-selftest-*")
     assert lint(path.read_bytes()) == []
     assert Saved(path)["out_failures"] is None
-    assert open_sheet(path.read_bytes()).named("out_failures") == 0
-    assert open_sheet(fill(path.read_bytes(), {"rule_cn_per_bonus": 50})).named("out_failures") > 0
+    assert open_character(path.read_bytes()).named("out_failures") == 0
+    assert open_character(fill(path.read_bytes(), {"rule_cn_per_bonus": 50})).named("out_failures") > 0

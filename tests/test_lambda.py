@@ -6,10 +6,10 @@ import ironcalc
 import pytest
 
 from tests.support.books import GORP, SUPERMAZAS, edited, parts, put, sheet_of, typed_in, without_values, workbook
-from xlrules.campaign.attach import attach
-from xlrules.campaign.create import fill, selftest
-from xlrules.campaign.sheet import open_sheet
-from xlrules.formula.lambdas import is_ours, lambda_names
+from xlrules.character.attach import attach
+from xlrules.character.create import fill, selftest
+from xlrules.character.opening import open_character
+from xlrules.hosts.lambdas import is_ours, lambda_names
 from xlrules.rules.cases import cases
 from xlrules.workbook.book import Book
 
@@ -59,7 +59,7 @@ EXTRA = {
 def test_typed_arguments_in_an_attached_workbook(tmp_path):
     cells = {f"A{row}": f"={formula}" for row, formula in enumerate(EXTRA, 1)}
     data = attach(workbook({**cells, "C1": 600, "C3": "60 cn"}), "lambda", "en")
-    value, ours = iron(data, tmp_path), open_sheet(data)
+    value, ours = iron(data, tmp_path), open_character(data)
     assert {formula: value(0, row, 1) for row, formula in enumerate(EXTRA, 1)} == pytest.approx(EXTRA)
     assert [
         str(v) if hasattr(v, "code") else v for v in (ours.value((0, r + 1, 1)) for r in range(len(EXTRA)))
@@ -96,6 +96,6 @@ def test_an_edited_lambda_is_no_longer_ours():
     assert is_ours(text.lower().replace(",", ", "))
     data = sheet_of(SUPERMAZAS, edition="lambda")
     data = edited(data, lambda editor, _: editor.define("SPEED", text.replace("MAX(0,", "MAX(1300,")))
-    sheet = open_sheet(fill(data, {"pc_gold": 500}))
+    sheet = open_character(fill(data, {"pc_gold": 500}))
     # 860 cn would be 60', and the edit makes every load at least 1,300 cn.
     assert (sheet.named("out_load"), sheet.named("out_running")) == (860, 30)

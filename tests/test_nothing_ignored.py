@@ -8,9 +8,9 @@ import pytest
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, put, sheet_of, typed_in, with_rows
 from tests.test_repair import cut, repaired, rows, type_at
-from xlrules.campaign.names import lost_names
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.opening import open_character
 from xlrules.formula.address import area_of
+from xlrules.repair.names import lost_names
 from xlrules.workbook.book import Book
 
 DOOR = {**GORP, "object_material": "madera", "weapon_name": "espadón"}
@@ -34,7 +34,7 @@ def cut_away(data, name, then_type):
 
 @pytest.mark.parametrize("game", ["cyclopedia", "sombra"])
 def test_every_box_that_was_cut_away_is_found_once_it_is_used_again(game):
-    sheet = open_sheet(sheet_of({}, game))
+    sheet = open_character(sheet_of({}, game))
     boxes = [name for name, named in sheet.plan.names.items() if named.is_typed_in and not name.startswith("col_")]
     assert len(boxes) > 50
     for name in [*boxes, "col_items_weight" if game == "cyclopedia" else "col_armour_penalty"]:
@@ -74,7 +74,7 @@ def daggers(rows):
 def test_a_long_inventory_is_taken_in_whole_and_still_watched(xlrules):
     assert repaired(xlrules, daggers(range(5, 605)))["results"]["out_weight"] == 6000
     one_more = edited(Path("a.xlsx").read_bytes(), lambda e, _: e.set_value((1, 700, 1), "daga"))
-    assert open_sheet(one_more).named("out_problems") == 1
+    assert open_character(one_more).named("out_problems") == 1
 
 
 @pytest.mark.parametrize(
@@ -133,11 +133,11 @@ def test_a_blow_below_the_log_and_a_note_there(xlrules):
     )
     total = edited(note, lambda editor, _: editor.set_formula((2, below + 1, 1), f"SUM(A22:A{below - 1})"))
     assert problems_of(xlrules, note) == problems_of(xlrules, total) == []
-    inside = open_sheet(typed_in({**DOOR, "blow_damage": [9]}, "sombra")).named("out_object_hp_left")
+    inside = open_character(typed_in({**DOOR, "blow_damage": [9]}, "sombra")).named("out_object_hp_left")
     assert (
         repaired(xlrules, blow)["results"]["out_object_hp_left"]
         == inside
-        != open_sheet(note).named("out_object_hp_left")
+        != open_character(note).named("out_object_hp_left")
     )
 
 

@@ -7,16 +7,16 @@ import pytest
 
 from tests.support.books import Saved
 from tests.support.calls import house_rules
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.opening import open_character
 from xlrules.formula.address import letters
 from xlrules.formula.terms import Term
 from xlrules.formula.translate import Translator
+from xlrules.layout.draw import draw, to_bytes
+from xlrules.layout.plans import plan_with
 from xlrules.rules import CATALOGUE
 from xlrules.rules.arguments import Choice, Name, YesNo
 from xlrules.rules.loading import default_rulebook
 from xlrules.rules.values import CellError, RuleError
-from xlrules.sheets.draw import draw, to_bytes
-from xlrules.sheets.plans import plan_with
 
 SEEDED_PER_RULE = 90
 
@@ -112,7 +112,7 @@ def test_the_two_rulebooks_make_5000_seeded_cases():
 
 
 def test_our_evaluator_agrees(trial):
-    calculation = open_sheet(trial[0]).calculation
+    calculation = open_character(trial[0]).calculation
     assert calculation.doubts == {}
     results = [calculation.values[1, row + 1, 1] for row in range(len(trial[1]))]
     assert mismatches(trial, [str(r) if isinstance(r, CellError) else r for r in results]) == []

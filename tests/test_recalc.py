@@ -27,8 +27,8 @@ from tests.support.books import (
     zipped,
 )
 from tests.support.lint import lint
-from xlrules.campaign.create import fill
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.create import fill
+from xlrules.character.opening import open_character
 from xlrules.workbook.book import Book
 from xlrules.workbook.xml import MAIN, RELATIONSHIP_ID, RELATIONSHIP_TYPES
 
@@ -82,7 +82,7 @@ def linked_to(data, file):
 )
 def test_the_spellings_that_programs_save(call, link, ours):
     data = workbook({"A1": f'={call}(660,,"encuentro")'})
-    values = open_sheet(linked_to(data, link) if link else data).calculation.values
+    values = open_character(linked_to(data, link) if link else data).calculation.values
     assert values == ({(0, 1, 1): 30} if ours else {})
 
 
@@ -93,9 +93,9 @@ def test_a_speed_of_the_workbooks_own_is_not_ours(tmp_path):
         macros.set_module("Module1", "Function Speed(a, b)\r\nSpeed = a / b\r\nEnd Function\r\n")
         macros.save()
     contents = parts((tmp_path / "own.xlsm").read_bytes())
-    assert open_sheet(named).calculation.values == {(0, 1, 1): 660 / 18, (0, 2, 1): 360}
+    assert open_character(named).calculation.values == {(0, 1, 1): 660 / 18, (0, 2, 1): 360}
     with_macro = zipped({**contents, SHEET: parts(workbook(cells))[SHEET]})
-    assert open_sheet(with_macro).calculation.values == {(0, 2, 1): 360}
+    assert open_character(with_macro).calculation.values == {(0, 2, 1): 360}
 
 
 def test_a_replaced_value_that_owes_nothing_to_us_is_named_and_the_file_is_marked(xlrules):

@@ -11,7 +11,7 @@ from openpyxl.drawing.image import Image
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, parts, put, rewritten, sheet_of, typed_in
 from tests.support.lint import lint
-from xlrules.campaign.create import fill
+from xlrules.character.create import fill
 from xlrules.workbook.book import Book
 
 

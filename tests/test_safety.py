@@ -30,8 +30,8 @@ from tests.support.homemade import homemade_sheet
 from xlrules.campaign import recalc, workers
 from xlrules.campaign.discover import Found
 from xlrules.campaign.report import Report
-from xlrules.campaign.sheet import open_sheet
-from xlrules.campaign.store import store
+from xlrules.character.opening import open_character
+from xlrules.character.store import store
 from xlrules.rules import CATALOGUE
 from xlrules.rules.loading import default_rulebook
 from xlrules.rules.values import RuleError
@@ -128,7 +128,7 @@ def test_part_names_with_backslashes(xlrules):
 def test_too_many_cells(monkeypatch):
     monkeypatch.setattr("xlrules.workbook.limits.MAX_CELLS", 10)
     with pytest.raises(Refused, match="10 cells"):
-        open_sheet(workbook({f"A{row}": row for row in range(1, 12)}))
+        open_character(workbook({f"A{row}": row for row in range(1, 12)}))
 
 
 @pytest.mark.parametrize(("limit", "value", "cause"), [("MAX_SECONDS", -1, "seconds"), ("MAX_MEMORY", 0, "memory")])
@@ -137,12 +137,12 @@ def test_a_calculation_under_way_is_stopped(monkeypatch, formula, limit, value, 
     monkeypatch.setattr(limits, limit, value)
     monkeypatch.setattr(limits, "_peak_memory", itertools.count().__next__)
     with pytest.raises(Refused, match=cause):
-        open_sheet(workbook({f"A{row}": formula for row in range(1, 300 if "*6" in formula else 2)}))
+        open_character(workbook({f"A{row}": formula for row in range(1, 300 if "*6" in formula else 2)}))
 
 
 def test_text_that_doubles_cannot_fill_the_memory():
     cells = {"A1": "x", **{f"A{row}": f"=A{row - 1}&A{row - 1}" for row in range(2, 60)}}
-    assert str(open_sheet(workbook(cells)).value((0, 59, 1))) == "#VALUE!"
+    assert str(open_character(workbook(cells)).value((0, 59, 1))) == "#VALUE!"
 
 
 @pytest.mark.parametrize("lock", ["~$Supermazas.xlsx", "~$permazas.xlsx", ".~lock.Supermazas.xlsx#"])
@@ -231,7 +231,7 @@ def test_workers_also_start_as_on_windows_and_macos(tmp_path):
 def survives(data):
     """Calculated or refused: any other exception fails the test."""
     try:
-        sheet = open_sheet(data)
+        sheet = open_character(data)
         recalc.describe("fuzz", sheet, recalc.diagnose(sheet))
         store(sheet)
     except Refused:

@@ -9,12 +9,12 @@ import pytest
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, recalculated, sheet_of, typed_in
 from tests.test_format import SIGNATURES
-from xlrules.campaign.create import blank_sheet
-from xlrules.campaign.sheet import open_sheet
-from xlrules.campaign.store import store
+from xlrules.character.create import blank_sheet
+from xlrules.character.opening import open_character
+from xlrules.character.store import store
+from xlrules.layout.plans import plan_of
 from xlrules.rules import CATALOGUE
 from xlrules.rules.values import CellError
-from xlrules.sheets.plans import plan_of
 from xlrules.workbook.book import Book
 
 KINDS = [(game, lang) for game in ("cyclopedia", "sombra") for lang in ("es", "en")]
@@ -287,7 +287,7 @@ def test_recalc_gives_the_rules_answer_in_every_edition(situation):
     check(Book(portable), expected)
     results = {name: Book(portable).named(name) for name in Book(portable).areas if name.startswith(("out_", "show_"))}
     for edition in ("lambda", "xlwings"):
-        sheet = open_sheet(typed_in(entries, game, edition=edition))
+        sheet = open_character(typed_in(entries, game, edition=edition))
         assert sheet.calculation.doubts == {}
         assert {name: sheet.named(name) for name in results} == results
 
@@ -296,7 +296,7 @@ def test_a_spanish_libreoffice_gives_it_too_and_leaves_recalc_nothing_to_change(
     typed = [typed_in(entries, game) for game, entries, _ in SITUATIONS.values()]
     for (_, _, expected), saved in zip(SITUATIONS.values(), office.calculate(typed, "es-ES"), strict=True):
         check(Book(saved), expected)
-        sheet = open_sheet(saved)
+        sheet = open_character(saved)
         assert sheet.calculation.doubts == {}
         assert store(sheet).data is saved
 

@@ -6,56 +6,56 @@ from xlrules.formula.terms import Term
 from xlrules.formula.translate import TranslationError, Translator
 
 
-def either(book, x: float) -> float:
+def either(rules, x: float) -> float:
     return x or 5
 
 
-def guarded(book, x: float) -> bool:
+def guarded(rules, x: float) -> bool:
     return x != 0 and 10 / x > 2
 
 
-def brackets(book, x: float) -> float:
+def brackets(rules, x: float) -> float:
     return -(x + 1) * (2 - (x - 3)) / (x * 4)
 
 
-def reassigned(book, x: float) -> float:
+def reassigned(rules, x: float) -> float:
     x = x + 1
     return x
 
 
-def looping(book, x: float) -> float:
+def looping(rules, x: float) -> float:
     while x:
         pass
     return 0
 
 
-def unlike(book, x: float) -> bool:
+def unlike(rules, x: float) -> bool:
     return x == "1"
 
 
-def chained(book, x: float) -> bool:
+def chained(rules, x: float) -> bool:
     return 0 < x < 3
 
 
-def remainder(book, x: float) -> float:
+def remainder(rules, x: float) -> float:
     return x % 2
 
 
-def falls_through(book, x: float) -> float:
+def falls_through(rules, x: float) -> float:
     if x > 1:
         _ = 2
     return x
 
 
-def untyped(book, x) -> float:
+def untyped(rules, x) -> float:
     return x
 
 
-def unknown_table(book, x: float) -> float:
-    return book.setting.gravity
+def unknown_table(rules, x: float) -> float:
+    return rules.setting.gravity
 
 
-def foreign_call(book, x: float) -> float:
+def foreign_call(rules, x: float) -> float:
     return round(x)
 
 

@@ -8,11 +8,11 @@ from tests.support.books import workbook
 from tests.support.homemade import homemade_sheet
 from tests.tools import differential
 from tests.tools.accuracy import score
-from xlrules.calc.forms import FORMS
 from xlrules.calc.functions import FUNCTIONS
-from xlrules.campaign.create import selftest
-from xlrules.campaign.sheet import open_sheet
-from xlrules.campaign.store import same, store
+from xlrules.calc.special_forms import SPECIAL_FORMS
+from xlrules.character.create import selftest
+from xlrules.character.opening import open_character
+from xlrules.character.store import same, store
 from xlrules.rules.cases import cases
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
@@ -21,7 +21,7 @@ from xlrules.workbook.book import Book
 def test_ordinary_character_sheets_are_calculated_and_libreoffice_agrees(office):
     sheets = [homemade_sheet(seed) for seed in range(3)]
     for data, judged in zip(sheets, office.calculate(sheets), strict=True):
-        ours, judge = open_sheet(data), Book(judged)
+        ours, judge = open_character(data), Book(judged)
         assert [cell for cell, value in ours.calculation.values.items() if not same(value, judge.value(cell))] == []
         assert [ours.book.formula(cell) for cell in ours.calculation.doubts] == ["YEAR(TODAY())>2000"]
 
@@ -41,14 +41,14 @@ def test_public_workbooks_keep_their_values_and_get_no_wrong_one(public_workbook
 
 def test_our_lambdas_give_every_case_when_they_are_calculated_as_anybodys(monkeypatch):
     data = selftest("lambda")
-    monkeypatch.setattr("xlrules.campaign.sheet._is_our_lambda", lambda text: False)
-    sheet = open_sheet(data)
+    monkeypatch.setattr("xlrules.character.opening._is_our_lambda", lambda text: False)
+    sheet = open_character(data)
     assert not sheet.calculation.calls_extension
     assert [sheet.named(f"case_{n}_live") for n in range(1, len(cases()) + 1)] == [value for _, value in cases()]
 
 
 def holds_only_cell_values(data, count):
-    sheet = open_sheet(data)
+    sheet = open_character(data)
     calculation = sheet.calculation
     assert {type(value) for value in calculation.values.values()} <= {float, str, bool, CellError}
     assert len(calculation.values) + len(calculation.doubts) == count
@@ -63,10 +63,10 @@ _CELLS = {"A1": "a", "A2": "7", "A3": True, "B1": 1, "B2": 2.5, "B3": -3, "C1": 
 
 def nonsense_calls(seed, each):
     dice, arguments = random.Random(seed), [*_NONSENSE.split(), ""]
-    names = [*FUNCTIONS, *FORMS]
+    names = [*FUNCTIONS, *SPECIAL_FORMS]
 
     def call(name, depth):
-        counts = [n for n in range(7) if name in FORMS or FUNCTIONS[name].signature.for_count(n) is not None]
+        counts = [n for n in range(7) if name in SPECIAL_FORMS or FUNCTIONS[name].signature.for_count(n) is not None]
         nested = (depth and dice.random() < 0.2 for _ in range(dice.choice(counts[:4])))
         return (
             f"{name}({','.join(call(dice.choice(names), 0) if inner else dice.choice(arguments) for inner in nested)})"

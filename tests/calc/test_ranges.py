@@ -6,7 +6,7 @@ import pytest
 from openpyxl.utils import range_boundaries
 
 from tests.support.books import workbook
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.opening import open_character
 from xlrules.rules.values import CellError
 
 TABS = ["S", "E", "Empty"]
@@ -115,6 +115,6 @@ def test_every_file_of_a_run_gets_the_values_of_its_own_cells(seed):
             for number, (formula, _) in enumerate(cases):
                 book["S"].cell(1 + number % 2, 30 + number // 2, f"={formula}")
 
-        values = open_sheet(workbook({}, prepare=fill)).calculation.values
+        values = open_character(workbook({}, prepare=fill)).calculation.values
         found = {formula: values.get((0, 1 + n % 2, 30 + n // 2)) for n, (formula, _) in enumerate(cases)}
         assert found == {formula: work_out(cells) for formula, work_out in cases}

@@ -6,7 +6,7 @@ from tests.support.books import SUPERMAZAS, edited, sheet_of, workbook
 from tests.support.formulas import LEFT, values_of
 from xlrules.calc import region
 from xlrules.calc import workbook as calculator
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.opening import open_character
 
 CARRIED = '="Llevas "&ROUND(B1,1)&" kg"'
 
@@ -61,7 +61,7 @@ def test_an_errors_name_in_a_criterion_is_left_in_spanish(monkeypatch, error):
 @pytest.mark.parametrize(("lang", "expected"), [("es", "1,5 VERDADERO"), ("en", "1.5 TRUE")])
 def test_without_saved_texts_the_stamp_decides(lang, expected):
     data = edited(sheet_of(SUPERMAZAS, lang=lang), lambda editor, _: editor.set_formula((0, 1, 20), '1.5&" "&TRUE'))
-    assert open_sheet(data).value((0, 1, 20)) == expected
+    assert open_character(data).value((0, 1, 20)) == expected
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from tests.support.books import workbook
 from tests.support.formulas import values_of
 from tests.support.large import JOBS
 from xlrules.calc.storage import TabValues
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.opening import open_character
 
 
 @pytest.mark.parametrize("job", JOBS)
@@ -21,7 +21,7 @@ def test_the_work_grows_with_the_job(monkeypatch, job):
 
 def test_a_cycle_at_the_end_of_a_long_chain_is_found():
     cells = {f"A{row}": f"=A{row % 500 + 1}+1" for row in range(1, 501)}
-    calculation = open_sheet(workbook({**cells, "B1": "=SUM(A:A)", "B2": "=1+1"})).calculation
+    calculation = open_character(workbook({**cells, "B1": "=SUM(A:A)", "B2": "=1+1"})).calculation
     assert (list(calculation.values), len(calculation.doubts)) == ([(0, 2, 2)], 501)
 
 

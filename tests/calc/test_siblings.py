@@ -13,10 +13,10 @@ from tests.tools.benchmark import character, with_own_formulas
 from xlrules.calc.run import Run
 from xlrules.calc.siblings import SIBLINGS_BEFORE_TRACING, Siblings
 from xlrules.calc.workbook import calculate
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.opening import open_character
 from xlrules.workbook.book import Book
 
-EXTENSION = open_sheet(workbook({})).extension
+EXTENSION = open_character(workbook({})).extension
 
 
 def exactly(calculation):

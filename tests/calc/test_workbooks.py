@@ -20,8 +20,8 @@ from tests.support.books import (
     zipped,
 )
 from tests.support.formulas import LEFT, result_of, values_of
-from xlrules.campaign.sheet import open_sheet
-from xlrules.campaign.store import store
+from xlrules.character.opening import open_character
+from xlrules.character.store import store
 from xlrules.workbook.book import Book
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -94,13 +94,13 @@ def as_google_saves(cells, saved):
 def test_what_google_saves_its_own_way_is_not_rewritten():
     cells = {"A1": "=B1", "A2": '=A1&"!"', "A3": "=1/0", "A4": "=CHAR(9733)", "A5": "=SUM({B2;3})", "B2": 2}
     data = as_google_saves(cells, {1: "", 2: "!", 3: "#DIV/0!", 4: "★", 5: 5.0})
-    assert store(open_sheet(data)).data == data
+    assert store(open_character(data)).data == data
     assert values_of(data, "A2", "A4", "A5") == ["!", LEFT, 5]
 
 
 def test_an_empty_text_for_a_blank_is_no_reason_to_rewrite_any_file():
     data = edited(workbook({"A1": "=B1"}), lambda editor, _: editor.store((0, 1, 1), ""))
-    assert store(open_sheet(data)).data == data
+    assert store(open_character(data)).data == data
     assert Saved(recalculated(workbook({"A1": "=B1"})))["A1"] == 0
 
 
@@ -156,7 +156,7 @@ def test_a_name_inside_a_name_is_not_taken_from_the_calling_tab():
             tab.defined_names[name] = DefinedName(name, attr_text=text)
 
     data = workbook({"A1": 10, "B1": "=Mula!doble", "B2": "=triple"}, {"base": "S!$A$1", "triple": "base*3"}, mule)
-    values = open_sheet(data).calculation.values
+    values = open_character(data).calculation.values
     assert [values.get((tab, row, 2), LEFT) for tab in (0, 1) for row in (1, 2)] == [200, 30, 200, LEFT]
 
 
@@ -176,7 +176,7 @@ def test_shared_formulas_arrays_spills_and_implicit_intersection():
 def test_a_spill_is_written_only_while_it_keeps_its_size(least, total):
     spill = ArrayFormula("C1:C2", f"=_xlfn._xlws.FILTER(A1:A3,A1:A3>{least})")
     data = workbook({"A1": 1, "A2": 2, "A3": 3, "C1": spill, "C2": 99, "D1": "=SUM(C1:C3)"})
-    calculation = open_sheet(rewritten(data, SHEET, b'<c r="C1"', b'<c r="C1" cm="1"')).calculation
+    calculation = open_character(rewritten(data, SHEET, b'<c r="C1"', b'<c r="C1" cm="1"')).calculation
     assert calculation.values.get((0, 1, 4), LEFT) == total
 
 
@@ -194,4 +194,4 @@ def test_a_compiled_formula_forgets_the_last_workbook():
 @pytest.mark.parametrize("text", ["=1+1", "'x", "#N/A", "12", "TRUE", " "])
 def test_text_stays_text(text):
     data = edited(workbook({"B1": '=IF(ISTEXT(A1),A1&"|")'}), lambda editor, _: editor.set_value((0, 1, 1), text))
-    assert open_sheet(data).value((0, 1, 2)) == f"{text}|"
+    assert open_character(data).value((0, 1, 2)) == f"{text}|"

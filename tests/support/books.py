@@ -9,9 +9,9 @@ import openpyxl
 from openpyxl.workbook.defined_name import DefinedName
 
 from tests.support.lint import lint
-from xlrules.campaign.create import blank_sheet, fill
-from xlrules.campaign.sheet import open_sheet
-from xlrules.campaign.store import store
+from xlrules.character.create import blank_sheet, fill
+from xlrules.character.opening import open_character
+from xlrules.character.store import store
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 
@@ -25,7 +25,7 @@ def typed_in(entries, game="cyclopedia", lang="es", edition="portable"):
 
 
 def recalculated(data):
-    result = store(open_sheet(data)).data
+    result = store(open_character(data)).data
     assert lint(result) == []
     return result
 

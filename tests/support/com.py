@@ -52,7 +52,7 @@ def main():
         xlwings.engines.add(xlwings.Engine(impl=_xlwindows.engine))
         xlwings.engines.active = xlwings.engines["excel"]
         xlwings.func, xlwings.arg = udfs.xlfunc, udfs.xlarg
-    from xlrules.addin import MODULE, functions
+    from xlrules.hosts.xlwings import MODULE, functions
 
     server, stock = com_server.XLPython(), io.StringIO()
     results = [server.CallUDF(MODULE, name, arguments) for name, arguments in pickle.load(sys.stdin.buffer)]

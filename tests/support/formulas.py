@@ -1,7 +1,7 @@
 """Calculating a few formulas in a bare workbook."""
 
 from tests.support.books import workbook
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.opening import open_character
 from xlrules.formula.address import position
 from xlrules.rules.values import CellError
 
@@ -17,7 +17,7 @@ LEFT = _Left()
 
 def values_of(data, *addresses):
     """On the first tab. An error is given by its code."""
-    values = open_sheet(data).calculation.values
+    values = open_character(data).calculation.values
     found = [values.get((0, *position(address)), LEFT) for address in addresses]
     return [value.code if isinstance(value, CellError) else value for value in found]
 

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from xlrules.campaign.sheet import open_sheet
-from xlrules.campaign.store import same, store
+from xlrules.character.opening import open_character
+from xlrules.character.store import same, store
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
@@ -36,12 +36,12 @@ def wiped(book: Book, cells: list[tuple[int, int, int]]) -> bytes:
 
 
 def score(data: bytes) -> Score:
-    original = open_sheet(data)
+    original = open_character(data)
     book, kept = original.book, original.calculation.kept
     formulas = [(number, *at) for number, tab in enumerate(book.tabs) for at in tab.cells.formulas]
     judged = [cell for cell in formulas if book.value(cell) is not None]
     asked = [cell for cell in judged if cell not in kept]
-    refilled = Book(store(open_sheet(wiped(Book(data), asked))).data)
+    refilled = Book(store(open_character(wiped(Book(data), asked))).data)
     written = [cell for cell in asked if refilled.value(cell) is not None]
     right = sum(same(book.value(cell), refilled.value(cell)) for cell in written)
     return Score(len(judged), len(judged) - len(asked), right, len(written) - right, store(original).changed_cells)

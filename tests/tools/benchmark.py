@@ -21,13 +21,13 @@ from pathlib import Path
 import xlrules
 from tests.support.books import edited, put
 from tests.support.office import Office
-from xlrules.campaign.create import Entries, blank_sheet, fill
-from xlrules.campaign.sheet import open_sheet
-from xlrules.campaign.store import store
+from xlrules.character.create import Entries, blank_sheet, fill
+from xlrules.character.opening import open_character
+from xlrules.character.store import store
+from xlrules.layout.common import ABILITIES
 from xlrules.rules.loading import default_rulebook
 from xlrules.rules.schema import GAMES
 from xlrules.rules.words import LANGUAGES, Place
-from xlrules.sheets.common import ABILITIES
 
 _OPENPYXL = """
 import sys, pathlib, openpyxl
@@ -67,7 +67,7 @@ def character(number: int) -> bytes:
     """Both games and both languages in turn. Filled twice, so that its saved values are its own, and stale."""
     dice = random.Random(number)
     game, lang = GAMES[number % 2], LANGUAGES[number // 2 % 2]
-    earlier = store(open_sheet(fill(blank_sheet(game, lang, "portable"), entries_for(game, lang, dice)))).data
+    earlier = store(open_character(fill(blank_sheet(game, lang, "portable"), entries_for(game, lang, dice)))).data
     return fill(earlier, entries_for(game, lang, dice))
 
 

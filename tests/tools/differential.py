@@ -16,7 +16,7 @@ from openpyxl.worksheet.formula import ArrayFormula
 
 from tests.support.books import workbook
 from tests.support.office import Office
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.opening import open_character
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 
@@ -122,7 +122,7 @@ def compare(data: bytes, by_libreoffice: bytes, folder: Path) -> tuple[int, int,
     (path := folder / "judged.xlsx").write_bytes(data)
     model = ironcalc.load_from_xlsx(str(path), "en", "UTC")
     model.evaluate()
-    ours, office = open_sheet(data), Book(by_libreoffice)
+    ours, office = open_character(data), Book(by_libreoffice)
     cells = [(0, *at) for at in ours.book.tabs[0].cells.formulas if at[1] == _COLUMN]
     judged = {cell: _plain(model.get_cell_value(*cell)) for cell in cells}
     judged = {cell: value for cell, value in judged.items() if _agree(value, _plain(office.value(cell)))}

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-from xlrules.campaign.calc import calculate_formula
-from xlrules.campaign.create import blank_sheet
+from xlrules.campaign.typed_formula import calculate_formula
+from xlrules.character.create import blank_sheet
 from xlrules.rules.arguments import REQUIRED, Choice, Name, Total, YesNo
 from xlrules.rules.catalogue import Parameter, Rule, in_display_order
 from xlrules.rules.loading import default_rulebook

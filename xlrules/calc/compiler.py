@@ -8,10 +8,10 @@ from xlrules.calc.arrays import Array
 from xlrules.calc.calls import compile_call
 from xlrules.calc.chains import compile_chain, find_chain
 from xlrules.calc.errors import VALUE, Doubt
-from xlrules.calc.forms import FORMS, variable_name
 from xlrules.calc.frame import OMITTED, Code, Frame
 from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.ranges import Range, Ranges
+from xlrules.calc.special_forms import SPECIAL_FORMS, variable_name
 from xlrules.formula import tree
 from xlrules.formula.address import END, START, relative
 from xlrules.formula.parser import BadSyntax, parse
@@ -133,8 +133,8 @@ class Compiler(NamedTuple):
         try:
             if self._is_variable(node):
                 code = self._application(self._variable(node.name), node.arguments)
-            elif built_in and node.name in FORMS:
-                return FORMS[node.name](self, node, self.value if as_value else self.operand)
+            elif built_in and node.name in SPECIAL_FORMS:
+                return SPECIAL_FORMS[node.name](self, node, self.value if as_value else self.operand)
             elif not self.variables and (chain := find_chain(node)):
                 return compile_chain(self.value(chain[0]), chain[1])
             elif built_in and node.name in FUNCTIONS:

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xlrules.calc.compiler import relative_form
-from xlrules.calc.forms import FORMS
 from xlrules.calc.frame import Frame
 from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.references import corners
+from xlrules.calc.special_forms import SPECIAL_FORMS
 from xlrules.formula import tree
 from xlrules.formula.address import Area, Cell
 from xlrules.formula.parser import reference_of
@@ -18,7 +18,7 @@ from xlrules.workbook.book import Book
 
 def _may_read_more(token: Token) -> bool:
     """More than the references and names that stand in the formula."""
-    if token.kind == "function" and token.text not in FORMS:
+    if token.kind == "function" and token.text not in SPECIAL_FORMS:
         function = FUNCTIONS.get(token.text)
         return function is None or function.looks_further or function.signature.context is Frame
     return token.kind == "table" or token == Token("sign", ":") or (token.kind != "reference" and token.tab is not None)

@@ -1,1 +1,1 @@
-"""Jobs over a campaign's files: create, recalculate, push rules, repair, attach, party and loot."""
+"""Jobs over a folder of sheets: recalculate, push house rules, sum up the party and share out loot."""

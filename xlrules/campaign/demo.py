@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from xlrules.campaign.create import Entries, blank_sheet, file_name, fill
+from xlrules.character.create import Entries, blank_sheet, file_name, fill
 from xlrules.workbook.files import write_file
 
 # Only the Strengths and the equipment of the first two, and Gorp's sword and door, are the posts'.

@@ -10,8 +10,8 @@ from functools import cache
 from typing import NamedTuple
 
 from xlrules.rules import movement
-from xlrules.rules.book import Rulebook
 from xlrules.rules.lookup import rounded
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import tidy
 
 # The exact search grows fast with the size of the party.

@@ -7,15 +7,15 @@ check made it.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from xlrules.campaign.formulas import is_our_formula
-from xlrules.campaign.sheet import Sheet
-from xlrules.campaign.store import same
-from xlrules.campaign.tables import SHIPPED_SOURCES, SheetTable, keys_of
+from xlrules.campaign.house_rules.tables import SHIPPED_SOURCES, SheetTable, keys_of
+from xlrules.character.opening import Character
+from xlrules.character.store import same
 from xlrules.formula.address import Cell
+from xlrules.layout.plan import Plan
+from xlrules.repair.formulas import is_our_formula
 from xlrules.rules.loading import default_rulebook, write_entry
 from xlrules.rules.schema import SETTINGS
 from xlrules.rules.values import Value, is_blank
-from xlrules.sheets.plan import Plan
 from xlrules.workbook.book import Book
 
 
@@ -34,28 +34,28 @@ def _changed(before: Book, after: Book) -> Iterator[Cell]:
                 yield number, *at
 
 
-def _as_shipped(sheet: Sheet, plan: Plan) -> set[Cell]:
+def _as_shipped(character: Character, plan: Plan) -> set[Cell]:
     """The cells of the rules that hold what xlrules put there."""
-    areas, defaults = sheet.book.areas, default_rulebook(plan.lang)
+    areas, defaults = character.book.areas, default_rulebook(plan.lang)
     shipped = {
         areas[spec.field.name].first: defaults.settings[id] for id, spec in SETTINGS.items() if spec.field.name in areas
     }
     sources = set()
     for default in defaults.tables.values():
         if all(field.name in areas for field in default.spec.columns):
-            table = SheetTable(sheet, plan, default.spec)
+            table = SheetTable(character, plan, default.spec)
             known = {keys_of(default.spec, row)[0]: row for row in default.rows}
             for row, entries in table.rows.items():
                 for key in keys_of(default.spec, entries)[:1]:
                     shipped.update(zip(table.cells(row), known.get(key, ()), strict=False))
-                if sheet.value(table.cells(row)[-1]) in SHIPPED_SOURCES:
+                if character.value(table.cells(row)[-1]) in SHIPPED_SOURCES:
                     sources.add(table.cells(row)[-1])
     return sources | {
-        cell for cell, entry in shipped.items() if sheet.book.value(cell) == write_entry(entry, plan.lang)
+        cell for cell, entry in shipped.items() if character.book.value(cell) == write_entry(entry, plan.lang)
     }
 
 
-def overwritten(before: Sheet, after: Sheet) -> list[Overwritten]:
+def overwritten(before: Character, after: Character) -> list[Overwritten]:
     plan, book = before.plan, before.book
     if plan is None or after is before:
         return []

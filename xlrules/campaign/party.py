@@ -7,15 +7,15 @@ from typing import Any
 
 from xlrules.campaign.discover import Found
 from xlrules.campaign.recalc import describe, guarded, note_drift
-from xlrules.campaign.repair import diagnose
 from xlrules.campaign.report import Report, at_cell
-from xlrules.campaign.sheet import Sheet, open_sheet
+from xlrules.character.opening import Character, open_character
+from xlrules.layout.plan import REPORT_NAME
+from xlrules.layout.screen import Screen, Swimmer, Trouble, Walker
+from xlrules.repair.mending import diagnose
 from xlrules.rules import movement
-from xlrules.rules.book import Rulebook
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import RuleError, repaired_text
 from xlrules.rules.words import Load, Sleep, Water
-from xlrules.sheets.plan import REPORT_NAME
-from xlrules.sheets.screen import Screen, Swimmer, Trouble, Walker
 from xlrules.workbook.files import read_file
 
 _NEEDED = {
@@ -37,71 +37,83 @@ class Party:
         return {walker.file for walker in self.screen.walkers} | {swimmer.file for swimmer in self.screen.swimmers}
 
 
-def _number(sheet: Sheet, name: str) -> Any:
-    value = sheet.named(name)
+def _number(character: Character, name: str) -> Any:
+    value = character.named(name)
     return value if type(value) in (int, float) else None
 
 
-def _is_known(sheet: Sheet, name: str) -> bool:
-    return _number(sheet, name) is not None and sheet.book.areas[name].first not in sheet.calculation.doubts
+def _is_known(character: Character, name: str) -> bool:
+    return _number(character, name) is not None and character.book.areas[name].first not in character.calculation.doubts
 
 
-def _walker(sheet: Sheet, file: str, name: str) -> Walker:
-    weight, load, running, encounter, spare, shed, _ = (sheet.named(cell) for cell in _NEEDED["cyclopedia"])
-    exhausted, rounds = sheet.named("calc_exhausted") is True, _number(sheet, "out_run_rounds")
+def _walker(character: Character, file: str, name: str) -> Walker:
+    weight, load, running, encounter, spare, shed, _ = (character.named(cell) for cell in _NEEDED["cyclopedia"])
+    exhausted, rounds = character.named("calc_exhausted") is True, _number(character, "out_run_rounds")
     rounds = 0 if exhausted else rounds
-    bands = sorted(zip(sheet.rules.speed.limit, sheet.rules.speed.running, strict=True))
+    bands = sorted(zip(character.rules.speed.limit, character.rules.speed.running, strict=True))
     chase = None if rounds is None else rounds * running
     return Walker(file, name, weight, load, running, encounter, spare, shed, rounds, chase, exhausted, bands)
 
 
-def _swimmer(sheet: Sheet, file: str, name: str) -> Swimmer:
-    worn = [str(piece) for piece in (sheet.named("calc_armour"), sheet.named("calc_shield")) if piece not in ("", None)]
-    table = sheet.rules.armour
+def _swimmer(character: Character, file: str, name: str) -> Swimmer:
+    worn = [
+        str(piece)
+        for piece in (character.named("calc_armour"), character.named("calc_shield"))
+        if piece not in ("", None)
+    ]
+    table = character.rules.armour
     # In both languages, since the screen's need not be the sheet's.
     rows = [(piece, table.find(piece)) for piece in worn]
     other = [piece if row is None else str(table.rows[row][1] or piece) for piece, row in rows]
-    names = {sheet.rules.lang: " + ".join(worn), "en" if sheet.rules.lang == "es" else "es": " + ".join(other)}
+    names = {character.rules.lang: " + ".join(worn), "en" if character.rules.lang == "es" else "es": " + ".join(other)}
     equipped, stripped = (
-        [_number(sheet, f"out_chance_{way}_{water.name.lower()}") for water in Water]
+        [_number(character, f"out_chance_{way}_{water.name.lower()}") for water in Water]
         for way in ("equipped", "stripped")
     )
-    penalties = [_number(sheet, f"out_{kind}_penalty") for kind in ("combat", "skill", "swim")]
-    load, sleep = (Load.find(str(sheet.named("out_load_grade"))), Sleep.find(str(sheet.named("out_sleep_result"))))
-    nights = (sheet.named("calc_nights"), sleep, sheet.named("out_sleep_dc"), _number(sheet, "out_sleep_chance"))
-    return Swimmer(file, name, names, sheet.named("out_weight"), load, penalties, equipped, stripped, *nights)
+    penalties = [_number(character, f"out_{kind}_penalty") for kind in ("combat", "skill", "swim")]
+    load, sleep = (
+        Load.find(str(character.named("out_load_grade"))),
+        Sleep.find(str(character.named("out_sleep_result"))),
+    )
+    nights = (
+        character.named("calc_nights"),
+        sleep,
+        character.named("out_sleep_dc"),
+        _number(character, "out_sleep_chance"),
+    )
+    return Swimmer(file, name, names, character.named("out_weight"), load, penalties, equipped, stripped, *nights)
 
 
 def _read(found: Found, party: Party) -> Report | None:
-    sheet = open_sheet(read_file(found.path))
-    if REPORT_NAME in sheet.book.areas:
+    character = open_character(read_file(found.path))
+    if REPORT_NAME in character.book.areas:
         return None
-    findings = diagnose(sheet)
-    report = describe(str(found.path), sheet, findings)
-    name = sheet.name or repaired_text(found.path.stem)
+    findings = diagnose(character)
+    report = describe(str(found.path), character, findings)
+    name = character.name or repaired_text(found.path.stem)
     try:
         if report.game not in _NEEDED:
             report.notes.append("it is not an xlrules character sheet, so it is not in the party")
-        elif any(f.fatal for f in findings) or not all(_is_known(sheet, n) for n in _NEEDED[report.game]):
+        elif any(f.fatal for f in findings) or not all(_is_known(character, n) for n in _NEEDED[report.game]):
             report.problems.append(at_cell("", "its results cannot be calculated, so it is not in the party"))
         elif report.game == "cyclopedia":
-            movement.speed(sheet.rules, 0, sheet.named("calc_strength"))  # fails if the tables are unusable
-            party.screen.walkers.append(_walker(sheet, report.file, name))
-            party.rules.append((sheet.rules, sheet.named("calc_strength")))
+            movement.speed(character.rules, 0, character.named("calc_strength"))  # fails if the tables are unusable
+            party.screen.walkers.append(_walker(character, report.file, name))
+            party.rules.append((character.rules, character.named("calc_strength")))
         else:
-            party.screen.swimmers.append(_swimmer(sheet, report.file, name))
+            party.screen.swimmers.append(_swimmer(character, report.file, name))
     except RuleError as error:
         report.problems.append(at_cell("", f"its rules cannot be used, so it is not in the party: {error}"))
     if report.file in party.files:
-        _note_doubtful_member(sheet, report, party)
+        _note_doubtful_member(character, report, party)
     return report
 
 
-def _note_doubtful_member(sheet: Sheet, report: Report, party: Party) -> None:
-    if sheet.named("read_strength") == "":
+def _note_doubtful_member(character: Character, report: Report, party: Party) -> None:
+    if character.named("read_strength") == "":
         report.notes.append("it has no Strength, and counts as 10: if it is nobody's sheet, move it away")
     members = party.files
-    if namesakes := [other for other in party.reports if sheet.name == other.name != "" and other.file in members]:
+    if namesakes := [other for other in party.reports if character.name == other.name != "" and other.file in members]:
         report.notes.append(
             f'it has the same name as "{namesakes[0].file}", and both count: if it is a copy, move it away'
         )

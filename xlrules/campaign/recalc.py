@@ -9,20 +9,20 @@ from pathlib import Path
 
 from xlrules.calc.run import DEPENDS_ON
 from xlrules.campaign.discover import Found
-from xlrules.campaign.drift import house_rules, odd_ones_out
-from xlrules.campaign.findings import Finding
-from xlrules.campaign.inputs import row_hints
-from xlrules.campaign.master import read_master
+from xlrules.campaign.house_rules.drift import house_rules, odd_ones_out
+from xlrules.campaign.house_rules.master import read_master
+from xlrules.campaign.house_rules.push import Pushed, push
 from xlrules.campaign.overwritten import overwritten
-from xlrules.campaign.push import Pushed, push
-from xlrules.campaign.repair import diagnose, repair
 from xlrules.campaign.report import UPDATED, Report, at_cell, refused
 from xlrules.campaign.saving import save_copy, save_over
-from xlrules.campaign.sheet import Sheet, open_sheet
-from xlrules.campaign.store import same, store
+from xlrules.character.opening import Character, open_character
+from xlrules.character.store import same, store
+from xlrules.layout.plan import REPORT_NAME
+from xlrules.repair.findings import Finding
+from xlrules.repair.inputs import row_hints
+from xlrules.repair.mending import diagnose, repair
 from xlrules.rules.schema import GAMES
 from xlrules.rules.values import CellError, Value, show, tidy
-from xlrules.sheets.plan import REPORT_NAME
 from xlrules.workbook.files import read_file
 from xlrules.workbook.limits import Refused, too_large
 
@@ -49,7 +49,7 @@ class Job:
     started: str = field(default_factory=lambda: time.strftime("%Y-%m-%d_%H%M%S"))
 
 
-def _headlines(first: Sheet, last: Sheet) -> list[str]:
+def _headlines(first: Character, last: Character) -> list[str]:
     """What a repair or new rules changed; without either, what changed since the values were saved."""
     moved = []
     for name, form in _HEADLINES.items():
@@ -66,20 +66,22 @@ def _plain(value: Value) -> Value:
     return str(value) if isinstance(value, CellError) else tidy(value) if type(value) is float else value
 
 
-def describe(file: str, sheet: Sheet, findings: list[Finding]) -> Report:
-    report = Report(file, name=sheet.name, game=sheet.stamp.game if sheet.stamp else "")
-    report.results = {name: _plain(sheet.value(cell)) for name, cell in sheet.results.items()}
+def describe(file: str, character: Character, findings: list[Finding]) -> Report:
+    report = Report(file, name=character.name, game=character.stamp.game if character.stamp else "")
+    report.results = {name: _plain(character.value(cell)) for name, cell in character.results.items()}
     report.problems = [at_cell(finding.cell, finding.message) for finding in findings]
-    report.notes = row_hints(sheet)
+    report.notes = row_hints(character)
     by_reason = defaultdict(list)
-    for cell, why in sorted(sheet.calculation.doubts.items()):
+    for cell, why in sorted(character.calculation.doubts.items()):
         reason = "it depends on a cell that was not calculated" if why.startswith(DEPENDS_ON) else why
         by_reason[reason].append(cell)
     report.uncomputed = [
-        {"message": why, "count": len(cells), "cells": [sheet.book.label(cell) for cell in cells[:_CELLS_LISTED]]}
+        {"message": why, "count": len(cells), "cells": [character.book.label(cell) for cell in cells[:_CELLS_LISTED]]}
         for why, cells in by_reason.items()
     ]
-    report.house_rules = {game: house_rules(sheet.rules, game) for game in (sheet.stamp.games if sheet.stamp else ())}
+    report.house_rules = {
+        game: house_rules(character.rules, game) for game in (character.stamp.games if character.stamp else ())
+    }
     return report
 
 
@@ -92,33 +94,41 @@ def _write(found: Found, job: Job, old: bytes, new: bytes, overwritten: list[str
 
 def _process(found: Found, job: Job) -> Report | None:
     data = read_file(found.path)
-    first = sheet = open_sheet(data)
-    if REPORT_NAME in sheet.book.areas:
+    first = character = open_character(data)
+    if REPORT_NAME in character.book.areas:
         return None
     mended: list[Finding] = []
-    pushed = Pushed(sheet)
+    pushed = Pushed(character)
     if job.repair:
-        sheet, mended = repair(sheet)
+        character, mended = repair(character)
     if job.master:
-        pushed = push(sheet, read_master(job.master))
-        sheet, mended = pushed.sheet, pushed.mended
-    report = describe(str(found.path), sheet, diagnose(sheet))
+        pushed = push(character, read_master(job.master))
+        character, mended = pushed.character, pushed.mended
+    report = describe(str(found.path), character, diagnose(character))
     report.mended = [at_cell(finding.cell, f"{finding.problem}: {finding.remedy}") for finding in mended]
     report.rule_changes, report.labelled_changes = pushed.changes, pushed.labelled_changes
     report.notes = pushed.notes + report.notes
     report.overwritten = [
         {"cell": first.book.label(cell), "held": _plain(value) if formula is None else f"={formula}"}
-        for cell, formula, value in overwritten(first, sheet)
+        for cell, formula, value in overwritten(first, character)
     ]
     if job.repair and not mended:
-        if sheet.stamp is None:
+        if character.stamp is None:
             report.notes.append("it is not an xlrules sheet, so there is nothing to mend")
         return report
-    stored = store(sheet, edited=sheet is not first)
-    report.stale, report.changed_cells, report.changes = stored.stale, stored.changed_cells, _headlines(first, sheet)
+    stored = store(character, edited=character is not first)
+    report.stale, report.changed_cells, report.changes = (
+        stored.stale,
+        stored.changed_cells,
+        _headlines(first, character),
+    )
     report.replaced_cells = len(stored.replaced)
     report.replaced = [
-        {"cell": sheet.book.label(cell), "old": _plain(sheet.book.value(cell)), "new": _plain(sheet.value(cell))}
+        {
+            "cell": character.book.label(cell),
+            "old": _plain(character.book.value(cell)),
+            "new": _plain(character.value(cell)),
+        }
         for cell in stored.replaced[:_REPLACED_LISTED]
     ]
     if stored.data != data:

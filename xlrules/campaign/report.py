@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from xlrules.campaign.drift import Listing
+from xlrules.campaign.house_rules.drift import Listing
 from xlrules.rules.values import show
 
 UPDATED, UNCHANGED, REFUSED = "updated", "unchanged", "refused"

@@ -1,13 +1,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from xlrules.addin import FILE_NAME, doctor
-from xlrules.addin.build import build_addin
-from xlrules.addin.install import ELSEWHERE, Profile, install, remove
-from xlrules.campaign.create import selftest
-from xlrules.campaign.sheet import open_sheet
+from xlrules.character.create import selftest
+from xlrules.character.opening import open_character
 from xlrules.cli.output import Failure, about, say, whole
-from xlrules.sheets.selftest import FAILURES
+from xlrules.hosts.xlwings import FILE_NAME, doctor
+from xlrules.hosts.xlwings.build import build_addin
+from xlrules.hosts.xlwings.install import ELSEWHERE, Profile, install, remove
+from xlrules.layout.selftest import FAILURES
 from xlrules.workbook.files import clear_leftovers, write_file
 
 
@@ -22,7 +22,7 @@ def _write(out: Path, name: str, data: bytes) -> int:
 
 def _doctor(profile: Profile | None) -> int:
     workbook = selftest("addin")
-    in_python = open_sheet(workbook).named(FAILURES) == 0
+    in_python = open_character(workbook).named(FAILURES) == 0
     checks = [doctor.Check("the self-test passes in Python", in_python, "install xlrules again")]
     if profile is None:
         checks.append(doctor.Check("this is Windows", False, ELSEWHERE))

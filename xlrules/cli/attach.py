@@ -1,6 +1,6 @@
 from argparse import Namespace
 
-from xlrules.campaign.attach import attach
+from xlrules.character.attach import attach
 from xlrules.cli.master import load_master, print_additions
 from xlrules.cli.output import Failure, about, say, whole
 from xlrules.workbook.files import clear_leftovers, read_file, write_file

@@ -1,6 +1,6 @@
 from argparse import Namespace
 
-from xlrules.campaign.calc import BadFormula, calculate_formula
+from xlrules.campaign.typed_formula import BadFormula, calculate_formula
 from xlrules.cli.master import load_master
 from xlrules.cli.output import Failure, say
 from xlrules.rules.catalogue import in_display_order

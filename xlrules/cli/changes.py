@@ -6,7 +6,7 @@ from itertools import takewhile
 from operator import eq
 from pathlib import Path
 
-from xlrules.campaign.master import Master
+from xlrules.campaign.house_rules.master import Master
 from xlrules.campaign.report import Report
 from xlrules.cli.output import located, say, whole
 from xlrules.rules.values import show

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from xlrules.campaign.master import BadMaster, Master, read_master
+from xlrules.campaign.house_rules.master import BadMaster, Master, read_master
 from xlrules.campaign.report import REFUSED, Report, at_cell
 from xlrules.cli.output import Failure, located, print_json, say
 from xlrules.workbook.files import read_file

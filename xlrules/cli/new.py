@@ -3,7 +3,7 @@ import re
 import unicodedata
 from argparse import Namespace
 
-from xlrules.campaign.create import file_name, new_sheet
+from xlrules.character.create import file_name, new_sheet
 from xlrules.cli.master import load_master, print_additions
 from xlrules.cli.output import Failure, about, complain, say, whole
 from xlrules.workbook.files import clear_leftovers, write_file

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from xlrules.campaign import workers
 from xlrules.campaign.discover import discover
-from xlrules.campaign.master import Master, read_master
+from xlrules.campaign.house_rules.master import Master, read_master
 from xlrules.campaign.recalc import Job, note_drift, process
 from xlrules.campaign.report import REFUSED, UPDATED, Report
 from xlrules.campaign.saving import clear_leftovers_near

@@ -69,7 +69,7 @@ class Expander:
         return Term(text, "number" if text in self.numbers else "any", ATOM if _ATOM.fullmatch(text) else COMPARISON)
 
     def _terms(self, function: str, arguments: list[str], kept: Collection[str]) -> list[Term]:
-        _book, *parameters = signature(STEPS[function]).parameters.values()
+        _rules, *parameters = signature(STEPS[function]).parameters.values()
         return [self._term(text, p.annotation, kept) for text, p in zip(arguments, parameters, strict=False)]
 
     def _term(self, text: str, annotation: Any, kept: Collection[str]) -> Term:

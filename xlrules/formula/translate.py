@@ -3,7 +3,7 @@
 It accepts a strict subset of Python and refuses the rest with file and line:
 
     body        = {name "=" expression | "if" test ":" body} ("return" expression | "raise" RuleError(code, ...))
-    expression  = literal | name | constant of the module | book.table.column[row] | book.setting.x
+    expression  = literal | name | constant of the module | rules.table.column[row] | rules.setting.x
                 | + - * / | // by a whole literal | one comparison of like kinds | x is None
                 | isinstance(x, str) | and, or, not on booleans | a if test else b | f-string
                 | min, max, abs | a function of rules.lookup | another rule
@@ -74,7 +74,7 @@ class Translator:
         self.cells.setdefault(_key(function, self._bind(function, arguments)), name)
 
     def _bind(self, function: Function, arguments: Sequence[Term]) -> dict[str, Term]:
-        _book, *parameters = signature(function).parameters.values()
+        _rules, *parameters = signature(function).parameters.values()
         bound = {}
         for at, parameter in enumerate(parameters):
             if parameter.annotation is parameter.empty:
@@ -171,8 +171,8 @@ class _Body:
         match node:
             case ast.Name(name) if name in self.names:
                 return self.names[name]
-            case ast.Attribute() if (path := ast.unparse(node).split("."))[0] == "book":
-                return self.from_book(node, path[1:])
+            case ast.Attribute() if (path := ast.unparse(node).split("."))[0] == "rules":
+                return self.from_rulebook(node, path[1:])
             case ast.Constant() | ast.Name() | ast.Attribute():
                 value = node.value if isinstance(node, ast.Constant) else self.outer(node)
                 if value is None or isinstance(value, int | float | str | Word):
@@ -211,7 +211,7 @@ class _Body:
                 return self.call(node, self.outer(function), arguments)
         self.refuse(node, f"`{ast.unparse(node)}` has no translation")
 
-    def from_book(self, node: ast.expr, path: list[str]) -> Term:
+    def from_rulebook(self, node: ast.expr, path: list[str]) -> Term:
         match path:
             case ["setting" | "choice", id] if id in SETTINGS:
                 source = SETTINGS[id].field
@@ -262,6 +262,6 @@ class _Body:
             return Term(f"{function.__name__.upper()}({texts})", "number")
         if function in _PRIMITIVES:
             return Term(_PRIMITIVES[function].format(*(self.term(a).at(JOIN) for a in arguments)), "number")
-        if inspect.isfunction(function) and arguments and ast.unparse(arguments[0]) == "book":
+        if inspect.isfunction(function) and arguments and ast.unparse(arguments[0]) == "rules":
             return self.translator.call(function, [self.term(argument) for argument in arguments[1:]])
         self.refuse(node, f"`{ast.unparse(node)}` calls neither a rule nor a known function")

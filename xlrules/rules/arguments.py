@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from numbers import Number as AnyNumber
 from typing import Any
 
-from xlrules.rules.book import Rulebook
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.text import looks_like_number, parse_number, suggest
 from xlrules.rules.values import NA, NUM, VALUE, CellError, PassedOn, RuleError, is_blank, show, tidy
 from xlrules.rules.words import Answer, Load, Word
@@ -26,23 +26,23 @@ class Kind:
     # What a blank means where the parameter has no default.
     blank: object = field(default=REQUIRED, kw_only=True)
 
-    def read(self, book: Rulebook, value: object, blank: object = REQUIRED) -> Any:
+    def read(self, rules: Rulebook, value: object, blank: object = REQUIRED) -> Any:
         cells = list(flatten(value))
         if len(cells) > 1:
-            return self.combine(book, cells)
+            return self.combine(rules, cells)
         cell = cells[0] if cells else None
         if isinstance(cell, CellError):
             raise PassedOn(cell.code, f"it is the error {cell}")
         if not is_blank(cell):
-            return self.clean(book, cell)
+            return self.clean(rules, cell)
         if blank is REQUIRED and self.blank is REQUIRED:
             raise RuleError(VALUE, "it is blank, and needs a value")
         return self.blank if blank is REQUIRED else blank
 
-    def combine(self, book: Rulebook, cells: list[object]) -> object:
+    def combine(self, rules: Rulebook, cells: list[object]) -> object:
         raise RuleError(VALUE, f"it is a range of {len(cells)} cells: give one value")
 
-    def clean(self, book: Rulebook, value: object) -> object:
+    def clean(self, rules: Rulebook, value: object) -> object:
         raise NotImplementedError
 
 
@@ -63,7 +63,7 @@ class Number(Kind):
     # A table whose first column must hold the number.
     table: str = ""
 
-    def clean(self, book: Rulebook, value: Any) -> float:
+    def clean(self, rules: Rulebook, value: Any) -> float:
         if isinstance(value, str):
             number = parse_number(value, self.units)
         elif isinstance(value, AnyNumber) and not isinstance(value, bool | complex):
@@ -78,7 +78,7 @@ class Number(Kind):
             raise RuleError(NUM, f"{show(value)} is out of range: give {wanted}")
         if self.whole and number % 1:
             raise RuleError(NUM, f"{show(value)} is a fraction: give a whole number")
-        if self.table and number not in (scores := list(book.tables[self.table].score)):
+        if self.table and number not in (scores := list(rules.tables[self.table].score)):
             span = f"{min(scores, default=0)} to {max(scores, default=0)}"
             raise RuleError(NUM, f"{show(value)} is not in table_{self.table}, which covers {span}")
         return tidy(number)
@@ -88,13 +88,13 @@ class Number(Kind):
 class Total(Number):
     """A number, or a range of them to add up."""
 
-    def combine(self, book: Rulebook, cells: list[object]) -> float:
-        return tidy(math.fsum(self.read(book, cell) for cell in cells))
+    def combine(self, rules: Rulebook, cells: list[object]) -> float:
+        return tidy(math.fsum(self.read(rules, cell) for cell in cells))
 
 
 @dataclass(frozen=True, eq=False)
 class YesNo(Kind):
-    def clean(self, book: Rulebook, value: object) -> bool:
+    def clean(self, rules: Rulebook, value: object) -> bool:
         answer = Answer.find(value if isinstance(value, str) else show(value))
         if answer is None:
             raise RuleError(VALUE, f"{show(value)} is neither yes nor no: give TRUE, FALSE, sí or no")
@@ -111,8 +111,8 @@ def _text(value: object, wanted: str) -> str:
 class Choice(Kind):
     vocabulary: type[Word]
 
-    def clean(self, book: Rulebook, value: object) -> Word:
-        choices = "one of " + ", ".join(self.vocabulary.texts(book.lang))
+    def clean(self, rules: Rulebook, value: object) -> Word:
+        choices = "one of " + ", ".join(self.vocabulary.texts(rules.lang))
         typed = _text(value, choices)
         if (word := self.vocabulary.find(typed)) is None:
             names = (text for word in self.vocabulary for text in word.spellings[:2])
@@ -129,10 +129,10 @@ class Name(Kind):
     # Set where a number may be given instead of a name.
     number: Number | None = None
 
-    def clean(self, book: Rulebook, value: object) -> float | str | None:
+    def clean(self, rules: Rulebook, value: object) -> float | str | None:
         if self.number and (not isinstance(value, str) or looks_like_number(value)):
-            return self.number.clean(book, value)
-        typed, table = _text(value, f"one from table_{self.table}"), book.tables[self.table]
+            return self.number.clean(rules, value)
+        typed, table = _text(value, f"one from table_{self.table}"), rules.tables[self.table]
         if self.blank is None and Load.find(typed) is Load.NONE:
             return None
         if (row := table.find(typed)) is None:

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from xlrules.rules.arguments import LARGEST, Choice, Name, Number, Total, YesNo
-from xlrules.rules.book import Rulebook
 from xlrules.rules.catalogue import rule, step
 from xlrules.rules.lookup import rounded, row_of
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import NUM, RuleError
 from xlrules.rules.words import Load, Stacking
 
@@ -28,92 +28,92 @@ Grade = Annotated[Load, Choice("ninguna, ligera, media or pesada, or the same in
 
 
 @step
-def piece_penalty(book: Rulebook, piece: Piece) -> float:
+def piece_penalty(rules: Rulebook, piece: Piece) -> float:
     if piece is None:
         return 0
-    return -abs(book.armour.penalty[row_of(book.armour.name, piece)] if isinstance(piece, str) else piece)
+    return -abs(rules.armour.penalty[row_of(rules.armour.name, piece)] if isinstance(piece, str) else piece)
 
 
 @step
-def worn_penalty(book: Rulebook, armour: Piece, shield: Piece, doubled: bool) -> float:
+def worn_penalty(rules: Rulebook, armour: Piece, shield: Piece, doubled: bool) -> float:
     """Armour plus shield. Doubled, even leather costs a point."""
-    total = piece_penalty(book, armour) + piece_penalty(book, shield)
-    return min(book.setting.armour_factor * total, -abs(book.setting.least_doubled)) if doubled else total
+    total = piece_penalty(rules, armour) + piece_penalty(rules, shield)
+    return min(rules.setting.armour_factor * total, -abs(rules.setting.least_doubled)) if doubled else total
 
 
 @step
-def together(book: Rulebook, armour: float, load: float) -> float:
-    return armour + load if book.choice.armour_and_load == Stacking.ADD else min(armour, load)
+def together(rules: Rulebook, armour: float, load: float) -> float:
+    return armour + load if rules.choice.armour_and_load == Stacking.ADD else min(armour, load)
 
 
 @rule("sombra", '"cota de escamas"')
 def swim_penalty(
-    book: Rulebook, armour: Armour, load: Grade = Load.NONE, strength: Strength = None, shield: Shield = None
+    rules: Rulebook, armour: Armour, load: Grade = Load.NONE, strength: Strength = None, shield: Shield = None
 ) -> float:
     """The penalty to swim: the armour's doubled, with the load counted one grade worse."""
     # The post defines swimming in armour as wearing it without proficiency.
-    worn = skill_penalty(book, armour, strength, shield, False)
-    return together(book, worn, load_penalty(book, load, True))
+    worn = skill_penalty(rules, armour, strength, shield, False)
+    return together(rules, worn, load_penalty(rules, load, True))
 
 
 @rule("sombra", "14")
-def ability_mod(book: Rulebook, score: Annotated[float, SCORE]) -> float:
+def ability_mod(rules: Rulebook, score: Annotated[float, SCORE]) -> float:
     """The Sombra modifier for an ability score: (score - 10) / 2, rounded down."""
     return (score - 10) // 2
 
 
 @rule("sombra", "17, 10")
-def load_grade(book: Rulebook, kg: Annotated[float, KILOS], strength: Annotated[float, STRENGTH]) -> Load:
+def load_grade(rules: Rulebook, kg: Annotated[float, KILOS], strength: Annotated[float, STRENGTH]) -> Load:
     """The grade of a load: ninguna, ligera, media, pesada or excesiva."""
     carried = rounded(kg, 3)
-    row = row_of(book.carrying.score, strength)
+    row = row_of(rules.carrying.score, strength)
     if carried == 0:
         return Load.NONE
-    if carried <= book.carrying.light[row]:
+    if carried <= rules.carrying.light[row]:
         return Load.LIGHT
-    if carried <= book.carrying.medium[row]:
+    if carried <= rules.carrying.medium[row]:
         return Load.MEDIUM
-    return Load.HEAVY if carried <= book.carrying.heavy[row] else Load.OVERLOADED
+    return Load.HEAVY if carried <= rules.carrying.heavy[row] else Load.OVERLOADED
 
 
 @rule("sombra", '"pesada", TRUE')
 def load_penalty(
-    book: Rulebook,
+    rules: Rulebook,
     load: Grade,
     swimming: Annotated[bool, YesNo("Whether the character is swimming. Default: no.")] = False,
 ) -> float:
     """The penalty for a grade of load, on land or swimming."""
     if load == Load.OVERLOADED:
         raise RuleError(NUM, 'load: "excesiva" is more than the character can move with: drop weight')
-    row = row_of(book.loads.words.load, load)
-    return -abs(book.loads.swimming[row] if swimming else book.loads.land[row])
+    row = row_of(rules.loads.words.load, load)
+    return -abs(rules.loads.swimming[row] if swimming else rules.loads.land[row])
 
 
 @rule("sombra", '"camisote de mallas", 14')
 def skill_penalty(
-    book: Rulebook, armour: Armour, strength: Strength = None, shield: Shield = None, proficient: Proficient = True
+    rules: Rulebook, armour: Armour, strength: Strength = None, shield: Shield = None, proficient: Proficient = True
 ) -> float:
     """The armour's penalty to Dexterity skills and Atletismo. Strength can only make it worse."""
     if armour is None and shield is None:
         return 0
-    weakness = 0 if strength is None else min(0, ability_mod(book, strength))
-    return worn_penalty(book, armour, shield, not proficient) + weakness
+    weakness = 0 if strength is None else min(0, ability_mod(rules, strength))
+    return worn_penalty(rules, armour, shield, not proficient) + weakness
 
 
 @rule("sombra", '"cota de escamas", 14')
 def combat_penalty(
-    book: Rulebook, armour: Armour, strength: Strength = None, shield: Shield = None, proficient: Proficient = True
+    rules: Rulebook, armour: Armour, strength: Strength = None, shield: Shield = None, proficient: Proficient = True
 ) -> float:
     """The armour's penalty to Attack and Reflexes, which the Strength modifier offsets."""
     if armour is None and shield is None:
         return 0
-    modifier = 0 if strength is None else ability_mod(book, strength)
-    return min(0, worn_penalty(book, armour, shield, not proficient) + modifier)
+    modifier = 0 if strength is None else ability_mod(rules, strength)
+    return min(0, worn_penalty(rules, armour, shield, not proficient) + modifier)
 
 
 @rule("sombra", "1, 10")
 def check_chance(
-    book: Rulebook,
+    rules: Rulebook,
     bonus: Annotated[float, Number("The total added to the d20.", least=-LARGEST)],
     dc: Annotated[float, Number("The difficulty; calm water is 10.", least=-LARGEST)],
 ) -> float:

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any, TypeVar, get_args
 
 from xlrules.rules.arguments import REQUIRED, Kind
-from xlrules.rules.book import Rulebook
 from xlrules.rules.loading import default_rulebook
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import VALUE, RuleError, tidy
 from xlrules.rules.words import Word
 
@@ -44,7 +44,7 @@ class Rule:
 
     @cached_property
     def parameters(self) -> list[Parameter]:
-        _book, *rest = inspect.signature(self.function).parameters.values()
+        _rules, *rest = inspect.signature(self.function).parameters.values()
         return [
             Parameter(p.name, get_args(p.annotation)[1], REQUIRED if p.default is p.empty else p.default) for p in rest
         ]
@@ -54,7 +54,7 @@ class Rule:
         names = (f"[{p.name}]" if p.optional else p.name for p in self.parameters)
         return f"{self.name}({', '.join(names)})"
 
-    def read(self, book: Rulebook, values: Sequence[object]) -> dict[str, Any]:
+    def read(self, rules: Rulebook, values: Sequence[object]) -> dict[str, Any]:
         """The clean arguments, by name."""
         if len(values) > len(self.parameters):
             raise RuleError(VALUE, f"too many arguments for {self.signature}")
@@ -62,15 +62,15 @@ class Rule:
         for at, parameter in enumerate(self.parameters):
             value = values[at] if at < len(values) else None
             try:
-                clean[parameter.name] = parameter.kind.read(book, value, parameter.default)
+                clean[parameter.name] = parameter.kind.read(rules, value, parameter.default)
             except RuleError as error:
                 raise type(error)(error.code, f"{self.name}, {parameter.name}: {error}") from None
         return clean
 
-    def call(self, book: Rulebook, values: Sequence[object]) -> float | str:
-        result = self.function(book, **self.read(book, values))
+    def call(self, rules: Rulebook, values: Sequence[object]) -> float | str:
+        result = self.function(rules, **self.read(rules, values))
         if isinstance(result, Word):
-            return result.text(book.lang)
+            return result.text(rules.lang)
         return result if isinstance(result, str) else tidy(result)
 
     def as_function(self, run: Callable[[list[Any]], Any], *extra: str) -> Callable[..., Any]:

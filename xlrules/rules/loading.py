@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise, zip_longest
 from types import MappingProxyType
 
-from xlrules.rules.book import Entry, Row, Rulebook, Table, Unreadable
+from xlrules.rules.rulebook import Entry, Row, Rulebook, Table, Unreadable
 from xlrules.rules.schema import OPEN, SETTINGS, SOURCES, TABLES, Field, TableSpec
 from xlrules.rules.text import WILDCARDS, fold
 from xlrules.rules.values import Grid, Value, is_blank, show, tidy
@@ -80,12 +80,12 @@ def translate_row(spec: TableSpec, row: Row, written_in: str, lang: str) -> Row:
     return (*row[:-1], sources.get(str(row[-1]), row[-1]))
 
 
-def in_language(book: Rulebook, lang: str) -> Rulebook:
+def in_language(rules: Rulebook, lang: str) -> Rulebook:
     tables = {
-        id: Table(table.spec, tuple(translate_row(table.spec, row, book.lang, lang) for row in table.rows))
-        for id, table in book.tables.items()
+        id: Table(table.spec, tuple(translate_row(table.spec, row, rules.lang, lang) for row in table.rows))
+        for id, table in rules.tables.items()
     }
-    return Rulebook(lang, MappingProxyType(tables), book.settings)
+    return Rulebook(lang, MappingProxyType(tables), rules.settings)
 
 
 def default_rulebook(lang: str = "es") -> Rulebook:

@@ -3,7 +3,7 @@
 import math
 from typing import TypeVar
 
-from xlrules.rules.book import Column
+from xlrules.rules.rulebook import Column
 from xlrules.rules.values import NA, RuleError, show
 
 T = TypeVar("T")

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from xlrules.rules.arguments import Choice, Number, Total, YesNo
-from xlrules.rules.book import Rulebook
 from xlrules.rules.catalogue import rule, step
 from xlrules.rules.lookup import band_of, last_limit, limit_below, rounded, row_of
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.words import Action, Pace, Unit
 
 CN_PER_LB = 10
@@ -24,66 +24,66 @@ Exhausted = Annotated[bool, YesNo("Whether the character is exhausted. Default: 
 
 
 @step
-def allowance(book: Rulebook, strength: float | None) -> float:
+def allowance(rules: Rulebook, strength: float | None) -> float:
     """The cn that Strength carries for free; negative for the weak."""
-    return 0 if strength is None else book.setting.cn_per_bonus * ability_bonus(book, strength)
+    return 0 if strength is None else rules.setting.cn_per_bonus * ability_bonus(rules, strength)
 
 
 @step
-def load_band(book: Rulebook, weight: float, strength: float | None) -> int:
-    return band_of(book.speed.limit, carga(book, weight, strength))
+def load_band(rules: Rulebook, weight: float, strength: float | None) -> int:
+    return band_of(rules.speed.limit, carga(rules, weight, strength))
 
 
 @rule("cyclopedia", "660, 18")
 def speed(
-    book: Rulebook,
+    rules: Rulebook,
     weight: Weight,
     strength: Strength = None,
     pace: Annotated[Pace, Choice("carrera (running, the default) or encuentro.", Pace)] = Pace.RUNNING,
 ) -> float:
     """Feet per round for the weight carried, indoors or out."""
-    band = load_band(book, weight, strength)
-    return book.speed.running[band] if pace == Pace.RUNNING else book.speed.encounter[band]
+    band = load_band(rules, weight, strength)
+    return rules.speed.running[band] if pace == Pace.RUNNING else rules.speed.encounter[band]
 
 
 @rule("cyclopedia", "660, 18")
-def carga(book: Rulebook, weight: Weight, strength: Strength = None) -> float:
+def carga(rules: Rulebook, weight: Weight, strength: Strength = None) -> float:
     """Load in cn: the weight less 100 per point of Strength bonus, and at least 0."""
-    return max(0, rounded(weight - allowance(book, strength), 3))
+    return max(0, rounded(weight - allowance(rules, strength), 3))
 
 
 @rule("cyclopedia", "18")
-def ability_bonus(book: Rulebook, score: Annotated[float, SCORE]) -> float:
+def ability_bonus(rules: Rulebook, score: Annotated[float, SCORE]) -> float:
     """The Cyclopedia adjustment for an ability score."""
-    return book.abilities.bonus[row_of(book.abilities.score, score)]
+    return rules.abilities.bonus[row_of(rules.abilities.score, score)]
 
 
 @rule("cyclopedia", "210, 5")
-def speed_text(book: Rulebook, weight: Weight, strength: Strength = None) -> str:
+def speed_text(rules: Rulebook, weight: Weight, strength: Strength = None) -> str:
     """Running and encounter speed together, as 120' (40')."""
-    running = speed(book, weight, strength, Pace.RUNNING)
-    encounter = speed(book, weight, strength, Pace.ENCOUNTER)
+    running = speed(rules, weight, strength, Pace.RUNNING)
+    encounter = speed(rules, weight, strength, Pace.ENCOUNTER)
     return f"{running}' ({encounter}')"
 
 
 @rule("cyclopedia", "660, 18")
-def spare_load(book: Rulebook, weight: Weight, strength: Strength = None) -> float:
+def spare_load(rules: Rulebook, weight: Weight, strength: Strength = None) -> float:
     """The cn that can be added before speed drops; 0 at speed 0."""
-    if carga(book, weight, strength) > last_limit(book.speed.limit) or speed(book, weight, strength) == 0:
+    if carga(rules, weight, strength) > last_limit(rules.speed.limit) or speed(rules, weight, strength) == 0:
         return 0
-    limit = book.speed.limit[load_band(book, weight, strength)]
-    return max(0, rounded(limit - rounded(weight - allowance(book, strength), 3), 3))
+    limit = rules.speed.limit[load_band(rules, weight, strength)]
+    return max(0, rounded(limit - rounded(weight - allowance(rules, strength), 3), 3))
 
 
 @rule("cyclopedia", "210, 5")
-def shed_load(book: Rulebook, weight: Weight, strength: Strength = None) -> float:
+def shed_load(rules: Rulebook, weight: Weight, strength: Strength = None) -> float:
     """The cn to drop to reach the next faster band; 0 in the fastest."""
-    load = carga(book, weight, strength)
-    return rounded(load - limit_below(book.speed.limit, load), 3)
+    load = carga(rules, weight, strength)
+    return rounded(load - limit_below(rules.speed.limit, load), 3)
 
 
 @rule("cyclopedia", '660, "kg"')
-def weight_in(book: Rulebook, cn: Weight, unit: Annotated[Unit, Choice("lb or kg.", Unit)]) -> float:
+def weight_in(rules: Rulebook, cn: Weight, unit: Annotated[Unit, Choice("lb or kg.", Unit)]) -> float:
     """A weight in pounds or kilos: 10 cn = 1 lb = 0.45 kg."""
     pounds = cn / CN_PER_LB
     return rounded(pounds if unit == Unit.LB else pounds * KG_PER_LB, 6)
@@ -91,17 +91,17 @@ def weight_in(book: Rulebook, cn: Weight, unit: Annotated[Unit, Choice("lb or kg
 
 @rule("cyclopedia", "12")
 def run_rounds(
-    book: Rulebook,
+    rules: Rulebook,
     constitution: Annotated[float, Number("Constitution.", least=1)],
     endurance_checks: Annotated[float, Number("Endurance checks passed, an hour each. Default: 0.")] = 0,
 ) -> float:
     """Rounds at full speed before exhaustion: 3 x Constitution, or longer with Endurance."""
-    return max(book.setting.rounds_per_con * constitution, book.setting.endurance_rounds * endurance_checks)
+    return max(rules.setting.rounds_per_con * constitution, rules.setting.endurance_rounds * endurance_checks)
 
 
 @rule("cyclopedia", '660, 18, "retirada"')
 def combat_move(
-    book: Rulebook,
+    rules: Rulebook,
     weight: Weight,
     strength: Annotated[float, Number("Strength.", table="abilities")],
     action: CombatAction,
@@ -111,28 +111,28 @@ def combat_move(
     if action == Action.STAND_UP:
         return 0
     if action == Action.RUN and not exhausted:
-        return speed(book, weight, strength, Pace.RUNNING)
-    encounter = speed(book, weight, strength, Pace.ENCOUNTER)
-    return min(book.setting.withdraw_feet, encounter) if action == Action.WITHDRAW else encounter
+        return speed(rules, weight, strength, Pace.RUNNING)
+    encounter = speed(rules, weight, strength, Pace.ENCOUNTER)
+    return min(rules.setting.withdraw_feet, encounter) if action == Action.WITHDRAW else encounter
 
 
 @rule("cyclopedia", '"retirada"')
-def attacker_bonus(book: Rulebook, action: CombatAction, exhausted: Exhausted = False) -> float:
+def attacker_bonus(rules: Rulebook, action: CombatAction, exhausted: Exhausted = False) -> float:
     """The bonus of those who attack the character: +2 in a retreat, and +2 more when exhausted."""
-    retreating = book.setting.retreat_bonus if action == Action.RETREAT else 0
-    return retreating + (book.setting.exhausted_bonus if exhausted else 0)
+    retreating = rules.setting.retreat_bonus if action == Action.RETREAT else 0
+    return retreating + (rules.setting.exhausted_bonus if exhausted else 0)
 
 
 @rule("cyclopedia", "6")
-def exhausted_damage(book: Rulebook, damage: Annotated[float, Number("The damage rolled.")]) -> float:
+def exhausted_damage(rules: Rulebook, damage: Annotated[float, Number("The damage rolled.")]) -> float:
     """The damage that an exhausted character deals: 2 less, and at least 1."""
-    return max(book.setting.least_damage, damage - abs(book.setting.exhausted_damage))
+    return max(rules.setting.least_damage, damage - abs(rules.setting.exhausted_damage))
 
 
 @step
-def mount_speed(book: Rulebook, mount: str, weight: float) -> float:
+def mount_speed(rules: Rulebook, mount: str, weight: float) -> float:
     """Full speed up to the mount's load, and half up to twice that."""
-    row = row_of(book.mounts.name, mount)
-    if weight <= book.mounts.load[row]:
-        return book.mounts.speed[row]
-    return book.mounts.speed[row] // 2 if weight <= 2 * book.mounts.load[row] else 0
+    row = row_of(rules.mounts.name, mount)
+    if weight <= rules.mounts.load[row]:
+        return rules.mounts.speed[row]
+    return rules.mounts.speed[row] // 2 if weight <= 2 * rules.mounts.load[row] else 0

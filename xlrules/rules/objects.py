@@ -4,9 +4,9 @@ from typing import Annotated
 
 from xlrules.rules.arguments import LARGEST, Name, Number, YesNo
 from xlrules.rules.armour import check_chance
-from xlrules.rules.book import Rulebook
 from xlrules.rules.catalogue import rule, step
 from xlrules.rules.lookup import round_down, row_of
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import VALUE, RuleError
 from xlrules.rules.words import State, Threshold, Wear
 
@@ -25,41 +25,41 @@ Damage = Annotated[float, Number("The blow's damage, before RD.")]
 
 
 @rule("sombra", '"hierro", 5')
-def object_hp(book: Rulebook, material: Stuff, cm: Thickness = None) -> float:
+def object_hp(rules: Rulebook, material: Stuff, cm: Thickness = None) -> float:
     """An object's Puntos de Resistencia: 3 x Dureza."""
-    return book.setting.hp_per_hardness * object_hardness(book, material, cm)
+    return rules.setting.hp_per_hardness * object_hardness(rules, material, cm)
 
 
 @rule("sombra", '"hierro", 5')
-def object_hardness(book: Rulebook, material: Stuff, cm: Thickness = None) -> float:
+def object_hardness(rules: Rulebook, material: Stuff, cm: Thickness = None) -> float:
     """An object's Dureza, in proportion to its thickness, and at least 1."""
     if not isinstance(material, str):
         return material
-    listed = book.materials.hardness[row_of(book.materials.name, material)]
-    return max(1, listed if cm is None else round_down(listed * cm / book.setting.base_cm))
+    listed = rules.materials.hardness[row_of(rules.materials.name, material)]
+    return max(1, listed if cm is None else round_down(listed * cm / rules.setting.base_cm))
 
 
 @rule("sombra", '"hierro", 5')
-def object_fort(book: Rulebook, material: Stuff, cm: Thickness = None) -> float:
+def object_fort(rules: Rulebook, material: Stuff, cm: Thickness = None) -> float:
     """An object's Fortitude bonus: Dureza / 2, rounded down."""
-    return round_down(object_hardness(book, material, cm) / book.setting.hardness_per_fort)
+    return round_down(object_hardness(rules, material, cm) / rules.setting.hardness_per_fort)
 
 
 @rule("sombra", '"hierro", 5')
-def object_threshold(book: Rulebook, material: Stuff, cm: Thickness = None) -> float:
+def object_threshold(rules: Rulebook, material: Stuff, cm: Thickness = None) -> float:
     """An object's Umbral de destrucción, which equals its Dureza."""
-    return book.setting.threshold_per_hardness * object_hardness(book, material, cm)
+    return rules.setting.threshold_per_hardness * object_hardness(rules, material, cm)
 
 
 @rule("sombra", '"hierro"')
-def object_rd(book: Rulebook, material: Material) -> float:
+def object_rd(rules: Rulebook, material: Material) -> float:
     """A material's damage reduction, whatever its thickness."""
-    return book.materials.rd[row_of(book.materials.name, material)]
+    return rules.materials.rd[row_of(rules.materials.name, material)]
 
 
 @rule("sombra", "14, 3")
 def crit_damage(
-    book: Rulebook,
+    rules: Rulebook,
     max_damage: Annotated[float, Number("The most that the weapon can roll, bonuses included.")],
     multiplier: Annotated[float, MULTIPLIER] = 2,
 ) -> float:
@@ -68,25 +68,25 @@ def crit_damage(
 
 
 @rule("sombra", '14, "madera"')
-def object_damage(book: Rulebook, damage: Damage, material: Material) -> float:
+def object_damage(rules: Rulebook, damage: Damage, material: Material) -> float:
     """The PR that an object loses to a blow: damage - RD, and at least 0."""
-    return max(0, damage - object_rd(book, material))
+    return max(0, damage - object_rd(rules, material))
 
 
 @step
-def loss_dc(book: Rulebook, loss: float, threshold: float) -> float:
-    forced = loss >= threshold if book.choice.threshold == Threshold.REACHED else loss > threshold
-    return book.setting.object_dc + loss if forced else 0
+def loss_dc(rules: Rulebook, loss: float, threshold: float) -> float:
+    forced = loss >= threshold if rules.choice.threshold == Threshold.REACHED else loss > threshold
+    return rules.setting.object_dc + loss if forced else 0
 
 
 @rule("sombra", '14, "madera"')
-def object_dc(book: Rulebook, damage: Damage, material: Material, cm: Thickness = None) -> float:
+def object_dc(rules: Rulebook, damage: Damage, material: Material, cm: Thickness = None) -> float:
     """The Fortitude DC that a blow forces on an object: 10 + its loss, or 0 below its threshold."""
-    return loss_dc(book, object_damage(book, damage, material), object_threshold(book, material, cm))
+    return loss_dc(rules, object_damage(rules, damage, material), object_threshold(rules, material, cm))
 
 
 @step
-def loss_state(book: Rulebook, loss: float, hp: float, dc: float, check_total: float | None) -> State:
+def loss_state(rules: Rulebook, loss: float, hp: float, dc: float, check_total: float | None) -> State:
     if loss >= hp:
         return State.DESTROYED
     if dc == 0:
@@ -96,22 +96,22 @@ def loss_state(book: Rulebook, loss: float, hp: float, dc: float, check_total: f
     failed_by = dc - check_total
     if failed_by <= 0:
         return State.INTACT
-    if failed_by <= book.setting.damaged_margin:
+    if failed_by <= rules.setting.damaged_margin:
         return State.DAMAGED
-    return State.DISABLED if failed_by <= book.setting.disabled_margin else State.DESTROYED
+    return State.DISABLED if failed_by <= rules.setting.disabled_margin else State.DESTROYED
 
 
 @step
-def survival_chance(book: Rulebook, loss: float, hp: float, dc: float, fort: float, margin: float) -> float:
+def survival_chance(rules: Rulebook, loss: float, hp: float, dc: float, fort: float, margin: float) -> float:
     """The chance that a blow leaves the object standing, with its check failed by `margin` at most."""
     if loss >= hp:
         return 0
-    return 1 if dc == 0 else check_chance(book, fort, dc - margin)
+    return 1 if dc == 0 else check_chance(rules, fort, dc - margin)
 
 
 @rule("sombra", '14, "madera", 2.5, 17')
 def object_state(
-    book: Rulebook,
+    rules: Rulebook,
     damage: Damage,
     material: Material,
     cm: Thickness = None,
@@ -119,14 +119,14 @@ def object_state(
     hp_before: Annotated[float | None, Number("Its PR before the blow. Default: all of them.")] = None,
 ) -> State:
     """An object's state after a blow: intacto, deteriorado, inutilizado or destruido."""
-    hp = object_hp(book, material, cm) if hp_before is None else hp_before
-    loss = object_damage(book, damage, material)
-    return loss_state(book, loss, hp, object_dc(book, damage, material, cm), check_total)
+    hp = object_hp(rules, material, cm) if hp_before is None else hp_before
+    loss = object_damage(rules, damage, material)
+    return loss_state(rules, loss, hp, object_dc(rules, damage, material, cm), check_total)
 
 
 @rule("sombra", '21, "hierro", 5, "hierro"')
 def weapon_damage(
-    book: Rulebook,
+    rules: Rulebook,
     damage: Damage,
     material: Material,
     cm: Annotated[float, Number("The object's thickness in cm.", whole=False, above_zero=True, units=CM_UNITS)],
@@ -137,9 +137,9 @@ def weapon_damage(
     indestructible: Annotated[bool, YesNo("Whether nothing can harm the weapon. Default: no.")] = False,
 ) -> float:
     """The PR that a weapon loses by striking an object at least as hard as itself, its RD already taken."""
-    softer = object_hardness(book, material, cm) < object_hardness(book, weapon_material, weapon_cm)
+    softer = object_hardness(rules, material, cm) < object_hardness(rules, weapon_material, weapon_cm)
     if indestructible or softer:
         return 0
-    by_rule = book.choice.weapon_wear == Wear.RULE
-    shock = damage - object_rd(book, weapon_material) if by_rule else min(damage, object_rd(book, material))
-    return max(0, shock - (book.setting.masterwork_rd if masterwork else 0) - magic_rd)
+    by_rule = rules.choice.weapon_wear == Wear.RULE
+    shock = damage - object_rd(rules, weapon_material) if by_rule else min(damage, object_rd(rules, material))
+    return max(0, shock - (rules.setting.masterwork_rd if masterwork else 0) - magic_rd)

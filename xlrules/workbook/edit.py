@@ -24,7 +24,7 @@ _WORKBOOK_ORDER = (
 )
 
 
-class _Sheet:
+class _Worksheet:
     """One worksheet's XML, with cells made on demand."""
 
     def __init__(self, root: Element) -> None:
@@ -72,7 +72,7 @@ class _Sheet:
 class Editor:
     def __init__(self, book: Book) -> None:
         self.book = book
-        self._sheets: dict[int, _Sheet] = {}
+        self._sheets: dict[int, _Worksheet] = {}
         self._formulas_changed = False
 
     @cached_property
@@ -89,9 +89,9 @@ class Editor:
     def sheet(self, tab: int) -> Element:
         return self._sheet(tab).root
 
-    def _sheet(self, tab: int) -> _Sheet:
+    def _sheet(self, tab: int) -> _Worksheet:
         if tab not in self._sheets:
-            self._sheets[tab] = _Sheet(self.package.tree(self.book.tabs[tab].part))
+            self._sheets[tab] = _Worksheet(self.package.tree(self.book.tabs[tab].part))
         return self._sheets[tab]
 
     def element(self, cell: Cell) -> Element:

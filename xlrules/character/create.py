@@ -1,0 +1,78 @@
+"""Makes new sheets, in any edition, with their values in them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from xlrules.character.opening import open_character
+from xlrules.character.store import store
+from xlrules.hosts.lambdas import lambda_names
+from xlrules.layout.draw import draw, to_bytes
+from xlrules.layout.plan import Plan
+from xlrules.layout.plans import plan_with
+from xlrules.layout.selftest import plan_selftest
+from xlrules.rules.loading import default_rulebook
+from xlrules.rules.rulebook import Rulebook
+from xlrules.rules.values import Value
+from xlrules.workbook.book import Book
+from xlrules.workbook.edit import Editor
+from xlrules.workbook.graft import set_dynamic_formulas
+
+# Values by defined name. A list fills a column from its top.
+Entries = Mapping[str, Value | Sequence[Value]]
+
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
+
+
+def file_name(name: str, edition: str) -> str:
+    """A name that is one ordinary file on every system, whatever the character is called."""
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]|^[-.~ ]+', "_", name)
+    stem = stem.encode()[:150].decode(errors="ignore").rstrip(". ") or "_"
+    return "_" * bool(_RESERVED_ON_WINDOWS.match(stem)) + stem + (".xlsm" if edition == "xlwings" else ".xlsx")
+
+
+def define_lambdas(editor: Editor, lang: str) -> None:
+    for name, (formula, comment) in lambda_names(lang).items():
+        editor.define(name, formula, comment)
+
+
+def _build(plan: Plan, macros: bool) -> bytes:
+    if macros:
+        from xlrules.hosts.xlwings import build  # loads pyOpenVBA
+
+        build.add_config_tab(plan)
+    editor = Editor(Book(to_bytes(draw(plan))))
+    if macros:
+        build.add_functions(editor)
+    if plan.edition == "lambda":
+        define_lambdas(editor, plan.lang)
+        calls = {plan.names[name].area.first: text for name, text in plan.formulas.items() if plan.lambdas_called(name)}
+        set_dynamic_formulas(editor, calls)
+    return editor.to_bytes()
+
+
+def fill(data: bytes, entries: Entries) -> bytes:
+    """Types values into a sheet, without calculating it."""
+    book = Book(data)
+    editor = Editor(book)
+    for name, entry in entries.items():
+        values = entry if isinstance(entry, Sequence) and not isinstance(entry, str) else [entry]
+        for cell, value in zip(book.areas[name].cells(), values, strict=False):
+            editor.set_value(cell, value)
+    return editor.to_bytes()
+
+
+@lru_cache(maxsize=16)
+def blank_sheet(game: str, lang: str, edition: str, rules: Rulebook | None = None) -> bytes:
+    plan = plan_with(game, lang, edition, rules or default_rulebook(lang))
+    return store(open_character(_build(plan, macros=edition == "xlwings"))).data
+
+
+def new_sheet(name: str, game: str, lang: str, edition: str, rules: Rulebook | None = None) -> bytes:
+    # No result depends on the name, so the saved values stay right.
+    return fill(blank_sheet(game, lang, edition, rules), {"pc_name": name})
+
+
+def selftest(edition: str) -> bytes:
+    """`addin` has neither macros nor LAMBDAs. None has saved values, which would pass with nothing run."""
+    return _build(plan_selftest("lambda" if edition == "lambda" else "xlwings"), macros=edition == "xlwings")

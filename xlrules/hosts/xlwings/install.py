@@ -1,0 +1,121 @@
+"""Puts the add-in where Excel for Windows loads it, and takes it away again."""
+
+import contextlib
+import csv
+import json
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from xlrules.hosts.xlwings import FILE_NAME
+from xlrules.hosts.xlwings.build import FIXED_CONFIG, PROJECT, build_addin
+from xlrules.workbook.files import explained, write_file
+from xlrules.workbook.limits import Refused
+
+ELSEWHERE = (
+    "xlwings functions run only in Excel for Windows. Here, use the lambda edition for =SPEED(...) in Excel 365 "
+    "or 2024 (xlrules new NAME --edition lambda, or xlrules attach SHEET --edition lambda), or the default "
+    "portable sheets, which work in any spreadsheet program."
+)
+INTERPRETER = "INTERPRETER_WIN"
+# VBA reads the settings in the system's code page.
+ENCODING = "mbcs" if os.name == "nt" else "cp1252"
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A Windows user's folders, and the Python that should serve the functions."""
+
+    home: Path
+    roaming: Path
+    python: Path
+
+    @classmethod
+    def current(cls) -> "Profile | None":
+        if not sys.platform.startswith("win"):
+            return None
+        home = Path(os.environ.get("USERPROFILE") or Path.home())
+        return cls(home, Path(os.environ.get("APPDATA") or home / "AppData" / "Roaming"), Path(sys.executable))
+
+    @property
+    def addin(self) -> Path:
+        return self.roaming / "Microsoft" / "Excel" / "XLSTART" / FILE_NAME
+
+    @property
+    def config(self) -> Path:
+        """Ours alone: the user's own xlwings settings are in another folder."""
+        return self.home / f".{PROJECT}" / f"{PROJECT}.conf"
+
+    @property
+    def receipt(self) -> Path:
+        return self.config.with_name("installed.json")
+
+    @property
+    def interpreter(self) -> str:
+        """Written with %USERPROFILE%, so that an accent in the user's name never meets a code page."""
+        inside = self.python.is_relative_to(self.home)
+        return str(Path("%USERPROFILE%", self.python.relative_to(self.home)) if inside else self.python)
+
+
+def _lines(path: Path) -> list[str]:
+    """Latin-1 maps each byte to one character, so other people's lines are kept exactly."""
+    return [line.decode("latin-1") for line in path.read_bytes().splitlines(keepends=True)] if path.exists() else []
+
+
+def _key(line: str) -> str:
+    return line.partition(",")[0].strip().strip('"').upper()
+
+
+def read_config(profile: Profile) -> dict[str, str]:
+    lines = (line.encode("latin-1").decode(ENCODING, "replace") for line in reversed(_lines(profile.config)))
+    return {row[0].strip().upper(): row[1] for row in csv.reader(lines, skipinitialspace=True) if len(row) > 1}
+
+
+def _our_lines(profile: Profile) -> list[str]:
+    settings = {INTERPRETER: profile.interpreter, **FIXED_CONFIG}
+    try:
+        return [f'"{key}","{value}"\r\n'.encode(ENCODING).decode("latin-1") for key, value in settings.items()]
+    except UnicodeEncodeError:
+        raise Refused(
+            f'Excel cannot read the path "{profile.python}": install xlrules in a folder with a plain name'
+        ) from None
+
+
+def _other_lines(lines: list[str]) -> list[str]:
+    return [line for line in lines if _key(line) not in (INTERPRETER, *FIXED_CONFIG)]
+
+
+def install(profile: Profile) -> None:
+    ours, before = _our_lines(profile), _lines(profile.config)
+    folders = [str(f) for path in (profile.addin, profile.config) for f in path.parents if not f.exists()]
+    write_file(profile.addin, build_addin())
+    if not profile.receipt.exists():
+        receipt = {"folders": folders, "config": before if profile.config.exists() else None}
+        write_file(profile.receipt, json.dumps(receipt).encode())
+    write_file(profile.config, "".join(ours + _other_lines(before)).encode("latin-1"))
+
+
+def remove(profile: Profile) -> bool:
+    """Returns whether there was anything to remove. Settings added since the install stay."""
+    found = profile.addin.exists() or profile.receipt.exists()
+    with explained("removed"):
+        profile.addin.unlink(missing_ok=True)
+        if not profile.receipt.exists():
+            return found
+        try:
+            receipt = json.loads(profile.receipt.read_bytes())
+        except ValueError:
+            receipt = {"folders": [], "config": None}
+        before, others = receipt["config"] or [], _other_lines(_lines(profile.config))
+        replaced = [line.rstrip("\r\n") + "\r\n" for line in before if line not in _other_lines(before)]
+        restored = before if others == _other_lines(before) else replaced + others
+        if restored or receipt["config"] is not None:
+            write_file(profile.config, "".join(restored).encode("latin-1"))
+        else:
+            profile.config.unlink(missing_ok=True)
+        profile.receipt.unlink()
+    for folder in sorted(receipt["folders"], key=len, reverse=True):
+        with contextlib.suppress(OSError):  # something else has been put in it since
+            Path(folder).rmdir()
+    return found

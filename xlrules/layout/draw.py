@@ -1,0 +1,114 @@
+"""Draws a plan as a new workbook. It has formulas, but no values until it is calculated."""
+
+import io
+import zipfile
+from copy import copy
+from datetime import datetime
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.formatting.rule import Rule
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.pagebreak import Break
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
+
+from xlrules.formula.address import letters, named_range
+from xlrules.layout.plan import Bounds, Dropdown, Page, Plan
+from xlrules.layout.styles import HIGHLIGHTS, STYLES
+from xlrules.workbook.xml import escape
+
+# Fixed, so that the same plan always gives the same parts.
+_CREATED = datetime(2000, 1, 1)
+
+
+def _validation(check: Dropdown | Bounds) -> DataValidation:
+    if isinstance(check, Bounds):
+        kind: Any = "whole" if check.whole else "decimal"
+        validation = DataValidation(kind, check.least, check.most, operator="between")
+    else:
+        source = check.source if isinstance(check.source, str) else f'"{",".join(check.source)}"'
+        validation = DataValidation("list", source)
+    loose = isinstance(check, Dropdown) and check.loose
+    validation.allow_blank, validation.showErrorMessage = True, not loose
+    validation.errorTitle, validation.error = "xlrules", check.message
+    return validation
+
+
+def _set_up_printing(sheet: Worksheet, page: Page) -> None:
+    setup = sheet.page_setup
+    setup.paperSize, setup.orientation = 9, "landscape" if page.landscape else "portrait"  # 9 is A4
+    margins = sheet.page_margins
+    margins.left = margins.right = margins.top = margins.bottom = 0.45
+    sheet.print_options.horizontalCentered = True
+    if page.page_breaks:
+        setup.scale = page.scale
+        for column in page.page_breaks:
+            sheet.col_breaks.append(Break(column))
+    else:
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    if 0 < page.printed_columns < len(page.widths):
+        rows = max(row for row, column in page.cells if column <= page.printed_columns)
+        sheet.print_area = f"A1:{letters(page.printed_columns)}{rows}"
+
+
+def _draw_page(sheet: Worksheet, page: Page) -> None:
+    looks: dict[str, Any] = {}
+    for (row, column), content in page.cells.items():
+        cell: Any = sheet.cell(row, column)
+        if content.value in (None, ""):
+            cell.data_type = "f"  # the one type that openpyxl leaves unwritten: some readers take t="n" for 0
+        elif isinstance(content.value, str):
+            cell.value = escape(content.value)
+            cell.data_type = "s"  # even if it starts with "="
+        else:
+            cell.value = content.value
+        if content.style in looks:
+            cell._style = copy(looks[content.style])  # five times faster than setting each part again
+        else:
+            for part, look in STYLES[content.style].items():
+                setattr(cell, part, look)
+            looks[content.style] = copy(cell._style)
+        if content.columns * content.rows > 1:
+            sheet.merge_cells(page.area(row, column, content.rows, content.columns).a1())
+    for column, width in enumerate(page.widths, 1):
+        sheet.column_dimensions[letters(column)].width = width
+    for column in page.hidden_columns:
+        sheet.column_dimensions[letters(column)].hidden = True
+    for row, height in page.heights.items():
+        sheet.row_dimensions[row].height = height
+    for area, check in page.validations:
+        validation = _validation(check)
+        validation.add(area.a1())
+        sheet.add_data_validation(validation)
+    for area, formula, look in page.highlights:
+        sheet.conditional_formatting.add(area.a1(), Rule("expression", dxf=HIGHLIGHTS[look], formula=[formula]))
+    sheet.sheet_state = "hidden" if page.hidden else "visible"
+    sheet.sheet_view.showGridLines = False
+    sheet.freeze_panes = f"A{page.frozen_rows + 1}"
+    _set_up_printing(sheet, page)
+
+
+def draw(plan: Plan) -> Workbook:
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    for page in plan.pages:
+        _draw_page(workbook.create_sheet(page.title), page)
+    areas = {name: named.area for name, named in plan.names.items()}
+    for name, area in areas.items():
+        sheet = workbook.worksheets[area.tab]
+        workbook.defined_names[name] = DefinedName(name, attr_text=named_range(sheet.title, area))
+        for at, formula in plan.formulas_at(name, areas).items() if name in plan.formulas else ():
+            sheet.cell(*at, "=" + formula)
+    return workbook
+
+
+def to_bytes(workbook: Workbook) -> bytes:
+    workbook.properties.creator = "xlrules"
+    workbook.properties.created = workbook.properties.modified = _CREATED
+    buffer = io.BytesIO()
+    # Not Workbook.save, which stamps the time.
+    ExcelWriter(workbook, zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED)).save()
+    return buffer.getvalue()

@@ -1,0 +1,49 @@
+"""Finds copies of a sheet's own tabs, or of parts of them. They look alive, but nothing typed on them counts.
+
+A copy that was pasted as values is only a record, and no problem.
+"""
+
+from collections.abc import Iterator
+
+from xlrules.formula.address import Cell, relative
+from xlrules.layout.plan import Plan
+from xlrules.repair.findings import Finding
+from xlrules.repair.locate import own_tabs, shows_page
+from xlrules.workbook.book import Book
+
+# A player may well reuse a few of our formulas.
+_LEAST_COPIED = 10
+_REMEDY = (
+    "take what should count to the original, and delete the copy or paste it over itself as values. "
+    "A second character needs a file of their own, from xlrules new"
+)
+
+
+def _copied_block(book: Book, plan: Plan, tab: int, names: list[str]) -> Cell | None:
+    """Rows that were copied down below a list are not one: they are that list's to take in."""
+    formulas, areas = book.tabs[tab].cells.formulas, [book.areas[name] for name in names]
+    if len(formulas) < sum(area.size for area in areas) + _LEAST_COPIED:
+        return None
+    forms = {area: relative(book.formula(area.first) or "", area.top, area.left) for area in areas}
+    ours, columns = set(forms.values()), {(form, area.left) for area, form in forms.items() if area.size > 1}
+    copies = [
+        (tab, *at)
+        for at, formula in formulas.items()
+        if (form := relative(formula, *at)) in ours
+        and (form, at[1]) not in columns
+        and not any(area.holds((tab, *at)) for area in areas)
+    ]
+    return min(copies) if len(copies) >= _LEAST_COPIED else None
+
+
+def copied_parts(book: Book, plan: Plan) -> Iterator[Finding]:
+    """The sheet must have all its names."""
+    added = own_tabs(book, plan)
+    for number, names in plan.formulas_by_page.items():
+        page, problem = plan.pages[number], "so what is typed on it does not count"
+        if cell := _copied_block(book, plan, book.areas[names[0]].tab, names):
+            yield Finding(book.label(cell), f"this is in a copy of part of the tab, {problem}", _REMEDY)
+        for tab in added:
+            is_alive = len(book.tabs[tab].cells.formulas) > sum(plan.areas[name].size for name in names) / 2
+            if is_alive and shows_page(book, page, tab):
+                yield Finding(book.label((tab, 1, 1)), f"this tab is a copy of {page.title}, {problem}", _REMEDY)

@@ -1,0 +1,215 @@
+"""Checks that each list and table takes in every row that was filled in for it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from xlrules.formula.address import LAST_ROW, Area, Cell, shifted
+from xlrules.layout import inventory
+from xlrules.layout.plan import Plan
+from xlrules.repair.findings import Finding
+from xlrules.rules.loading import read_entry
+from xlrules.rules.rulebook import Unreadable
+from xlrules.rules.schema import OPEN, TABLES, Field, TableSpec
+from xlrules.rules.text import fold, is_quantity, starts_with_number
+from xlrules.rules.values import Value, is_blank
+from xlrules.workbook.book import Book
+from xlrules.workbook.edit import Editor
+
+# Every row of a list has up to nine formulas, which the player's program must calculate.
+MOST_ROWS = 2000
+
+
+def _is_figure(value: Value) -> bool:
+    return type(value) is float or value == OPEN or (isinstance(value, str) and is_quantity(value))
+
+
+def _filled_rows(book: Book, column: Area) -> list[int]:
+    """Above and below the column's own rows, from the top."""
+    rows = book.tabs[column.tab].cells.rows_in(column.left)
+    return rows[: bisect_left(rows, column.top)] + rows[bisect_right(rows, column.bottom) :]
+
+
+def _outside_table(book: Book, spec: TableSpec, top: int, bottom: int) -> list[int]:
+    """A row that touches the table needs only a figure to be one of its rows. Any other must be whole."""
+    columns = [book.areas[field.name] for field in spec.columns]
+    found: list[int] = []
+    above = [row for row in _filled_rows(book, columns[0]) if row < top]
+    below = [row for row in _filled_rows(book, columns[0]) if row > bottom]
+    for edge, rows in ((top, sorted(above, reverse=True)), (bottom, sorted(below))):
+        for row in rows:
+            cells = [(field, book.value((c.tab, row, c.left))) for field, c in zip(spec.columns, columns, strict=True)]
+            if any(field.numeric and _is_figure(value) for field, value in cells) and not is_blank(cells[0][1]):
+                is_whole = not any(isinstance(read_entry(*cell), Unreadable) for cell in cells)
+                if is_whole or abs(row - edge) == 1:
+                    found.append(edge := row)
+    return found
+
+
+def _our_other_rows(book: Book, plan: Plan, group: str) -> set[int]:
+    """The rows of a list's tab in which we have single cells. A list never grows over one."""
+    tab = book.areas[plan.groups[group][0]].tab
+    return set() if group in TABLES else {a.top for a in map(book.areas.__getitem__, plan.single_cells) if a.tab == tab}
+
+
+def _header_row(book: Book, plan: Plan) -> int:
+    """The inventory's, which a cut and paste of the whole list takes away from the top of its span."""
+    tab, top, left = book.areas["inv_item"].first
+    planned = plan.areas["inv_item"]
+    header = plan.pages[planned.tab].cells[planned.top - 1, planned.left].value
+    rows = (row for row in _filled_rows(book, book.areas["inv_item"]) if row < top)
+    return max((row for row in rows if book.value((tab, row, left)) == header), default=book.areas["span_item"].top)
+
+
+def _filled_outside(book: Book, plan: Plan, group: str) -> list[Cell]:
+    columns = [book.areas[name] for name in plan.watched[group]]
+    return [(column.tab, row, column.left) for column in columns for row in _filled_rows(book, column)]
+
+
+def _outside_inventory(book: Book, plan: Plan) -> list[int]:
+    """Whatever stands under its header, since the sheet itself counts all that as a problem."""
+    header = _header_row(book, plan)
+    rows = {row for _, row, _ in _filled_outside(book, plan, "inventory") if row > header}
+    return sorted(rows - _our_other_rows(book, plan, "inventory")) if rows else []
+
+
+def _outside_list(book: Book, plan: Plan, group: str) -> list[int]:
+    """Between the list and our next rows, above it and below."""
+    area, ours = book.areas[plan.watched[group][0]], _our_other_rows(book, plan, group)
+    start = max((row for row in ours if row < area.top), default=0)
+    end = min((row for row in ours if row > area.bottom), default=LAST_ROW + 1)
+
+    def is_entry(cell: Cell) -> bool:
+        value, is_last_list = book.value(cell), end > LAST_ROW
+        # Below the last list of a tab there may be notes, and below any list a total.
+        is_figure = _is_figure(value) or (not is_last_list and starts_with_number(str(value)))
+        return is_figure and ":" not in (book.formula(cell) or "")
+
+    return [cell[1] for cell in _filled_outside(book, plan, group) if start < cell[1] < end and is_entry(cell)]
+
+
+def names_in(book: Book, columns: Iterable[Field]) -> set[str]:
+    """Of a catalogue, folded."""
+    values = (book.value(cell) for column in columns for cell in book.areas[column.name].cells())
+    return {fold(value) for value in values if isinstance(value, str)}
+
+
+def _is_item(book: Book, plan: Plan, row: int) -> bool:
+    """Whether a row outside the inventory has a figure or a known name, and so is more than a note."""
+    name, *others = (book.value((area.tab, row, area.left)) for area in map(book.areas.__getitem__, inventory.INPUTS))
+    columns = [field for table in plan.item_tables for field in TABLES[table].columns[:2]]
+    return any(map(_is_figure, others)) or fold(str(name)) in names_in(book, columns)
+
+
+def _above_the_inventory(book: Book, plan: Plan) -> Iterator[Finding]:
+    items, header = book.areas["inv_item"], _header_row(book, plan)
+    for row in _filled_rows(book, items):
+        cell = (items.tab, row, items.left)
+        if 1 < row < header and book.formula(cell) is None and _is_item(book, plan, row):
+            yield Finding(
+                book.label(cell), "this row is above the list's header, and not counted", "move it to the list"
+            )
+
+
+def _last_possible_row(book: Book, plan: Plan, group: str, bottom: int) -> int:
+    return min((row - 1 for row in _our_other_rows(book, plan, group) if row > bottom), default=LAST_ROW)
+
+
+def _within_reach(rows: list[int], bottom: int, last: int) -> list[int]:
+    """Those that the list can grow to, without a long stretch of empty rows."""
+    reached = [row for row in rows if row <= bottom]
+    for row in rows[len(reached) :]:
+        if row - max([bottom, *reached[-1:]]) > inventory.WATCHED_ROWS or row > last:
+            break
+        reached.append(row)
+    return reached
+
+
+def _own_cell(book: Book, plan: Plan, names: list[str], rows: range) -> Cell | None:
+    """Something of the player's in these rows, such as a total, that the list would overwrite or take for an entry."""
+    for row in rows:
+        for name in names:
+            named, area = plan.names[name], book.areas[name]
+            cell = (area.tab, row, area.left)
+            formula = book.formula(cell)
+            if named.is_input:
+                if formula and (":" in formula or name in formula):
+                    return cell
+            elif named.formula and named.area.left not in plan.pages[named.area.tab].hidden_columns:
+                # A row of the list that was copied down has the list's own formulas.
+                copied = shifted(book.formula((area.tab, area.bottom, area.left)) or "", row - area.bottom, 0)
+                if (formula or book.value(cell)) not in (None, copied):
+                    return cell
+    return None
+
+
+def stretch(plan: Plan, group: str, top: int, bottom: int, editor: Editor) -> None:
+    """Makes a list span these rows, and gives the new ones its look."""
+    areas = editor.book.areas
+    for name in plan.groups[group]:
+        old = areas[name]
+        editor.define_area(name, old._replace(top=top, bottom=bottom))
+        for row in (*range(top, old.top), *range(old.bottom + 1, bottom + 1)):
+            for column in range(old.left, old.right + 1):
+                editor.copy_style((old.tab, old.bottom, column), (old.tab, row, column))
+    for span in inventory.SPANS if group == "inventory" else ():
+        last = min(bottom + inventory.WATCHED_ROWS, _last_possible_row(editor.book, plan, group, bottom))
+        editor.define_area(span, areas[span]._replace(bottom=last))
+
+
+def _check_list(book: Book, plan: Plan, group: str) -> Iterator[Finding]:
+    names = plan.groups[group]
+    areas = [book.areas[name] for name in names]
+    first = min(areas)
+    if any(area.tab != first.tab for area in areas):
+        yield Finding(book.label(first.first), "part of this list was moved to another tab", "move it back", fatal=True)
+        return
+    top, bottom = min(area.top for area in areas), max(area.bottom for area in areas)
+    if group in TABLES:
+        found = _outside_table(book, TABLES[group], top, bottom)
+    elif group == "inventory":
+        found = _outside_inventory(book, plan)
+    else:
+        found = _outside_list(book, plan, group)
+    outside = sorted({row for row in found if not top <= row <= bottom})
+    is_uneven = any((area.top, area.bottom) != (top, bottom) for area in areas)
+    if not outside and not is_uneven:
+        return
+    reached = _within_reach(outside, bottom, min(top + MOST_ROWS - 1, _last_possible_row(book, plan, group, bottom)))
+
+    def label(row: int) -> str:
+        return book.label((first.tab, row, min(area.left for area in areas)))
+
+    if own := _own_cell(book, plan, names, range(bottom + 1, max([bottom, *reached]) + 1)):
+        problem = "this is below the list, in a row that the sheet takes for one of the list's"
+        yield Finding(book.label(own), problem, "move that row's cells to the right of the list, or to another tab")
+    elif group == "inventory" and reached and not any(_is_item(book, plan, row) for row in reached):
+        remedy = "move a note to the right of the list; give an item its weight, and run xlrules repair"
+        yield Finding(label(reached[0]), "the sheet takes this for a row of the list that it cannot count", remedy)
+    elif reached or is_uneven:
+        mend = partial(stretch, plan, group, min([top, *reached]), max([bottom, *reached]))
+        problem = (
+            f"{_rows(reached)} outside the list, and not counted" if reached else "this list's columns differ in length"
+        )
+        yield Finding(label(reached[0] if reached else bottom), problem, "extended the list", mend)
+    if too_far := outside[len(reached) :]:
+        is_full = too_far[0] - top >= MOST_ROWS and len(reached) + bottom - top + 1 >= MOST_ROWS
+        problem = f"{_rows(too_far)} not counted, " + (
+            f"since a list holds at most {MOST_ROWS:,} rows" if is_full else "being too far below the list"
+        )
+        remedy = (
+            "join equal rows by their quantity" if is_full else "move it up to the list; a note goes on another tab"
+        )
+        yield Finding(label(too_far[0]), problem, remedy)
+
+
+def _rows(rows: list[int]) -> str:
+    return "this row is" if len(rows) == 1 else f"this row and {len(rows) - 1} more are"
+
+
+def short_lists(book: Book, plan: Plan, only_rules: bool = False) -> Iterator[Finding]:
+    for group in plan.groups:
+        if group in TABLES or not only_rules:
+            yield from _check_list(book, plan, group)
+    if "inventory" in plan.groups and not only_rules:
+        yield from _above_the_inventory(book, plan)
