@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _an_english_computer(monkeypatch):
+    monkeypatch.setenv("XLRULES_LANG", "en")
     monkeypatch.setattr("xlrules.calc.workbook.computer_settings", lambda: settings_of("en"))
 
 

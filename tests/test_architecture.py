@@ -8,7 +8,20 @@ import xlrules
 from xlrules.rules import CATALOGUE
 
 PACKAGE = Path(xlrules.__file__).parent
-LAYERS = ["rules", "formula", "workbook", "calc", "layout", "hosts", "addin", "character", "repair", "campaign", "cli"]
+LAYERS = [
+    "locale",
+    "rules",
+    "formula",
+    "workbook",
+    "calc",
+    "layout",
+    "hosts",
+    "addin",
+    "character",
+    "repair",
+    "campaign",
+    "cli",
+]
 HOMES = {
     "rich": "cli/", "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/",
 }  # fmt: skip

@@ -1,0 +1,71 @@
+"""Keeps the Spanish catalogue in step with the messages of the package. `regenerate` runs it."""
+
+import ast
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+import xlrules
+
+PACKAGE = Path(xlrules.__file__).parent
+FOLDER = PACKAGE / "locale" / "es" / "LC_MESSAGES"
+
+
+class Found(NamedTuple):
+    # A pair where it has a plural.
+    english: str | tuple[str, str]
+    context: str | None
+    file: str
+
+
+def _in_code() -> Iterator[Found]:
+    for path in sorted(PACKAGE.rglob("*.py")):
+        calls = (node for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(node, ast.Call))
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            if isinstance(call.func, ast.Name) and call.func.id in ("tr", "tr_count"):
+                # Fails on a text that is built at run time, which no catalogue could hold.
+                texts = tuple(map(ast.literal_eval, call.args))
+                context = next((ast.literal_eval(each.value) for each in call.keywords if each.arg == "context"), None)
+                yield Found(texts if len(texts) > 1 else texts[0], context, path.relative_to(PACKAGE).as_posix())
+
+
+def messages() -> list[Found]:
+    """Without those that only join their fields."""
+    return [
+        each for each in _in_code() if each.context or re.search(r"[A-Za-z]", re.sub(r"\{.*?\}", "", str(each.english)))
+    ]
+
+
+def read(domain: str = "xlrules") -> Catalog:
+    with (FOLDER / f"{domain}.po").open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def updated() -> Catalog:
+    """Today's messages, each with the Spanish that it has so far."""
+    old, new = read(), read()
+    for message in [message for message in old if message.id]:
+        new.delete(message.id, message.context)
+    for english, context, file in messages():
+        known = old.get(english, context)
+        new.add(english, known.string if known else None, [(file, None)], context=context)
+    return new
+
+
+def written(catalog: Catalog) -> Iterator[tuple[str, bytes]]:
+    """As text for the translator, and compiled for gettext."""
+    text, compiled = io.BytesIO(), io.BytesIO()
+    write_po(text, catalog, width=120)
+    write_mo(compiled, catalog)
+    yield from ((".po", text.getvalue()), (".mo", compiled.getvalue()))
+
+
+def files() -> Iterator[tuple[Path, bytes]]:
+    for suffix, data in written(updated()):
+        yield FOLDER / f"xlrules{suffix}", data
