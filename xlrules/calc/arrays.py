@@ -5,6 +5,7 @@ from itertools import chain, repeat
 from typing import Any, TypeVar
 
 from xlrules.calc.errors import CALC, NA, Doubt, Failure
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 
 T = TypeVar("T")
@@ -14,7 +15,7 @@ LARGEST_ARRAY = 4 * 2**20
 
 def check_size(cells: int) -> None:
     if cells > LARGEST_ARRAY:
-        raise Doubt(f"it works through more than {LARGEST_ARRAY:,} cells one by one")
+        raise Doubt(tr("it works through more than {most:,} cells one by one", most=LARGEST_ARRAY))
 
 
 class Array:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from xlrules.calc.arrays import Array
 from xlrules.calc.digits import finite
-from xlrules.calc.errors import DIV0, NUM, Doubt, Failure, SeveralValues
+from xlrules.calc.errors import DIV0, NUM, Doubt, Failure, SeveralValues, wrong_count
 from xlrules.calc.frame import OMITTED, Code, Frame
 from xlrules.calc.kinds import Kind
 from xlrules.calc.lifting import lift
@@ -14,6 +14,7 @@ from xlrules.calc.ranges import Range
 from xlrules.calc.region import Region
 from xlrules.calc.registry import REQUIRED, Function, Parameter
 from xlrules.formula import tree
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def compile_call(compiler: "Compiler", node: tree.Call, function: Function) -> C
     signature = function.signature
     parameters = signature.for_count(len(node.arguments))
     if parameters is None:
-        raise Doubt(f"{node.name} does not take {len(node.arguments)} arguments")
+        raise wrong_count(node.name, len(node.arguments))
     arguments = [_CONTEXTS[signature.context]] if signature.context else []
     arguments += [_argument(compiler, function, *pair) for pair in zip(node.arguments, parameters, strict=True)]
     run = _giving_a_number(function.run) if signature.gives in (float, int) else function.run
@@ -132,12 +133,14 @@ class Call:
         if spread:
             return self._for_each(here, values, spread)
         if isinstance(stop, SeveralValues):
-            raise Doubt(f"{self.name} is given an array where one value belongs")
+            raise Doubt(tr("{function} is given an array where one value belongs", function=self.name))
         return stop.error
 
     def _for_each(self, here: Frame, values: list[Any], spread: list[int]) -> Array:
         if not self.function.spreads and not here.run.fills_several_cells(here):
-            raise Doubt(f"versions of Excel differ on {self.name} with an array where one value belongs")
+            raise Doubt(
+                tr("versions of Excel differ on {function} with an array where one value belongs", function=self.name)
+            )
         arguments = values.copy()
 
         def one(*singles: Value) -> Value:
@@ -149,7 +152,7 @@ class Call:
                 return failure.error
             if isinstance(result, Range | Array):
                 if result.size > 1:
-                    raise Doubt(f"{self.name} gives an array of arrays")
+                    raise Doubt(tr("{function} gives an array of arrays", function=self.name))
                 return result.at(0, 0)
             value: Value = result
             return value

@@ -6,7 +6,8 @@ from xlrules.calc.arrays import Array
 from xlrules.calc.digits import truncated
 from xlrules.calc.errors import VALUE, Doubt, Failure, SeveralValues
 from xlrules.calc.numerals import number_as_text, read_number
-from xlrules.calc.region import REGIONAL, TRUTH_WORDS, Region
+from xlrules.calc.region import TRUTH_WORDS, Region
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
 
 LONGEST_TEXT = 32_767
@@ -53,7 +54,7 @@ def read_truth(text: str, region: Region) -> bool | None:
         return None
     language, truth = _TRUTHS[text.upper()]
     if language != region["truth words"]:
-        raise Doubt(f"it reads text as TRUE or FALSE, and {REGIONAL}")
+        raise Doubt(tr("it reads text as TRUE or FALSE, by regional settings that the file does not show"))
     return truth
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from xlrules.calc.digits import significant
 from xlrules.calc.errors import Doubt
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 
 # Numbers come before texts, and those before FALSE and TRUE.
@@ -14,7 +15,7 @@ TYPE_ORDER: dict[type, int] = {float: 0, str: 1, bool: 2}
 # Excel's order of characters. It passes over hyphens and apostrophes unless nothing else differs.
 _ALPHABET = ' !"#$%&()*,./:;?@[\\]^_`{|}~+<=>0123456789abcdefghijklmnopqrstuvwxyz'
 _PASSED_OVER = "-'"
-_UNKNOWN_ORDER = "programs differ on the alphabetical order of these texts"
+_UNKNOWN_ORDER = tr("programs differ on the alphabetical order of these texts")
 
 
 def identity(value: Value) -> Hashable:

@@ -7,7 +7,7 @@ from xlrules.calc import names, operators, references
 from xlrules.calc.arrays import Array
 from xlrules.calc.calls import compile_call
 from xlrules.calc.chains import compile_chain, find_chain
-from xlrules.calc.errors import VALUE, Doubt
+from xlrules.calc.errors import VALUE, Doubt, Reason
 from xlrules.calc.frame import OMITTED, Code, Frame
 from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.ranges import Range, Ranges
@@ -26,7 +26,7 @@ def constant(value: object) -> Code:
     return lambda here: value
 
 
-def doubtful(why: str) -> Code:
+def doubtful(why: Reason) -> Code:
     """Doubts the cell only if the formula gets this far."""
 
     def doubt(here: Frame) -> None:
@@ -144,7 +144,7 @@ class Compiler(NamedTuple):
             else:
                 code = names.compile_named_call(node, self.forcing_arrays().operand)
         except Doubt as doubt:
-            return doubtful(str(doubt))
+            return doubtful(doubt.reason)
         return self.dereferenced(code) if as_value else code
 
 
@@ -153,7 +153,7 @@ def compile_relative(formula: str, arrays: bool, as_value: bool = True) -> Code:
     try:
         node = parse(formula)
     except BadSyntax as error:
-        return doubtful(str(error))
+        return doubtful(error.reason)
     compiler = Compiler(arrays)
     if isinstance(node, tree.Binary) and node.sign in ("+", "-"):
         return operators.compile_last_addition(node.sign, compiler.value(node.left), compiler.value(node.right))

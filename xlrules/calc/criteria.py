@@ -14,6 +14,7 @@ from xlrules.calc.errors import STORABLE, Doubt
 from xlrules.calc.numerals import read_number, read_numeral
 from xlrules.calc.operators import COMPARISONS
 from xlrules.calc.region import Region
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
 
 _SIGN_AND_REST = re.compile(r"(<>|<=|>=|<|>|=|)(.*)", re.DOTALL)
@@ -34,7 +35,7 @@ def _as_typed(text: str, region: Region) -> Value:
         if (value := read(text, region)) is not None:
             return value
     if _ERROR_NAME.fullmatch(text) and region["truth words"] != "en":
-        raise Doubt("its criterion names an error, which Excel spells in the computer's language")
+        raise Doubt(tr("its criterion names an error, which Excel spells in the computer's language"))
     return _ERRORS.get(text.upper(), text)
 
 
@@ -43,7 +44,7 @@ def criterion(given: Value, region: Region, texts_are_prefixes: bool = False) ->
     wanted: Value = 0.0 if given is None else given
     if isinstance(given, str):
         if len(given) > _LONGEST:
-            raise Doubt("its criterion is longer than 255 characters")
+            raise Doubt(tr("its criterion is longer than 255 characters"))
         sign, rest = _SIGN_AND_REST.findall(given)[0]
         wanted = _as_typed(rest, region)
     if wanted == "" and sign in ("", "=", "<>"):
@@ -78,7 +79,7 @@ def _free_of_noise(number: Any, wanted: Any) -> None:
 
 def _ordered(holds: Callable[[Any, Any], bool], wanted: Value) -> Callable[[Value], bool]:
     if isinstance(wanted, CellError):
-        raise Doubt("its criterion asks for what lies above or below an error")
+        raise Doubt(tr("its criterion asks for what lies above or below an error"))
 
     def meets(value: Value) -> bool:
         if type(value) is not type(wanted) or wanted == "":
@@ -94,7 +95,7 @@ def _ordered(holds: Callable[[Any, Any], bool], wanted: Value) -> Callable[[Valu
 def _equal_to(wanted: Value, region: Region) -> Criterion:
     if isinstance(wanted, str) and wildcards.has_wildcards(wanted):
         if "~" in re.sub("~[*?~]", "", wanted):
-            raise Doubt("programs differ on a lone ~ in a criterion")
+            raise Doubt(tr("programs differ on a lone ~ in a criterion"))
         matches = wildcards.matcher(wanted.lower())
         return Criterion(lambda value: type(value) is str and matches(value.lower()))
     key = identity(wanted)

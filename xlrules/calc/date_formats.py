@@ -3,6 +3,7 @@
 from xlrules.calc.errors import VALUE, Doubt, Failure
 from xlrules.calc.region import MONTHS, REGIONAL, WEEKDAYS, Region
 from xlrules.calc.serials import date_of, seconds_in, weekday_of
+from xlrules.locale import tr
 
 _HALVES = ("am/pm", "a/p")
 _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
@@ -24,7 +25,7 @@ def _field(serial: float, codes: list[str], at: int, region: Region) -> str:
     hour, width = seconds // 3600 % 24, min(len(code), 2)
     if code in _HALVES:
         if code != "am/pm" or region["calendar words"] != "en":
-            raise Doubt("systems differ on how they write the halves of a day")
+            raise Doubt(tr("systems differ on how they write the halves of a day"))
         return "AM" if hour < 12 else "PM"
     if code[0] == "[":
         return str(seconds // _SECONDS_IN[code[1]]).zfill(len(code) - 2)
@@ -52,5 +53,5 @@ def _name(names: dict[str, str], number: int, code: str, region: Region) -> str:
     if code == "mmmmm":
         return name[0]
     if len(code) == 3 and language != "en":
-        raise Doubt("systems differ on how they shorten Spanish months and days")
+        raise Doubt(tr("systems differ on how they shorten Spanish months and days"))
     return name[:3] if len(code) == 3 else name

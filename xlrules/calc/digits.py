@@ -5,8 +5,9 @@ import sys
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from xlrules.calc.errors import NUM, Doubt, Failure
+from xlrules.locale import tr
 
-NOISE = "programs differ on a number that only rounding noise sets apart from another"
+NOISE = tr("programs differ on a number that only rounding noise sets apart from another")
 SMALLEST = sys.float_info.min
 _ANY_FLOAT = Context(prec=700)
 

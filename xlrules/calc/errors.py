@@ -1,17 +1,24 @@
 """The ways in which a formula gives no ordinary value."""
 
-from xlrules.rules.values import CellError
+from typing import NamedTuple
 
-NULL = CellError("#NULL!")
-DIV0 = CellError("#DIV/0!")
-VALUE = CellError("#VALUE!")
-REF = CellError("#REF!")
-NAME = CellError("#NAME?")
-NUM = CellError("#NUM!")
-NA = CellError("#N/A")
+from xlrules.locale import Message, tr, tr_count
+from xlrules.rules.values import STORED_ERRORS, CellError
+
+NULL, DIV0, VALUE, REF, NAME, NUM, NA = STORABLE = tuple(map(CellError, STORED_ERRORS))
 CALC = CellError("#CALC!")
-# Those that a file can hold as a plain value, in the order of ERROR.TYPE.
-STORABLE = (NULL, DIV0, VALUE, REF, NAME, NUM, NA)
+
+
+class DependsOn(NamedTuple):
+    """The reason for leaving a cell that reads another which was left."""
+
+    cell: str
+
+    def text(self, lang: str) -> str:
+        return tr("it depends on {cell}", cell=self.cell).text(lang)
+
+
+Reason = Message | DependsOn
 
 
 class Failure(Exception):
@@ -22,11 +29,24 @@ class Failure(Exception):
 
 
 class Doubt(Exception):
-    """Excel's result is not known, so the cell and its dependents are left as saved. The message says why."""
+    """Excel's result is not known, so the cell and its dependents are left as saved. `reason` says why."""
+
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
 
 
 class Kept(Doubt):
     """The cell's saved value is its value, as a die's is. Its dependents are calculated from it."""
+
+
+def wrong_count(function: str, count: int) -> Doubt:
+    reason = tr_count(
+        "{function} does not take {count} argument",
+        "{function} does not take {count} arguments",
+        count=count,
+        function=function,
+    )
+    return Doubt(reason)
 
 
 class SeveralValues(Exception):

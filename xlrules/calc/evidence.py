@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Iterable
 
+from xlrules.calc.errors import Reason
 from xlrules.calc.region import CHOICES, MONTHS, TRUTH_WORDS, WEEKDAYS, Settings
 from xlrules.calc.results import Calculation
 from xlrules.formula.address import Cell
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 from xlrules.workbook.book import Book
 
-CONTRADICTED = "its saved value shows other regional settings than the rest of the file"
+CONTRADICTED = tr("its saved value shows other regional settings than the rest of the file")
 
 
 def _calendar_words(language: str) -> str:
@@ -52,7 +54,7 @@ def _agreement(saved: Value, calculation: Calculation, cell: Cell, setting: str)
 
 def weigh(
     book: Book, first: Calculation, settings: Settings, calculate: Callable[[Settings, Iterable[Cell]], Calculation]
-) -> tuple[Settings, dict[Cell, str]]:
+) -> tuple[Settings, dict[Cell, Reason]]:
     """The settings that agree best with the saved values, and the cells whose saved value contradicts those.
 
     `first` was calculated with `settings`, which win a tie.

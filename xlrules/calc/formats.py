@@ -10,6 +10,7 @@ from xlrules.calc.digits import as_decimal, round_decimal
 from xlrules.calc.errors import VALUE, Doubt, Failure
 from xlrules.calc.numerals import number_as_text
 from xlrules.calc.region import REGIONAL, Region
+from xlrules.locale import tr
 
 _PIECE = re.compile(
     r"""(?P<plain>"[^"]*"|\\.|_.|\[\$[^\]-]+\])|(?P<general>general)|(?P<exponent>e[+-])
@@ -18,7 +19,7 @@ _PIECE = re.compile(
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 _PADDING = {"0": "0", "?": " ", "#": ""}
-_UNKNOWN = "xlrules does not know this TEXT format"
+_UNKNOWN = tr("xlrules does not know this TEXT format")
 
 
 class Piece(NamedTuple):
@@ -74,7 +75,7 @@ def format_number(number: float, format: str, region: Region) -> str:
     else:
         text, is_shown = _figures(as_decimal(abs(number)), pieces, region)
     if number < 0 and not own_sign and pieces and not _has(pieces, "digit") and not is_shown:
-        raise Doubt("programs differ on the sign of a negative number whose digits do not show")
+        raise Doubt(tr("programs differ on the sign of a negative number whose digits do not show"))
     return "-" + text if number < 0 and is_shown and not own_sign else text
 
 

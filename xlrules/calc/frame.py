@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from xlrules.calc.errors import VALUE
 from xlrules.calc.storage import TabValues
 from xlrules.formula.address import Position
-from xlrules.workbook.book import NameKey
+from xlrules.workbook.index import NameKey
 
 if TYPE_CHECKING:
     from xlrules.calc.run import Run

@@ -15,6 +15,7 @@ from xlrules.calc.frame import OMITTED
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.region import Region
 from xlrules.formula.address import Position
+from xlrules.formula.tokens import functions_in
 from xlrules.rules.values import CellError, Value
 
 
@@ -117,12 +118,12 @@ class Skipping(NamedTuple):
         if self.hidden_rows and cells.hidden_rows:
             positions = [at for at in positions if at[0] not in cells.hidden_rows]
         if self.subtotals:
-            positions = [at for at in positions if not _is_subtotal(cells.formulas.get(at, "").upper())]
+            positions = [at for at in positions if not _is_subtotal(cells.formulas.get(at, ""))]
         return positions
 
 
 def _is_subtotal(formula: str) -> bool:
-    return "SUBTOTAL(" in formula or "AGGREGATE(" in formula
+    return bool(formula) and not {"SUBTOTAL", "AGGREGATE"}.isdisjoint(functions_in(formula))
 
 
 NO_SKIPPING = Skipping()

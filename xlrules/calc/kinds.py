@@ -10,6 +10,7 @@ from xlrules.calc.errors import NA, VALUE, Doubt, Failure, SeveralValues
 from xlrules.calc.frame import OMITTED, Lambda, Omitted
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.region import Region
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
 
 
@@ -30,7 +31,7 @@ def _to_range(value: object, region: Region) -> Range:
     if isinstance(value, Range):
         return value
     if isinstance(value, Array):
-        raise Doubt("it gives computed values where a range of cells belongs")
+        raise Doubt(tr("it gives computed values where a range of cells belongs"))
     raise Failure(value if isinstance(value, CellError) else VALUE)
 
 
@@ -44,7 +45,7 @@ def _to_lookup_table(value: Any, region: Region) -> Range | Array:
     if isinstance(value, str):
         raise Failure(VALUE)
     if isinstance(value, bool) or value is None or value is OMITTED:
-        raise Doubt("programs differ on a lookup in a single value")
+        raise Doubt(tr("programs differ on a lookup in a single value"))
     return _to_table(value, region)
 
 

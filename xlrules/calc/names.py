@@ -9,8 +9,9 @@ from xlrules.calc.ranges import Range
 from xlrules.calc.references import OTHER_WORKBOOK, or_its_error, tab_called, table_part
 from xlrules.calc.storage import PENDING
 from xlrules.formula import tree
+from xlrules.locale import tr
 from xlrules.rules.values import CellError
-from xlrules.workbook.book import NameKey, plain_range
+from xlrules.workbook.index import NameKey, plain_range
 
 # Excel stores this before a name that it took for somebody's macro.
 _UNKNOWN_PREFIX = "_XLUDF."
@@ -22,7 +23,13 @@ def key_of(here: Frame, title: str | None, name: str) -> NameKey | None:
     tab = None if title == "[0]" else tab_called(here, title).number
     if here.within and title is None:
         if here.within[0] is None and (tab, name) in names:
-            raise Doubt(f"the name {here.within[1]} uses {name}, which this tab defines its own way")
+            raise Doubt(
+                tr(
+                    "the name {outer} uses {inner}, which this tab defines its own way",
+                    outer=here.within[1],
+                    inner=name,
+                )
+            )
         tab = here.within[0]
     return next((key for key in ((tab, name), (None, name)) if key in names), None)
 
@@ -107,7 +114,7 @@ def compile_named_call(node: tree.Call, compile_argument: Callable[[tree.Node], 
         if key_of(here, node.tab, name.lower()) is None:
             for code in codes:
                 code(here)  # a die among its arguments makes the cell's value one to keep
-            raise Doubt(f"xlrules does not calculate the function {node.name}")
+            raise Doubt(tr("xlrules does not calculate the function {function}", function=node.name))
         return applied(meaning(here, node.tab, name.lower()), [code(here) for code in codes])
 
     return named_call

@@ -4,8 +4,9 @@ import re
 
 from xlrules.calc.digits import as_decimal
 from xlrules.calc.errors import Doubt, Failure
-from xlrules.calc.region import MONTHS, REGIONAL, Region
+from xlrules.calc.region import MONTHS, Region
 from xlrules.calc.serials import SECONDS_A_DAY, days_in_month, serial_of
+from xlrules.locale import tr
 
 _LONGEST_PLAIN = 20
 _NUMERAL = re.compile(r"([+-]?) *([0-9.,]*[0-9][0-9.,]*)([eE][+-]?[0-9]{1,3})? *(%?)")
@@ -27,7 +28,7 @@ def number_as_text(number: float, region: Region) -> str:
     text = f"{digits:f}"
     if len(text.removeprefix("-")) > _LONGEST_PLAIN:
         if digits.adjusted() == _LONGEST_PLAIN:
-            raise Doubt("programs differ on how they write a number this large")
+            raise Doubt(tr("programs differ on how they write a number this large"))
         mantissa, exponent = f"{digits:E}".split("E")
         text = f"{mantissa}E{int(exponent):+03}"
     return text.replace(".", region["decimal sign"]) if "." in text else text
@@ -48,7 +49,7 @@ def read_numeral(text: str, region: Region) -> float | None:
         digits = f"{whole.replace(thousands, '')}.{fraction}"
     number = float(sign + digits + exponent)
     if len(digits.replace(".", "").strip("0")) > 15 or abs(number) > 1e307:
-        raise Doubt("programs differ on a text of more than 15 digits")
+        raise Doubt(tr("programs differ on a text of more than 15 digits"))
     return number / 100 if percent else number
 
 
@@ -82,5 +83,5 @@ def read_number(text: str, region: Region) -> float | None:
     if number is None:
         number = read_moment(text, region)
     if number is None and _MAY_BE_A_NUMBER.fullmatch(text) and not _NO_DATE.fullmatch(text.strip()):
-        raise Doubt(f"it reads text as a number or a date, and {REGIONAL}")
+        raise Doubt(tr("it reads text as a number or a date, by regional settings that the file does not show"))
     return number

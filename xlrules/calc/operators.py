@@ -14,6 +14,7 @@ from xlrules.calc.errors import DIV0, NUM, Doubt, Failure
 from xlrules.calc.frame import Code, Frame
 from xlrules.calc.lifting import lift
 from xlrules.calc.region import Region
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 
 
@@ -22,7 +23,7 @@ def power(base: float, exponent: float) -> float:
         raise Failure(DIV0 if exponent else NUM)
     if base < 0 and exponent % 1:
         if abs(1 / exponent % 2 - 1) < 1e-9:
-            raise Doubt("programs differ on an odd root of a negative number")
+            raise Doubt(tr("programs differ on an odd root of a negative number"))
         raise Failure(NUM)
     return math.pow(base, exponent)
 

@@ -10,10 +10,11 @@ from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.storage import PENDING, TabValues
 from xlrules.formula import tree
 from xlrules.formula.address import LAST_COLUMN, LAST_ROW, Axis
+from xlrules.locale import tr
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import ListTable
 
-OTHER_WORKBOOK = "it links to another workbook, which is never opened"
+OTHER_WORKBOOK = tr("it links to another workbook, which is never opened")
 _ITEM = re.compile(r"\[((?:'.|[^\[\]'])*)\]")
 
 
@@ -107,7 +108,7 @@ def _combined(sign: str, lefts: tuple[Range, ...], rights: tuple[Range, ...]) ->
     if sign == ":":
         return Range(tabs[0], min(tops), min(firsts), max(bottoms), max(lasts))
     if len(tabs) > 2:
-        raise Doubt("it takes the overlap of more than two ranges")
+        raise Doubt(tr("it takes the overlap of more than two ranges"))
     overlap = Range(tabs[0], max(tops), max(firsts), min(bottoms), min(lasts))
     return overlap if overlap.height > 0 and overlap.width > 0 else NULL
 
@@ -137,7 +138,7 @@ def table_part(here: Frame, table: ListTable, specifier: str = "") -> Range | Ce
     rows = [bands[item] for item in items if item in bands] or [bands["#data"]]
     names = [re.sub("'(.)", r"\1", item) if "'" in item else item for item in items if item not in bands]
     if not set(names) <= set(table.columns):
-        raise Doubt("it names a column that its table lacks")
+        raise Doubt(tr("it names a column that its table lacks"))
     if "#this row" in items and not first <= here.row <= last:
         return VALUE
     columns = [area.left + table.columns.index(name) for name in names] or [area.left, area.right]
@@ -154,7 +155,7 @@ def compile_table(node: tree.TableReference) -> Code:
         tables, cell = here.run.book.tables, (here.tab.number, here.row, here.column)
         table = tables.get(name) if name else next((t for t in tables.values() if t.area.holds(cell)), None)
         if table is None:
-            raise Doubt("it refers to a table that the workbook lacks")
+            raise Doubt(tr("it refers to a table that the workbook lacks"))
         return table_part(here, table, node.specifier)
 
     return part

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from functools import cache
 
 from xlrules.calc.errors import Doubt
+from xlrules.locale import tr
 
-REGIONAL = "its result depends on regional settings that the file does not show"
+REGIONAL = tr("its result depends on regional settings that the file does not show")
 
 # Each setting and its choices. They vary apart: Mexico writes 1.5, and some Spanish systems write yyyy.
 CHOICES = {

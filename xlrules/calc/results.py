@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from xlrules.calc.errors import Reason
 from xlrules.calc.region import Settings
 from xlrules.formula.address import Cell, Position
 from xlrules.rules.values import Value
@@ -29,7 +30,7 @@ class Calculation:
     settings: Settings
     values: CellValues
     # The formula cells that are left as saved, and why.
-    doubts: dict[Cell, str] = field(default_factory=dict)
+    doubts: dict[Cell, Reason] = field(default_factory=dict)
     # Those of them whose saved value is their value, as a die's is.
     kept: set[Cell] = field(default_factory=set)
     # The cells whose formula gave a blank.
@@ -39,7 +40,7 @@ class Calculation:
     # The regional settings that each cell asked for, if any.
     regional: dict[Cell, set[str]] = field(default_factory=dict)
     # Empty cells that an array would now spill into.
-    overrun: dict[Cell, str] = field(default_factory=dict)
+    overrun: dict[Cell, Reason] = field(default_factory=dict)
     calls_extension: bool = False
 
     def is_plain(self, cell: Cell) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from xlrules.calc.arrays import Array
 from xlrules.calc.compiler import compile_formula
-from xlrules.calc.errors import STORABLE, Doubt, Kept
+from xlrules.calc.errors import STORABLE, DependsOn, Doubt, Kept, Reason
 from xlrules.calc.frame import OMITTED, Code, Frame, Lambda
 from xlrules.calc.functions.kept import reason_to_keep
 from xlrules.calc.memory import Memory
@@ -15,12 +15,12 @@ from xlrules.calc.region import Region
 from xlrules.calc.results import Calculation, CellValues
 from xlrules.calc.storage import PENDING, Postponed, TabValues
 from xlrules.formula.address import Area, Cell, Position
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, PassedOn, RuleError, Value
 from xlrules.workbook.book import Book
 from xlrules.workbook.cells import Block
 from xlrules.workbook.limits import Budget
 
-DEPENDS_ON = "it depends on "
 # Cells that may wait on each other by recursion. Longer chains wait in a list.
 _DEEPEST_CHAIN = 25
 _MOST_STEPS = 200_000
@@ -42,7 +42,7 @@ class Extension:
 
 class Run:
     def __init__(
-        self, book: Book, extension: Extension, region: Region, budget: Budget, doubts: Mapping[Cell, str]
+        self, book: Book, extension: Extension, region: Region, budget: Budget, doubts: Mapping[Cell, Reason]
     ) -> None:
         """`doubts` are cells to leave as saved, whatever they hold."""
         self.book, self.extension, self.region, self.budget = book, extension, region, budget
@@ -115,7 +115,7 @@ class Run:
         except RecursionError:
             if self._depth > 1:  # it may do with the whole stack to itself
                 raise self._postponing(Postponed(), tab, at) from None
-            value = self._leave(tab, at, Doubt("it is nested too deeply, or uses a name that refers to itself"))
+            value = self._leave(tab, at, Doubt(tr("it is nested too deeply, or uses a name that refers to itself")))
         except Postponed as postponed:
             raise self._postponing(postponed, tab, at) from None
         else:
@@ -133,9 +133,9 @@ class Run:
         # Google Sheets does not export that setting.
         iterates = self.book.calculation.get("iterate") in ("1", "true") or self.book.from_google
         if iterates and cell == next(reversed(self._started)):
-            return Kept("it holds on to its own earlier value")
+            return Kept(tr("it holds on to its own earlier value"))
         self.met_a_cycle = True
-        return Doubt("it is part of a circular reference")
+        return Doubt(tr("it is part of a circular reference"))
 
     def _postponing(self, postponed: Postponed, tab: TabValues, at: Position) -> Postponed:
         postponed.cells.append((tab, at))
@@ -143,7 +143,7 @@ class Run:
 
     def _dependence(self, cell: Cell) -> Doubt:
         why = self.result.doubts[cell]
-        return Doubt(why if why.startswith(DEPENDS_ON) else DEPENDS_ON + self.book.label(cell))
+        return Doubt(why if isinstance(why, DependsOn) else DependsOn(self.book.label(cell)))
 
     def _leave(self, tab: TabValues, at: Position, doubt: Doubt) -> Value:
         """Leaves a formula's cells as saved. Its readers get the saved value only if that is kept."""
@@ -155,7 +155,7 @@ class Run:
         is_kept = isinstance(doubt, Kept) and at in saved and at not in tab.source.cells.opaque
         for place in places:
             if place in tab.source.cells.formulas or place in tab.anchors:
-                self.result.doubts.setdefault((tab.number, *place), str(doubt))
+                self.result.doubts.setdefault((tab.number, *place), doubt.reason)
             if is_kept:
                 self.result.kept.add((tab.number, *place))
                 tab.values[place] = saved.get(place)
@@ -163,13 +163,13 @@ class Run:
         if is_kept:
             return saved[at]
         if (tab.number, *at) not in self.result.doubts:
-            raise Doubt(DEPENDS_ON + self.book.label((tab.number, *at)))
+            raise Doubt(DependsOn(self.book.label((tab.number, *at))))
         raise self._dependence((tab.number, *at))
 
     def _evaluate(self, tab: TabValues, at: Position, arrays: bool) -> Any:
         cells = tab.source.cells
         if at in cells.opaque:
-            raise Doubt("it holds a picture or linked data")
+            raise Doubt(tr("it holds a picture or linked data"))
         self._cells += 1
         if self._cells % _CELLS_BETWEEN_CHECKS == 0:
             self.budget.check(self._characters)
@@ -183,11 +183,11 @@ class Run:
 
     def _check_storable(self, tab: TabValues, at: Position, value: object) -> None:
         if type(value) is Lambda or (type(value) is CellError and value not in STORABLE):
-            raise Doubt("its result is an error that only a spreadsheet program can store")
+            raise Doubt(tr("its result is an error that only a spreadsheet program can store"))
         if type(value) is CellError and self.book.from_google:
             saved = tab.source.values.get(at)
             if saved is not None and type(saved) is not CellError:
-                raise Doubt("Google Sheets gave it a value, where Excel gives an error")
+                raise Doubt(tr("Google Sheets gave it a value, where Excel gives an error"))
 
     def _record(self, tab: TabValues, at: Position, value: Value) -> Value:
         """Returns what the cell's readers see. A blank result is 0 in Excel, and stays blank in Google Sheets."""
@@ -207,12 +207,12 @@ class Run:
             return tab.value(at)
         block = tab.source.cells.blocks[at]
         if block.kind == "dataTable":
-            raise Doubt("it is a what-if data table")
+            raise Doubt(tr("it is a what-if data table"))
         result = self._evaluate(tab, at, True)
         array = result if type(result) is Array else Array([result], 1, 1)
         if block.kind == "spill" and array.shape != block.area.shape:
             self._note_overrun(tab, block, array)
-            raise Doubt("its result no longer has the size that it spilled into")
+            raise Doubt(tr("its result no longer has the size that it spilled into"))
         filling = list(zip(block.area.cells(), array.stretched(*block.area.shape), strict=True))
         for cell, value in filling:
             self._check_storable(tab, cell[1:], value)
@@ -222,7 +222,7 @@ class Run:
 
     def _note_overrun(self, tab: TabValues, block: Block, array: Array) -> None:
         top, left = block.area.top, block.area.left
-        why = DEPENDS_ON + self.book.label((tab.number, top, left))
+        why = DependsOn(self.book.label((tab.number, top, left)))
         area = Area(tab.number, top, left, top + array.stored_rows - 1, left + array.width - 1)
         self.result.overrun |= {cell: why for cell in area.cells() if cell[1:] not in tab.values}
 
@@ -240,7 +240,7 @@ class Run:
         if self._steps % _CELLS_BETWEEN_CHECKS == 0:
             self.budget.check()
         if self._steps > _MOST_STEPS:
-            raise Doubt(f"it uses LAMBDAs or names more than {_MOST_STEPS:,} times")
+            raise Doubt(tr("it uses LAMBDAs or names more than {most:,} times", most=_MOST_STEPS))
 
     def _calculate_what_the_extension_reads(self) -> None:
         areas = self.extension.reads
@@ -266,5 +266,5 @@ def _plain(operand: Any) -> Any:
     if isinstance(operand, Range | Array):
         return operand.array().stored
     if isinstance(operand, Ranges | Lambda):
-        raise Doubt("it gives a house rule something other than a value or a range")
+        raise Doubt(tr("it gives a house rule something other than a value or a range"))
     return None if operand is OMITTED else operand

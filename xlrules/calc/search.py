@@ -11,10 +11,11 @@ from xlrules.calc.arrays import Array
 from xlrules.calc.comparison import TYPE_ORDER, equal, identity, order
 from xlrules.calc.digits import NOISE
 from xlrules.calc.errors import NA, VALUE, Doubt, Failure
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 
 _LONGEST_KEY = 255
-_OUT_OF_ORDER = "it searches by halving among values that are out of order"
+_OUT_OF_ORDER = tr("it searches by halving among values that are out of order")
 
 
 def _places(line: Array, backwards: bool) -> dict[Hashable, int]:
@@ -122,12 +123,12 @@ def find_nearest(line: Array, key: Value, above: bool, backwards: bool) -> int:
         return find_equal(line, key, False, backwards)
     except Failure:
         if key is None:
-            raise Doubt("programs differ on what lies nearest to a blank") from None
+            raise Doubt(tr("programs differ on what lies nearest to a blank")) from None
     ordered, rank = line.derived(_sorted_values), cmp_to_key(order)
     at = bisect_left(ordered, rank(key), key=rank) - (0 if above else 1)
     if not 0 <= at < len(ordered):
         if above and None in line.stored:
-            raise Doubt("programs differ on whether a blank lies above every value")
+            raise Doubt(tr("programs differ on whether a blank lies above every value"))
         raise Failure(NA)
     return find_equal(line, ordered[at], False, backwards)
 
@@ -148,13 +149,13 @@ def _ordered_values(line: Array, direction: int) -> list[Value]:
 def find_in_order(line: Array, key: Value, side: int, descending: bool) -> int:
     """As XLOOKUP does by halving: the key, or else its neighbour below (`side` -1) or above (1)."""
     if key is None:
-        raise Doubt("programs differ on where a blank lies among other values")
+        raise Doubt(tr("programs differ on where a blank lies among other values"))
     values, rank = line.derived(_ordered_values, -1 if descending else 1), cmp_to_key(order)
     rising = values[::-1] if descending else values
     at = bisect_left(rising, rank(key), key=rank)
     if at == len(rising) or order(rising[at], key):
         if side > 0 and at == len(rising) < line.size:
-            raise Doubt("programs differ on where a blank lies among other values")
+            raise Doubt(tr("programs differ on where a blank lies among other values"))
         at -= 1 if side < 0 else 0
         if not side or not 0 <= at < len(rising):
             raise Failure(NA)

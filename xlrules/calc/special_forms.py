@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any
 from xlrules.calc.arrays import Array
 from xlrules.calc.coercion import to_truth, to_whole
 from xlrules.calc.comparison import equal
-from xlrules.calc.errors import NA, VALUE, Doubt, Failure
+from xlrules.calc.errors import NA, VALUE, Doubt, Failure, wrong_count
 from xlrules.calc.frame import OMITTED, Code, Frame, Lambda
 from xlrules.calc.lifting import lift
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.references import compile_place, is_one_cell
 from xlrules.calc.region import Region
 from xlrules.formula import tree
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def _form(name: str, counts: range) -> Callable[[Form], Form]:
     def publish(form: Form) -> Form:
         def checked(compiler: "Compiler", node: tree.Call, result: Compile) -> Code:
             if len(node.arguments) not in counts:
-                raise Doubt(f"{name} does not take {len(node.arguments)} arguments")
+                raise wrong_count(name, len(node.arguments))
             return form(compiler, node, result)
 
         SPECIAL_FORMS[name] = checked
@@ -72,7 +73,7 @@ def _tested(compiler: "Compiler", node: tree.Node) -> Code:
     def checked(here: Frame) -> Any:
         value = code(here)
         if type(value) is Array:
-            raise Doubt("programs differ on IF over a range unless it is entered as an array formula")
+            raise Doubt(tr("programs differ on IF over a range unless it is entered as an array formula"))
         return value
 
     return checked
@@ -192,7 +193,7 @@ def _pick_by_case(value: Callable[[int], Any], count: int, region: Region) -> in
                 raise Failure(side)
         if equal(wanted, case):
             if type(wanted) is not type(case):
-                raise Doubt("programs differ on whether SWITCH takes a blank for 0 or for an empty text")
+                raise Doubt(tr("programs differ on whether SWITCH takes a blank for 0 or for an empty text"))
             return at + 1
     if count % 2:
         raise Failure(NA)
@@ -219,7 +220,7 @@ def _declared(node: tree.Node) -> tuple[str, bool]:
             return variable_name(name), name.lower().startswith("_xlop.")
         case tree.TableReference(None, "", specifier):
             return variable_name(specifier[1:-1]), True
-    raise Doubt("LET or LAMBDA is given something else where a name belongs")
+    raise Doubt(tr("LET or LAMBDA is given something else where a name belongs"))
 
 
 @_form("LET", range(3, _MOST_ARGUMENTS, 2))

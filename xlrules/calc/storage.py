@@ -98,13 +98,12 @@ class TabValues:
             try:
                 known = self._array(area)
             except Doubt as doubt:
-                self.run.memory.keep(area, str(doubt), 1)
+                self.run.memory.keep(area, doubt.reason, 1)
                 raise
             self.run.memory.keep(area, known, len(known.stored))
-        if isinstance(known, str):
+        if not isinstance(known, Array):
             raise Doubt(known)
-        array: Array = known
-        return array
+        return known
 
     def _array(self, area: Range) -> Array:
         if area.size <= _SMALL:

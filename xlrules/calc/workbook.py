@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NoReturn
 
-from xlrules.calc.errors import Doubt
+from xlrules.calc.errors import Doubt, Reason
 from xlrules.calc.evidence import weigh
 from xlrules.calc.region import Region, Settings, computer_settings, settings_of
 from xlrules.calc.results import Calculation, CellValues
 from xlrules.calc.run import Extension, Run
 from xlrules.calc.siblings import Siblings
 from xlrules.formula.address import Cell
+from xlrules.locale import tr, verbatim
 from xlrules.workbook.book import Book
 from xlrules.workbook.limits import Budget
 
@@ -37,11 +38,11 @@ def calculate(
     if book.calculation.get("fullPrecision") in ("0", "false"):
         cells = [(number, *at) for number, tab in enumerate(book.tabs) for at in tab.cells.formulas]
         return Calculation(
-            {}, CellValues(len(book.tabs)), dict.fromkeys(cells, "the workbook rounds values as it displays them")
+            {}, CellValues(len(book.tabs)), dict.fromkeys(cells, tr("the workbook rounds values as it displays them"))
         )
     budget, siblings = Budget(), siblings or Siblings()
 
-    def run(settings: Settings, cells: Iterable[Cell] | None = None, left: Mapping[Cell, str] = {}) -> Calculation:
+    def run(settings: Settings, cells: Iterable[Cell] | None = None, left: Mapping[Cell, Reason] = {}) -> Calculation:
         return Run(book, extension, Region(settings, book.from_1904), budget, left).finish(cells)
 
     assumed = settings_of(language) if language else computer_settings()
@@ -70,9 +71,9 @@ def independent(
         return list(cells)
 
     def refuse(name: str, values: object) -> NoReturn:
-        raise Doubt(name)
+        raise Doubt(verbatim(name))
 
-    region, left = Region(done.settings, book.from_1904), dict.fromkeys(sources, "")
+    region, left = Region(done.settings, book.from_1904), dict.fromkeys(sources, verbatim(""))
     with _room_to_recurse():
         values = Run(book, replace(extension, call=refuse), region, Budget(), left).finish(cells).values
     return [cell for cell in cells if cell in values]

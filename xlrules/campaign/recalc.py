@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from xlrules.calc.run import DEPENDS_ON
+from xlrules.calc.errors import DependsOn
 from xlrules.campaign.discover import Found
 from xlrules.campaign.house_rules.drift import house_rules, odd_ones_out
 from xlrules.campaign.house_rules.master import read_master
@@ -18,6 +18,7 @@ from xlrules.campaign.saving import save_copy, save_over
 from xlrules.character.opening import Character, open_character
 from xlrules.character.store import same, store
 from xlrules.layout.plan import REPORT_NAME
+from xlrules.locale import tr
 from xlrules.repair.findings import Finding
 from xlrules.repair.inputs import row_hints
 from xlrules.repair.mending import diagnose, repair
@@ -73,7 +74,7 @@ def describe(file: str, character: Character, findings: list[Finding]) -> Report
     report.notes = row_hints(character)
     by_reason = defaultdict(list)
     for cell, why in sorted(character.calculation.doubts.items()):
-        reason = "it depends on a cell that was not calculated" if why.startswith(DEPENDS_ON) else why
+        reason = "it depends on a cell that was not calculated" if isinstance(why, DependsOn) else why.text("en")
         by_reason[reason].append(cell)
     report.uncomputed = [
         {"message": why, "count": len(cells), "cells": [character.book.label(cell) for cell in cells[:_CELLS_LISTED]]}
@@ -147,7 +148,7 @@ def guarded(found: Found, work: Callable[[], Report | None]) -> Report | None:
     except Refused as refusal:
         return refused(str(found.path), str(refusal), refusal.cell)
     except MemoryError:
-        return refused(str(found.path), str(too_large("this computer's free memory")))
+        return refused(str(found.path), str(too_large(tr("this computer's free memory"))))
     except Exception as error:
         return refused(str(found.path), f"xlrules failed on it ({error!r}) and left it alone: please report this")
 

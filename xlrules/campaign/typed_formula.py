@@ -71,6 +71,6 @@ def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[str]]:
     names = frozenset(CATALOGUE)
     result = calculate(Book.of_formula(formula), Extension(FILE_NAME, names, names, call), rules.lang)
     for why in result.doubts.values():
-        raise BadFormula(f"the formula cannot be calculated, since {why}")
+        raise BadFormula(f"the formula cannot be calculated, since {why.text('en')}")
     [value] = result.values.values()
     return value, list(dict.fromkeys(lines))[: 1 if isinstance(value, CellError) else None]

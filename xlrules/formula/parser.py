@@ -15,6 +15,7 @@ from xlrules.formula import tree
 from xlrules.formula.address import Axis
 from xlrules.formula.tokens import Token, tokens
 from xlrules.formula.tree import Node
+from xlrules.locale import Message, tr
 from xlrules.rules.values import CellError, Value
 
 _LEVELS = {"=": 1, "<>": 1, "<": 1, "<=": 1, ">": 1, ">=": 1, "&": 2, "+": 3, "-": 3, "*": 4, "/": 4, "^": 5}
@@ -23,8 +24,8 @@ _OVERLAP = Token("sign", " ")
 
 
 class BadSyntax(Exception):
-    def __init__(self, why: str = "it is not written as a formula that xlrules can read") -> None:
-        super().__init__(why)
+    def __init__(self, reason: Message | None = None) -> None:
+        self.reason = reason or tr("it is not written as a formula that xlrules can read")
 
 
 def parse(formula: str) -> Node:
@@ -127,7 +128,7 @@ def _constant(token: Token) -> Value:
             return token.text[1:-1].replace('""', '"')
         case "number":
             if math.isinf(float(token.text)):
-                raise BadSyntax("it holds a number larger than a spreadsheet allows")
+                raise BadSyntax(tr("it holds a number larger than a spreadsheet allows"))
             return float(token.text)
         case "truth":
             return token.text == "TRUE"

@@ -48,3 +48,9 @@ def _token(text: str) -> Token:
 
 def tokens(formula: str) -> list[Token]:
     return list(map(_token, _SPLIT.findall(formula)))
+
+
+@lru_cache(maxsize=4096)
+def functions_in(formula: str) -> list[str]:
+    """Those that it calls, in upper case and without a prefix. The formula need not be in relative form."""
+    return [token.text for token in tokens(formula) if token.kind == "function"]

@@ -17,7 +17,7 @@ from xlrules.rules.values import show
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.graft import set_dynamic_formulas
-from xlrules.workbook.limits import MAX_FORMULAS, too_large
+from xlrules.workbook.limits import check_counts
 
 # By tab and position: the name that the cell belongs to, and its formula.
 Expected = dict[int, tuple[dict[Position, str], dict[Position, str]]]
@@ -26,8 +26,7 @@ Expected = dict[int, tuple[dict[Position, str], dict[Position, str]]]
 @lru_cache(maxsize=8)
 def _expected(plan: Plan, places: tuple[tuple[str, Area], ...]) -> Expected:
     areas = dict(places)
-    if sum(areas[name].size for name in plan.formulas) > MAX_FORMULAS:
-        raise too_large(f"{MAX_FORMULAS:,} formulas")
+    check_counts(formulas=sum(areas[name].size for name in plan.formulas))
     expected: Expected = {}
     for name in plan.formulas:
         names, formulas = expected.setdefault(areas[name].tab, ({}, {}))

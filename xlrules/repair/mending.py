@@ -34,7 +34,9 @@ def _unexplained(character: Character) -> list[Finding]:
     for name, cell in character.results.items():
         value = character.value(cell)
         if why := character.calculation.doubts.get(cell):
-            return [Finding(label(cell), f"{name} was not calculated, since {why}", "open and save the sheet")]
+            return [
+                Finding(label(cell), f"{name} was not calculated, since {why.text('en')}", "open and save the sheet")
+            ]
         if isinstance(value, CellError):
             return [Finding(label(cell), f"{name} is {value}", "check the inputs and the rules tab")]
         if name == "out_problems" and value:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 VALUE = "#VALUE!"
 NUM = "#NUM!"
 NA = "#N/A"
+# Those that a file can hold as a plain value, in the order of ERROR.TYPE.
+STORED_ERRORS = ("#NULL!", "#DIV/0!", VALUE, "#REF!", "#NAME?", NUM, NA)
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,26 @@
 """A workbook as read from its bytes: tabs, cells, defined names, tables and links."""
 
-import re
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
-from xlrules.formula.address import QUOTED, Area, Cell, Position, letters, parse_area, unquote_tab
-from xlrules.rules.values import CellError, Grid, Value
+from xlrules.formula.address import Area, Cell, Position, letters, parse_area
+from xlrules.locale import tr
+from xlrules.rules.values import STORED_ERRORS, CellError, Grid, Value
 from xlrules.workbook import xml
 from xlrules.workbook.cells import Cells, filters_in, read_tree
+from xlrules.workbook.index import Index, read_index
 from xlrules.workbook.limits import MAX_CELLS, Refused, check_counts, check_unpacked, damaged, too_large
-from xlrules.workbook.package import SAVE_AS, Package, Packed, unpack
+from xlrules.workbook.package import Package, Packed, content_of_part, unpack
 from xlrules.workbook.plain import read_plain
 from xlrules.workbook.xml import MAIN
 
 T = TypeVar("T")
 
-# A defined name's tab (None for the whole workbook) and its spelling in lower case.
-NameKey = tuple[int | None, str]
-
-# Google Sheets declares it without using it.
-_GOOGLES_NAMESPACE = "http://schemas.microsoft.com/office/mac/excel/2008/main"
-_PLAIN_RANGE = re.compile(rf"=?({QUOTED}|[\w.]+)!(\$[A-Z]+\$[0-9]+(?::\$[A-Z]+\$[0-9]+)?)")
+UNREADABLE_CELL = tr("a cell or name cannot be read")
 _LARGE = 2**22
-_CACHED_PARTS, _CACHED_PART_SIZE = 48, 2**19
+_LARGEST_SHARED = 2**19
 
 
 class ListTable(NamedTuple):
@@ -56,36 +51,6 @@ class Tab:
         return [row for row in self.cells.hidden_rows if not any(top <= row <= bottom for top, bottom in self.filters)]
 
 
-class _Index(NamedTuple):
-    sheets: list[tuple[str, str]]
-    names: dict[NameKey, str]
-    links: list[str]
-    calculation: dict[str, str]
-    from_1904: bool
-    has_googles_mark: bool
-
-
-def _read_index(data: bytes, part: str) -> _Index:
-    root = xml.parse(data, part)
-    if "purl.oclc.org" in str(root.tag):
-        raise Refused(f"it is in the Strict Open XML format: {SAVE_AS} (plain Excel Workbook)")
-    if root.tag != MAIN + "workbook":
-        raise Refused("it is another kind of Office document: only workbooks are calculated")
-    names = {}
-    for name in root.iter(MAIN + "definedName"):
-        scope = name.get("localSheetId")
-        names[None if scope is None else int(scope), name.get("name", "").lower()] = name.text or ""
-    settings = root.find(MAIN + "calcPr")
-    return _Index(
-        [(xml.unescape(s.get("name", "")), s.get(xml.RELATIONSHIP_ID, "")) for s in root.iter(MAIN + "sheet")],
-        names,
-        [link.get(xml.RELATIONSHIP_ID, "") for link in root.iter(MAIN + "externalReference")],
-        {} if settings is None else xml.attributes(settings),
-        any(each.get("date1904") in ("1", "true") for each in root.iterchildren(MAIN + "workbookPr")),
-        _GOOGLES_NAMESPACE in root.nsmap.values() and root.find(MAIN + "fileVersion") is None,
-    )
-
-
 def _read_strings(data: bytes, part: str) -> list[str]:
     return [xml.rich_text(item) for item in xml.parse(data, part).iterchildren(MAIN + "si")]
 
@@ -94,23 +59,18 @@ def _read_cells(data: bytes, part: str) -> Cells:
     return read_plain(data, part) or read_tree(data, part)
 
 
-# What was read from recent parts, since the sheets of one campaign share many. Never to be changed.
-_read_before: OrderedDict[Packed, Any] = OrderedDict()
+def _read(reader: Callable[[bytes, str], T], part: Packed) -> T:
+    return reader(content_of_part(part), part.name)
 
 
-@lru_cache(maxsize=4096)
-def plain_range(text: str) -> tuple[str, Area] | None:
-    match = _PLAIN_RANGE.fullmatch(text)
-    try:
-        return (unquote_tab(match[1]).lower(), parse_area(0, match[2])) if match else None
-    except ValueError:
-        return None
+# The sheets of one campaign share many parts, so what was read from one is never to be changed.
+_read_shared = lru_cache(maxsize=48)(_read)
 
 
 def _read_errors_in_text(tab: Tab) -> None:
     """Google Sheets saves a formula's error as text."""
     for at in tab.cells.formulas:
-        if tab.values.get(at) in ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"):
+        if tab.values.get(at) in STORED_ERRORS:
             tab.values[at] = CellError(str(tab.values[at]))
 
 
@@ -126,41 +86,38 @@ class Book:
         self.tables: dict[str, ListTable] = {}
         try:
             self._load(large_tabs)
-        except (ValueError, IndexError) as error:
-            raise damaged(f"a cell or name cannot be read: {error}") from None
-        self.tab_numbers = {tab.title.lower(): number for number, tab in enumerate(self.tabs)}
+        except (ValueError, IndexError):
+            raise damaged(UNREADABLE_CELL) from None
 
     @classmethod
     def of_formula(cls, formula: str) -> "Book":
         """A workbook of one cell, to calculate and never to write."""
         book = cls.__new__(cls)
         book.tabs = [Tab("Formula", cells=Cells(formulas={(1, 1): formula}))]
-        book.tab_numbers, book.names, book.tables, book.calculation, book.links = {}, {}, {}, {}, []
-        book.from_1904 = book.from_google = False
+        book.tables, book.links, book.from_google = {}, [], False
+        book._take(Index([], {}, [], {}))
         return book
 
     def _main_part(self) -> str:
         if "mimetype" in self.package:
-            raise Refused(f"it is an OpenDocument (.ods) file: {SAVE_AS}")
+            raise Refused(tr("it is an OpenDocument (.ods) file: open it and save it as .xlsx"))
         parts = [link.target for link in self.package.relationships("") if link.kind == "officeDocument"]
         if not parts:
-            raise Refused("it is a zip archive with no workbook in it: unpack it, or save the sheet as .xlsx")
+            raise Refused(tr("it is a zip archive with no workbook in it: unpack it, or save the sheet as .xlsx"))
         if parts[0].endswith(".bin"):
-            raise Refused(f"it is in the binary .xlsb format: {SAVE_AS}")
+            raise Refused(tr("it is in the binary .xlsb format: open it and save it as .xlsx"))
         return parts[0]
 
     def _read(self, reader: Callable[[bytes, str], T], part: str) -> T:
         packed = self.package.packed(part)
-        result: T = _read_before.pop(packed) if packed in _read_before else reader(self.package.read(part), part)
-        if packed.size < _CACHED_PART_SIZE:
-            _read_before[packed] = result
-            if len(_read_before) > _CACHED_PARTS:
-                _read_before.popitem(last=False)
-        return result
+        return cast(T, _read_shared(reader, packed)) if packed.size < _LARGEST_SHARED else _read(reader, packed)
+
+    def _take(self, index: Index) -> None:
+        self.index, self.names, self.areas, self.tab_numbers = index, index.names, index.areas, index.tab_numbers
+        self.calculation, self.from_1904 = index.calculation, index.from_1904
 
     def _load(self, large_tabs: bool) -> None:
-        index = self._read(_read_index, self.part)
-        self.names, self.calculation, self.from_1904 = index.names, index.calculation, index.from_1904
+        self._take(index := self._read(read_index, self.part))
         self.from_google = index.has_googles_mark and "docProps/app.xml" not in self.package
         by_id = {link.id: link for link in self.related}
         strings = self._read(_read_strings, part) if (part := self.part_of("sharedStrings")) else []
@@ -214,11 +171,6 @@ class Book:
     def part_of(self, kind: str) -> str | None:
         return next((link.target for link in self.related if link.kind == kind), None)
 
-    @cached_property
-    def areas(self) -> dict[str, Area]:
-        """The workbook-wide names that stand for a plain range."""
-        return _areas(tuple(self.names.items()), tuple(self.tab_numbers.items()))
-
     def value(self, cell: Cell) -> Value:
         return self.tabs[cell[0]].values.get(cell[1:])
 
@@ -230,7 +182,7 @@ class Book:
 
     def grid(self, area: Area) -> Grid:
         if area.size > MAX_CELLS:
-            raise too_large(f"{MAX_CELLS:,} cells in a named range")
+            raise too_large(tr("{most:,} cells in a named range", most=MAX_CELLS))
         values, columns = self.tabs[area.tab].values, range(area.left, area.right + 1)
         return [[values.get((row, column)) for column in columns] for row in range(area.top, area.bottom + 1)]
 
@@ -241,13 +193,3 @@ class Book:
 
     def label(self, cell: Cell) -> str:
         return f"{self.tabs[cell[0]].title}!{letters(cell[2])}{cell[1]}"
-
-
-@lru_cache(maxsize=8)
-def _areas(names: tuple[tuple[NameKey, str], ...], tabs: tuple[tuple[str, int], ...]) -> dict[str, Area]:
-    numbers = dict(tabs)
-    return {
-        name: Area(numbers[found[0]], *found[1][1:])
-        for (scope, name), text in names
-        if scope is None and (found := plain_range(text)) and found[0] in numbers
-    }

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from xlrules.formula.address import Area, Position, letters, parse_area, position, shifted
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value, tidy
 from xlrules.workbook import xml
 from xlrules.workbook.limits import damaged
@@ -164,7 +165,7 @@ def number_cells(root: xml.Element) -> None:
         for cell in row_element.iterchildren(C):
             own_row, column = position(address) if (address := cell.get("r")) else (row, column + 1)
             if own_row != row:
-                raise damaged(f"{address} stands in row {row}")
+                raise damaged(tr("{cell} stands in row {row}", cell=address or "", row=row))
             if not address:
                 cell.set("r", f"{letters(column)}{row}")
 
@@ -185,7 +186,7 @@ def _contents(root: xml.Element) -> Iterator[Content]:
 def read_tree(data: bytes, part: str) -> Cells:
     root = xml.parse(data, part)
     if root.find(MAIN + "sheetData") is None:
-        raise damaged(f"{part} holds no cells")
+        raise damaged(tr("{part} holds no cells", part=part))
     number_cells(root)
     cells = gathered([row_of(_contents(root))])
     cells.hidden_rows = {int(row.get("r", "")) for row in root.iter(ROW) if row.get("hidden") in ("1", "true")}

@@ -8,9 +8,10 @@ from functools import cached_property
 from lxml import etree
 
 from xlrules.formula.address import Area, Cell, Position, letters, named_range, position
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 from xlrules.workbook import xml
-from xlrules.workbook.book import Book
+from xlrules.workbook.book import UNREADABLE_CELL, Book
 from xlrules.workbook.cells import IS, ROW, C, F, V, number_cells, spelled
 from xlrules.workbook.limits import Refused, damaged
 from xlrules.workbook.package import Package
@@ -35,8 +36,8 @@ class _Worksheet:
     def rows(self) -> dict[int, Element]:
         try:
             number_cells(self.root)
-        except ValueError as error:
-            raise damaged(f"a cell cannot be read: {error}") from None
+        except ValueError:
+            raise damaged(UNREADABLE_CELL) from None
         return {int(row.get("r", 0)): row for row in self.root.iter(ROW)}
 
     @cached_property
@@ -145,7 +146,7 @@ class Editor:
     def _emptied(self, cell: Cell) -> Element:
         tab = self.book.tabs[cell[0]].cells
         if any(block.area.size > 1 and block.area.holds((0, *cell[1:])) for block in tab.blocks.values()):
-            raise Refused("an array formula covers this cell: delete or move it", self.book.label(cell))
+            raise Refused(tr("an array formula covers this cell: delete or move it"), self.book.label(cell))
         element = self.element(cell)
         if (formula := element.find(F)) is not None:
             self._formulas_changed = True

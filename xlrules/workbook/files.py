@@ -1,6 +1,7 @@
 """Reading and replacing a file so that it is always wholly old or wholly new."""
 
 import contextlib
+import errno
 import os
 import re
 import stat
@@ -10,33 +11,59 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from xlrules.locale import Message, tr, verbatim
 from xlrules.workbook.attributes import copy_attributes
 from xlrules.workbook.limits import MAX_UNPACKED, Refused, too_large
 
-_OPEN = "it is open in a spreadsheet program: close it and run this again"
 _TEMPORARY = re.compile(r"\.xlrules-([1-9][0-9]{0,8})-[0-9a-f]{8}\.tmp")
 _LONGEST_WRITE = 60  # seconds
 
 
+# Python gives the system's own words only in English.
+_CAUSES = {
+    errno.ENOSPC: tr("the disk is full"),
+    errno.EROFS: tr("the disk is read-only"),
+    errno.EACCES: tr("permission is denied"),
+    errno.EEXIST: tr("a file has a folder's name"),
+    errno.EISDIR: tr("it is a folder"),
+    errno.ENAMETOOLONG: tr("the name is too long"),
+    errno.EINVAL: tr("the name is not allowed"),
+    errno.ENOENT: tr("a folder is missing"),
+    errno.ELOOP: tr("a link leads to itself"),
+    errno.EIO: tr("the disk failed"),
+}
+_SAME_CAUSE = {errno.EDQUOT: errno.ENOSPC, errno.EPERM: errno.EACCES, errno.ENOTDIR: errno.EEXIST}
+
+
+def _cause(error: OSError) -> Message:
+    number = _SAME_CAUSE.get(error.errno or 0, error.errno or 0)
+    return _CAUSES.get(number) or tr("system error {code}", code=errno.errorcode.get(number, number))
+
+
+CANNOT_READ, CANNOT_WRITE = tr("it cannot be read"), tr("it cannot be written")
+
+
 @contextlib.contextmanager
-def explained(doing: str) -> Iterator[None]:
+def explained(problem: Message) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
-        raise Refused("there is no such file or folder: check the name") from None
+        raise Refused(tr("there is no such file or folder: check the name")) from None
     except PermissionError:
-        raise Refused(f"it cannot be {doing}: close it if it is open, and check the permissions") from None
+        raise Refused(tr("{problem}: close it if it is open, and check the permissions", problem=problem)) from None
     except OSError as error:
-        raise Refused(f"it cannot be {doing} ({error.strerror}): put that right and run this again") from None
+        raise Refused(
+            tr("{problem} ({cause}): put that right and run this again", problem=problem, cause=_cause(error))
+        ) from None
 
 
 def read_file(path: Path) -> bytes:
-    with explained("read"):
+    with explained(CANNOT_READ):
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise Refused("it is not an ordinary file: give a workbook")
+            raise Refused(tr("it is not an ordinary file: give a workbook"))
         if status.st_size > MAX_UNPACKED:
-            raise too_large(f"{MAX_UNPACKED // 2**20} MB")
+            raise too_large(verbatim(f"{MAX_UNPACKED // 2**20} MB"))
         return path.read_bytes()
 
 
@@ -50,10 +77,15 @@ def check_writable(path: Path, like: Path | None = None) -> None:
     owners = [f"~${path.name[cut:]}" for cut in ((0, 1, 2) if len(path.stem) > 6 else (0,))]
     for lock in (f".~lock.{path.name}#", *owners):
         if os.path.lexists(path.with_name(lock)):
-            raise Refused(f'{_OPEN} (if it is not, delete "{lock}")')
-    with explained("written"):
+            raise Refused(
+                tr(
+                    'it is open in a spreadsheet program: close it and run this again (if it is not, delete "{lock}")',
+                    lock=lock,
+                )
+            )
+    with explained(CANNOT_WRITE):
         if _is_read_only(path) and not (like and _is_read_only(like)):
-            raise Refused("it is read-only: make it writable")
+            raise Refused(tr("it is read-only: make it writable"))
 
 
 def _create_beside(path: Path, temporary: Path) -> BinaryIO:
@@ -61,8 +93,9 @@ def _create_beside(path: Path, temporary: Path) -> BinaryIO:
         path.parent.mkdir(parents=True, exist_ok=True)
         return temporary.open("xb")
     except OSError as error:
-        cause = "a file has its name" if isinstance(error, FileExistsError | NotADirectoryError) else error.strerror
-        raise Refused(f"its folder cannot be written to ({cause}): put that right, or use another folder") from None
+        raise Refused(
+            tr("its folder cannot be written to ({cause}): put that right, or use another folder", cause=_cause(error))
+        ) from None
 
 
 def _remove(path: Path) -> None:
@@ -78,7 +111,7 @@ def _allow_removal(path: Path) -> None:
 
 def write_file(path: Path, data: bytes, replacing: bytes | None = None, like: Path | None = None) -> None:
     """With `replacing`, the file must still hold those bytes. It keeps its attributes, or takes those of `like`."""
-    with explained("written"):
+    with explained(CANNOT_WRITE):
         path = Path(os.path.realpath(path))  # replace a link's target, not the link
         exists = os.path.lexists(path)
         if exists:
@@ -92,7 +125,7 @@ def write_file(path: Path, data: bytes, replacing: bytes | None = None, like: Pa
                 file.flush()
                 os.fsync(file.fileno())
             if replacing is not None and path.read_bytes() != replacing:
-                raise Refused("it changed while it was being calculated: run this again")
+                raise Refused(tr("it changed while it was being calculated: run this again"))
             if exists and like:
                 _allow_removal(path)
             temporary.replace(path)

@@ -7,12 +7,12 @@ from itertools import count
 from lxml import etree
 
 from xlrules.formula.address import Cell, position
+from xlrules.locale import tr
 from xlrules.workbook import xml
 from xlrules.workbook.book import Book
 from xlrules.workbook.cells import IS, C
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
-from xlrules.workbook.package import SAVE_AS
 from xlrules.workbook.xml import MAIN, RELATIONSHIP_TYPES, Element
 
 _TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.{}+xml"
@@ -64,7 +64,7 @@ def _add_styles(editor: Editor, donor: Book) -> list[str]:
     """Appends the donor's cell styles, and returns their new numbers."""
     part = editor.book.part_of("styles")
     if part is None:
-        raise Refused(f"the workbook has no styles: {SAVE_AS}")
+        raise Refused(tr("the workbook has no styles: open it and save it as .xlsx"))
     ours, theirs = editor.package.tree(part), donor.package.tree(donor.part_of("styles") or "")
 
     def extend(tag: str, reserved: int) -> tuple[int, list[Element]]:

@@ -3,6 +3,8 @@
 import sys
 import time
 
+from xlrules.locale import Message, tr
+
 MAX_UNPACKED = 200 * 2**20
 # A parsed element costs a few hundred bytes, however short it is in the file.
 MAX_XML_NODES = 5_000_000
@@ -14,31 +16,33 @@ MAX_MEMORY = 2048 * 2**20
 
 
 class Refused(Exception):
-    """The file stays as it is. The message gives the cause and the fix in one line."""
+    """The file stays as it is. The reason gives the cause and the fix in one line."""
 
-    def __init__(self, message: str, cell: str = "") -> None:
-        super().__init__(message)
-        self.cell = cell
-
-
-def damaged(detail: str) -> Refused:
-    return Refused(f"the file is damaged ({detail}): ask for a new copy, or open it and save it again")
+    def __init__(self, reason: Message | str, cell: str = "") -> None:
+        super().__init__(reason)
+        self.reason, self.cell = reason, cell
 
 
-def too_large(limit: str) -> Refused:
-    return Refused(f"the file is over the limit of {limit}: calculate it in a spreadsheet program")
+def damaged(detail: Message) -> Refused:
+    return Refused(
+        tr("the file is damaged ({detail}): ask for a new copy, or open it and save it again", detail=detail)
+    )
 
 
-def check_counts(cells: int, formulas: int) -> None:
+def too_large(limit: Message) -> Refused:
+    return Refused(tr("the file is over the limit of {limit}: calculate it in a spreadsheet program", limit=limit))
+
+
+def check_counts(cells: int = 0, formulas: int = 0) -> None:
     if cells > MAX_CELLS:
-        raise too_large(f"{MAX_CELLS:,} cells")
+        raise too_large(tr("{most:,} cells", most=MAX_CELLS))
     if formulas > MAX_FORMULAS:
-        raise too_large(f"{MAX_FORMULAS:,} formulas")
+        raise too_large(tr("{most:,} formulas", most=MAX_FORMULAS))
 
 
 def check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED:
-        raise too_large(f"{MAX_UNPACKED // 2**20} MB unpacked")
+        raise too_large(tr("{most} MB unpacked", most=MAX_UNPACKED // 2**20))
 
 
 def _peak_memory() -> int:
@@ -59,8 +63,8 @@ class Budget:
     def check(self, characters: int = 0) -> None:
         """`characters` is how much text the caller has made so far."""
         if characters > MAX_TEXT:
-            raise too_large(f"{MAX_TEXT:,} characters of calculated text")
+            raise too_large(tr("{most:,} characters of calculated text", most=MAX_TEXT))
         if time.monotonic() > self.end:
-            raise too_large(f"{MAX_SECONDS} seconds of calculation")
+            raise too_large(tr("{most} seconds of calculation", most=MAX_SECONDS))
         if _peak_memory() > self.memory:
-            raise too_large(f"{MAX_MEMORY // 2**20:,} MB of memory")
+            raise too_large(tr("{most:,} MB of memory", most=MAX_MEMORY // 2**20))

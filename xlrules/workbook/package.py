@@ -12,11 +12,12 @@ from urllib.parse import unquote
 
 from lxml import etree
 
+from xlrules.locale import tr
 from xlrules.workbook import xml
 from xlrules.workbook.limits import Refused, check_unpacked, damaged, too_large
 
 CONTENT_TYPES = "[Content_Types].xml"
-SAVE_AS = "open it and save it as .xlsx"
+_ENCRYPTED = tr("the file is encrypted with a password: save a copy without one")
 _MAX_PARTS = 10_000
 _LARGEST_KEPT = 2**20
 _DOS_EPOCH = 0x21  # 1980-01-01, so that the same content always gives the same bytes
@@ -38,34 +39,34 @@ class Relationship(NamedTuple):
 
 def _not_a_zip(data: bytes) -> Refused:
     if not data:
-        return Refused("the file is empty: ask for a new copy")
+        return Refused(tr("the file is empty: ask for a new copy"))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            return Refused("the file is encrypted with a password: save a copy without one")
-        return Refused(f"it is in the old .xls format: {SAVE_AS}")
+            return Refused(_ENCRYPTED)
+        return Refused(tr("it is in the old .xls format: open it and save it as .xlsx"))
     if data.startswith(b"PK"):
-        return Refused("the file is cut short or damaged: ask for a new copy")
-    return Refused("it is not a workbook, whatever its name says: save it from a spreadsheet as .xlsx")
+        return Refused(tr("the file is cut short or damaged: ask for a new copy"))
+    return Refused(tr("it is not a workbook, whatever its name says: save it from a spreadsheet as .xlsx"))
 
 
 def _entries(data: bytes) -> list[Packed]:
     try:
         infos = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if len(infos) > _MAX_PARTS:
-            raise too_large(f"{_MAX_PARTS:,} parts")
+            raise too_large(tr("{most:,} parts", most=_MAX_PARTS))
         if sum(info.compress_size for info in infos) > len(data):
-            raise damaged("its parts overlap")
+            raise damaged(tr("its parts overlap"))
         entries = []
         for info in infos:
             if info.flag_bits & 1:
-                raise Refused("the file is encrypted with a password: save a copy without one")
+                raise Refused(_ENCRYPTED)
             magic, *lengths = struct.unpack_from("<4s22xHH", data, info.header_offset)
             start = info.header_offset + 30 + sum(lengths)
             packed = data[start : start + info.compress_size]
             if max(info.file_size, info.compress_size) >= 2**32:
-                raise too_large("4 GB in one part")
+                raise too_large(tr("4 GB in one part"))
             if magic != b"PK\3\4" or len(packed) != info.compress_size or info.compress_type not in (0, 8):
-                raise damaged(f"{info.filename} cannot be unpacked")
+                raise damaged(tr("{part} cannot be unpacked", part=info.filename))
             # Some tools write a Windows path, which spreadsheet programs accept.
             name = info.filename.replace("\\", "/")
             entries.append(Packed(name, info.compress_type, info.CRC, info.file_size, packed))
@@ -79,7 +80,7 @@ class Package:
         entries = _entries(data)
         self._entries = {entry.name.lower(): entry for entry in entries}
         if len(self._entries) < len(entries):
-            raise damaged("it holds two parts with one name")
+            raise damaged(tr("it holds two parts with one name"))
         self.changed = False
 
     def copy(self) -> "Package":
@@ -93,12 +94,11 @@ class Package:
     def packed(self, part: str) -> Packed:
         """A part as stored: equal for equal parts, and so a cache key that needs no unpacking."""
         if part not in self:
-            raise damaged(f"{part} is missing")
+            raise damaged(tr("{part} is missing", part=part))
         return self._entries[part.lower()]
 
     def read(self, part: str) -> bytes:
-        entry = self.packed(part)
-        return _unpack_recent(entry) if entry.size <= _LARGEST_KEPT else unpack(entry)
+        return content_of_part(self.packed(part))
 
     def tree(self, part: str) -> xml.Element:
         return xml.parse(self.read(part), part)
@@ -166,12 +166,16 @@ def unpack(entry: Packed) -> bytes:
     except zlib.error:
         data = b""
     if len(data) != entry.size or zlib.crc32(data) != entry.crc:
-        raise damaged(f"{entry.name} cannot be unpacked")
+        raise damaged(tr("{part} cannot be unpacked", part=entry.name))
     return data
 
 
 # A part that was just read is often patched next.
 _unpack_recent = lru_cache(maxsize=8)(unpack)
+
+
+def content_of_part(entry: Packed) -> bytes:
+    return _unpack_recent(entry) if entry.size <= _LARGEST_KEPT else unpack(entry)
 
 
 @lru_cache(maxsize=32)

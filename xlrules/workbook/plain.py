@@ -47,12 +47,12 @@ class _NotPlain(Exception):
 def _text(raw: bytes) -> str:
     text = raw.decode()
     if "&" in text or "\r" in text:
-        return xml.parse(b"<t>%b</t>" % raw, "a cell").text or ""
+        return xml.parse(b"<t>%b</t>" % raw, "<c>").text or ""
     return text
 
 
 def _inline_text(raw: bytes) -> str:
-    return xml.rich_text(xml.parse(b'<c xmlns="%b">%b</c>' % (MAIN[1:-1].encode(), raw), "a cell")[0])
+    return xml.rich_text(xml.parse(b'<c xmlns="%b">%b</c>' % (MAIN[1:-1].encode(), raw), "<c>")[0])
 
 
 @lru_cache(maxsize=4096)

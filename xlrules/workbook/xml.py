@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from xlrules.locale import tr
 from xlrules.rules.values import repaired_text
 from xlrules.workbook.limits import MAX_XML_NODES, damaged, too_large
 
@@ -22,15 +23,15 @@ _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-
 
 def parse(data: bytes, part: str) -> Element:
     if len(data) > MAX_XML_NODES and data.count(b"<") + data.count(b"=") > MAX_XML_NODES:
-        raise too_large(f"{MAX_XML_NODES:,} XML tags and attributes in one part")
+        raise too_large(tr("{most:,} XML tags and attributes in one part", most=MAX_XML_NODES))
     try:
         root = etree.fromstring(data, _PARSER)
     except etree.XMLSyntaxError as error:
         if getattr(error, "code", None) == _OUT_OF_MEMORY:
             raise MemoryError from None
-        raise damaged(f"{part} is not valid XML") from None
+        raise damaged(tr("{part} is not valid XML", part=part)) from None
     if root.getroottree().docinfo.internalDTD is not None:
-        raise damaged(f"{part} declares XML entities, which are never read")
+        raise damaged(tr("{part} declares XML entities, which are never read", part=part))
     return root
 
 

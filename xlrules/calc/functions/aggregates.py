@@ -24,6 +24,7 @@ from xlrules.calc.ranges import Range
 from xlrules.calc.references import parts_of
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
 
 
@@ -89,7 +90,7 @@ def count_filled(region: Region, first: Operand, *more: Operand) -> int:
     if None in operands or any(
         isinstance(each, Array) and None in each.stored and not each.picked for each in operands
     ):
-        raise Doubt("programs differ on whether COUNTA counts a blank that a function gives")
+        raise Doubt(tr("programs differ on whether COUNTA counts a blank that a function gives"))
     return sum(
         tally_of_range(o).filled if isinstance(o, Range) else o.size if isinstance(o, Array) else 1 for o in operands
     )
@@ -134,7 +135,7 @@ def _factor(operand: AnyOperand) -> Array:
         return operand.array()
     if isinstance(operand, float | CellError):
         return Array([operand], 1, 1)
-    raise Doubt("programs differ on SUMPRODUCT of a single value that is no number")
+    raise Doubt(tr("programs differ on SUMPRODUCT of a single value that is no number"))
 
 
 _OF_A_TALLY: dict[int, Callable[[Tally], float]] = {
@@ -167,7 +168,7 @@ def _skipping(area: Range, subtotals: bool, hidden_by_hand: bool) -> Skipping:
     if hidden_by_hand or not source.filters:
         return Skipping(subtotals, hidden_by_hand)
     if any(area.top <= row <= area.bottom for row in source.rows_hidden_outside_filters):
-        raise Doubt("the file does not say whether a filter hides these rows")
+        raise Doubt(tr("the file does not say whether a filter hides these rows"))
     return Skipping(subtotals, hidden_rows=True)
 
 
@@ -192,7 +193,7 @@ def aggregate(region: Region, kind: Whole, options: Whole, table: ArrayOperand, 
     elif isinstance(table, Array) and is_ranking:
         values = filled_values(table)
     else:
-        raise Doubt("xlrules does not calculate this kind of AGGREGATE")
+        raise Doubt(tr("xlrules does not calculate this kind of AGGREGATE"))
     if options % 4 >= 2:
         values = [value for value in values if not isinstance(value, CellError)]
     if place is None:

@@ -14,6 +14,7 @@ from xlrules.calc.kinds import ArrayOperand, ArrayTable, Number, Truth, Values, 
 from xlrules.calc.ranges import Range
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
 
 Line = Sequence[Value]
@@ -115,7 +116,7 @@ def sequence(rows: Whole = 1, columns: Whole = 1, start: Number = 1.0, step: Num
         raise Failure(VALUE if min(rows, columns) < 0 else CALC)
     check_size(rows * columns)
     if abs(start) + abs(step) * rows * columns > 1e300:
-        raise Doubt("its numbers are too large")
+        raise Doubt(tr("its numbers are too large"))
     return Array([start + step * count for count in range(rows * columns)], rows, columns)
 
 

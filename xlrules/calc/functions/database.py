@@ -12,6 +12,7 @@ from xlrules.calc.kinds import Single, Table
 from xlrules.calc.ranges import Range
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
 
 _AS_SUBTOTAL = {"DAVERAGE": 1, "DCOUNT": 2, "DCOUNTA": 3, "DMAX": 4, "DMIN": 5, "DPRODUCT": 6, "DSUM": 9}
@@ -30,7 +31,7 @@ def _column_headed(region: Region, table: Range | Array, header: Value) -> int |
 
 def _field(region: Region, table: Range | Array, field: Value) -> int:
     if field is None:
-        raise Doubt("it names no field of its table")
+        raise Doubt(tr("it names no field of its table"))
     column = _column_headed(region, table, field) if isinstance(field, str) else to_whole(field, region) - 1
     if column is None or not 0 <= column < table.width:
         raise Failure(VALUE)
@@ -51,7 +52,7 @@ def _records(region: Region, table: Range | Array, criteria: Range | Array) -> l
             if given is None:
                 continue
             if (column := _column_headed(region, table, header)) is None or given == "":
-                raise Doubt("it has a criterion that is computed, or stands under no header of its table")
+                raise Doubt(tr("it has a criterion that is computed, or stands under no header of its table"))
             tests.append((body.part(0, column, count, 1).array(), criterion(given, region, texts_are_prefixes=True)))
         found.update(places_meeting(tests, count) if tests else range(count))
     return sorted(found)
@@ -68,7 +69,7 @@ def _selected(region: Region, table: Range | Array, field: Value, criteria: Rang
 def only_match(here: Frame, table: Table, field: Single, criteria: Table) -> Value:
     values = _selected(here.region, table, field, criteria)
     if None in values and not here.run.book.from_google:
-        raise Doubt("programs differ on DGET of a blank")
+        raise Doubt(tr("programs differ on DGET of a blank"))
     if len(values) != 1:
         raise Failure(NUM if values else VALUE)
     return values[0]

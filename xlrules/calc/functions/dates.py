@@ -9,6 +9,7 @@ from xlrules.calc.numerals import read_moment, read_number
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
 from xlrules.calc.serials import SECONDS_A_DAY, date_of, days_in_month, seconds_in, serial_of, weekday_of
+from xlrules.locale import tr
 
 # For each way of numbering the week: its first day, with Sunday as 0, and that day's number.
 _WEEKS = {1: (0, 1), 2: (1, 1), 3: (1, 0), **{kind: ((kind - 10) % 7, 1) for kind in range(11, 18)}}
@@ -20,7 +21,7 @@ def date(region: Region, year: Number, month: Number, day: Number) -> int:
     if not 0 <= year < 10_000:
         raise Failure(NUM)
     if max(abs(month), abs(day)) > _LARGEST_TIME_PART:
-        raise Doubt("programs differ on so many months or days")
+        raise Doubt(tr("programs differ on so many months or days"))
     return serial_of(int(year) + 1900 if year < 1900 else int(year), math.floor(month), math.floor(day), region)
 
 
@@ -51,7 +52,7 @@ def weekday(region: Region, serial: Number, numbering: Whole = 1) -> int:
 def iso_week(region: Region, serial: Number) -> int:
     year, month, day = date_of(serial, region)
     if year == 1900:
-        raise Doubt("programs differ on the calendar of 1900")
+        raise Doubt(tr("programs differ on the calendar of 1900"))
     return datetime.date(year, month, day).isocalendar().week
 
 
@@ -96,7 +97,7 @@ def difference(region: Region, start: Number, end: Number, unit: Text) -> int:
         case "YD" if months < 12 or (month > first_month > 2):
             return int(end) - serial_of(first_year + months // 12, first_month, first_day, region)
         case "MD" | "YD":
-            raise Doubt("versions of Excel differ on this DATEDIF")
+            raise Doubt(tr("versions of Excel differ on this DATEDIF"))
     raise Failure(NUM)
 
 

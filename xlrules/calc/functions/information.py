@@ -6,6 +6,7 @@ from xlrules.calc.frame import OMITTED, Lambda
 from xlrules.calc.kinds import AnyOperand, Cells, Operand, SingleOrError, TrueNumber
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
 
 _TYPES = {float: 1, type(None): 1, str: 2, bool: 4, CellError: 16, Array: 64, Lambda: 128}
@@ -75,7 +76,7 @@ def is_omitted(operand: Operand) -> bool:
 def is_formula(cells: Cells) -> bool:
     at = (cells.top, cells.left)
     if cells.size > 1 or cells.tab.anchors.get(at, at) != at:
-        raise Doubt("it asks ISFORMULA of a range, or of part of an array")
+        raise Doubt(tr("it asks ISFORMULA of a range, or of part of an array"))
     return at in cells.tab.source.cells.formulas
 
 
@@ -89,7 +90,7 @@ def error_number(value: SingleOrError) -> Value:
     if not isinstance(value, CellError):
         return NA
     if value not in (*STORABLE, CALC):
-        raise Doubt("it asks about an error that only a spreadsheet program can store")
+        raise Doubt(tr("it asks about an error that only a spreadsheet program can store"))
     return 14.0 if value == CALC else STORABLE.index(value) + 1.0
 
 
@@ -98,14 +99,14 @@ def type_number(operand: Operand) -> int:
     if isinstance(operand, Range) and operand.size == 1:
         operand = operand.at(0, 0)
     if type(operand) not in _TYPES:
-        raise Doubt("programs differ on the TYPE of a range")
+        raise Doubt(tr("programs differ on the TYPE of a range"))
     return _TYPES[type(operand)]
 
 
 def _first(operand: AnyOperand) -> object:
     """N and T take the first cell of a range, wherever the formula stands."""
     if isinstance(operand, Ranges) or (isinstance(operand, Array) and operand.size > 1):
-        raise Doubt("programs differ on N and T of an array")
+        raise Doubt(tr("programs differ on N and T of an array"))
     return operand.at(0, 0) if isinstance(operand, Range | Array) else operand
 
 

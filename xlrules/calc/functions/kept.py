@@ -1,31 +1,31 @@
 """Functions whose result cannot be worked out again. A cell that gets as far as one keeps its saved value."""
 
-import re
 from collections.abc import Callable
 
 from xlrules.calc.errors import Kept
 from xlrules.calc.kinds import Operand
 from xlrules.calc.registry import function
-from xlrules.formula.address import STRING
+from xlrules.formula.tokens import functions_in
+from xlrules.locale import Message, tr
 
 _REASONS = {
-    **dict.fromkeys(("RAND", "RANDBETWEEN", "RANDARRAY"), "it rolls dice, which are never rolled again"),
-    **dict.fromkeys(("NOW", "TODAY"), "it reads the clock, and keeps the time at which it was saved"),
-    **dict.fromkeys(("CELL", "INFO"), "it asks the spreadsheet program about the file or itself"),
-    "__XLUDF.DUMMYFUNCTION": "it uses a function that only Google Sheets has",
+    **dict.fromkeys(("RAND", "RANDBETWEEN", "RANDARRAY"), tr("it rolls dice, which are never rolled again")),
+    **dict.fromkeys(("NOW", "TODAY"), tr("it reads the clock, and keeps the time at which it was saved")),
+    **dict.fromkeys(("CELL", "INFO"), tr("it asks the spreadsheet program about the file or itself")),
+    "__XLUDF.DUMMYFUNCTION": tr("it uses a function that only Google Sheets has"),
 }
 _BRANCHING = {"IF", "IFS", "IFERROR", "IFNA", "CHOOSE", "SWITCH", "LAMBDA"}
 
 
 def reason_to_keep(formula: str) -> Kept | None:
     """For a formula that was given up before it got as far as such a function, and that was sure to get there."""
-    called = re.findall(r"(?:_XLFN\.)?([\w.]++)\(", re.sub(STRING, "", formula).upper())
+    called = functions_in(formula)
     if not _BRANCHING.isdisjoint(called):
         return None
     return next((Kept(_REASONS[name]) for name in called if name in _REASONS), None)
 
 
-def _keeping(reason: str) -> Callable[..., float]:
+def _keeping(reason: Message) -> Callable[..., float]:
     def keep(*arguments: Operand) -> float:
         raise Kept(reason)
 

@@ -9,6 +9,7 @@ from xlrules.calc.frame import OMITTED, Lambda
 from xlrules.calc.kinds import ArrayOperand, ArrayTable, Callback, Whole
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 
 
@@ -39,14 +40,14 @@ def mapped(first: ArrayOperand, second: ArrayOperand, *more: ArrayOperand) -> Ar
     *tables, callback = first, second, *more
     shapes = {table.shape if isinstance(table, Range | Array) else (1, 1) for table in tables}
     if not isinstance(callback, Lambda) or len(shapes) > 1:
-        raise Doubt("MAP is given no LAMBDA, or arrays of different sizes")
+        raise Doubt(tr("MAP is given no LAMBDA, or arrays of different sizes"))
     _check_takes(callback, len(tables))
     return Array([_one_value(callback(*values)) for values in zip(*map(_each, tables), strict=True)], *shapes.pop())
 
 
 def _accumulated(start: Any, table: Range | Array, callback: Lambda) -> Iterator[Any]:
     if start is OMITTED:
-        raise Doubt("xlrules does not calculate REDUCE or SCAN without a first value")
+        raise Doubt(tr("xlrules does not calculate REDUCE or SCAN without a first value"))
     _check_takes(callback, 2)
     for value in _each(table):
         start = callback(start, value)

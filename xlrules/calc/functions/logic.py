@@ -10,6 +10,7 @@ from xlrules.calc.kinds import AnyOperand, Operand, Truth
 from xlrules.calc.ranges import Range
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 
 
 def _truths(region: Region, operands: tuple[AnyOperand, ...]) -> Sequence[object]:
@@ -27,7 +28,7 @@ def _truths(region: Region, operands: tuple[AnyOperand, ...]) -> Sequence[object
     if not truths:
         raise Failure(VALUE)
     if has_text:
-        raise Doubt("versions of Excel differ on a text that is given directly to AND or OR")
+        raise Doubt(tr("versions of Excel differ on a text that is given directly to AND or OR"))
     return truths
 
 

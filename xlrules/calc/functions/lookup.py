@@ -8,6 +8,7 @@ from xlrules.calc.kinds import ArrayOperand, ArrayTable, Number, Single, Table, 
 from xlrules.calc.ranges import Range
 from xlrules.calc.registry import function
 from xlrules.calc.search import classic_key, find_by_halving, find_equal, find_in_order, find_nearest
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 
 
@@ -23,7 +24,7 @@ def _find_for_place(line: Range | Array, key: Value, approximate: bool, place: i
     try:
         _find(line, key, approximate)
     except Failure:
-        raise Doubt("programs differ on the error for a missing key with a place outside the table") from None
+        raise Doubt(tr("programs differ on the error for a missing key with a place outside the table")) from None
     raise Failure(VALUE if place < 1 else REF)
 
 
@@ -58,13 +59,13 @@ def look_up(key: Single, keys: ArrayTable, results: ArrayTable | None = None) ->
     if 1 not in results.shape:
         raise Failure(NA)
     if at >= results.size and (isinstance(results, Array) or results.size == 1):
-        raise Doubt("programs differ on LOOKUP past the end of its results")
+        raise Doubt(tr("programs differ on LOOKUP past the end of its results"))
     return results.at(0, at) if results.width > 1 else results.at(at, 0)
 
 
 def _position(key: Value, line: Range | Array, match_mode: int, search_mode: int) -> int:
     if match_mode == 3:
-        raise Doubt("xlrules does not calculate regular expressions")
+        raise Doubt(tr("xlrules does not calculate regular expressions"))
     is_binary = abs(search_mode) == 2
     if 1 not in line.shape or match_mode not in (-1, 0, 1, 2) or abs(search_mode) not in (1, 2):
         raise Failure(VALUE)

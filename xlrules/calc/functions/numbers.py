@@ -14,6 +14,7 @@ from xlrules.calc.kinds import AnyOperand, Number, Operand, TrueNumber, Whole
 from xlrules.calc.ranges import Range
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 
 _LARGEST_FACTORIAL = 170
 _LARGEST_EXACT = 2**53
@@ -32,7 +33,7 @@ def _of_one_number(work_out: Callable[[float], float]) -> Callable[..., float]:
 def _of_an_angle(work_out: Callable[[float], float]) -> Callable[[float], float]:
     def checked(angle: float) -> float:
         if abs(angle) > 1e3 or (angle and not 1e-3 < abs(work_out(angle)) < 1e3):
-            raise Doubt("programs differ on the last digits of this angle's function")
+            raise Doubt(tr("programs differ on the last digits of this angle's function"))
         return work_out(angle)
 
     return checked
@@ -89,7 +90,7 @@ def logarithm(number: Number, base: Number = 10.0) -> float:
 def _check_ratio(number: float, divisor: float) -> None:
     ratio = number / divisor
     if abs(ratio) > 1e12:
-        raise Doubt("versions of Excel differ on a division this large")
+        raise Doubt(tr("versions of Excel differ on a division this large"))
     if math.fmod(number, divisor) and significant(ratio) % 1 == 0:
         raise Doubt(NOISE)
 
@@ -130,18 +131,18 @@ def permutations(count: Whole, chosen: Whole) -> float:
 
 def _naturals(region: Region, operands: tuple[AnyOperand, ...]) -> list[int]:
     if any(operand is OMITTED for operand in operands):
-        raise Doubt("programs differ on blanks in GCD and LCM")
+        raise Doubt(tr("programs differ on blanks in GCD and LCM"))
     naturals = []
     for operand in flattened(operands):
         values = filled_values(operand) if isinstance(operand, Range | Array) else [operand]
         if isinstance(operand, Range) and len(values) < operand.size and operand.size > 1:
-            raise Doubt("programs differ on blanks in GCD and LCM")
+            raise Doubt(tr("programs differ on blanks in GCD and LCM"))
         for value in values:
             if isinstance(value, bool):
                 raise Failure(VALUE)
             naturals.append(to_number(value, region))
     if not naturals:
-        raise Doubt("programs differ on blanks in GCD and LCM")
+        raise Doubt(tr("programs differ on blanks in GCD and LCM"))
     if not all(0 <= number < _LARGEST_EXACT for number in naturals):
         raise Failure(NUM)
     return list(map(int, naturals))

@@ -17,6 +17,7 @@ from xlrules.calc.registry import function
 from xlrules.formula import tree
 from xlrules.formula.address import LAST_COLUMN, LAST_ROW, letters, quote_tab, relative
 from xlrules.formula.parser import BadSyntax, parse
+from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
 
 _PLAIN_TITLE = re.compile(r"(?![A-Za-z]{1,3}[0-9]+$|[RrCc]$|[Rr][0-9]*[Cc][0-9]*$)[^\W\d][\w.]*")
@@ -43,7 +44,7 @@ def index(region: Region, source: ArrayOperand, row: Whole, column: Whole | None
     if column is None:
         if height > 1 and width > 1 and isinstance(table, Range):
             if row == 0:
-                raise Doubt("programs differ on INDEX of a whole table with only one number")
+                raise Doubt(tr("programs differ on INDEX of a whole table with only one number"))
             raise Failure(REF)
         row, column = (0, row) if height == 1 else (row, 0)
     if row > height or column > width:
@@ -59,7 +60,7 @@ def offset(start: Cells, rows: Whole, columns: Whole, high: Number | None = None
         raise Failure(REF)
     height, width = truncated(high or start.height), truncated(wide or start.width)
     if not height or not width:
-        raise Doubt("programs differ on an OFFSET of less than one cell")
+        raise Doubt(tr("programs differ on an OFFSET of less than one cell"))
     # A negative size reaches up or to the left.
     return start.part(rows + min(0, height + 1), columns + min(0, width + 1), abs(height), abs(width))
 
@@ -73,7 +74,7 @@ def indirect(here: Frame, text: Text, in_a1_style: Truth = True) -> Any:
     except BadSyntax:
         raise Failure(REF) from None
     if text != text.strip().removeprefix("=") or isinstance(node, tree.Bracketed):
-        raise Doubt("programs differ on how INDIRECT reads this text")
+        raise Doubt(tr("programs differ on how INDIRECT reads this text"))
     return _referred(here.inner({}, None), node)
 
 
@@ -81,7 +82,7 @@ def _referred(here: Frame, node: tree.Node) -> Range:
     if isinstance(node, tree.Binary) and node.sign in ": ":
         if node.sign == " " and isinstance(node.left, tree.Name):
             _referred(here, node.left)  # two words, such as "Elfo oscuro", are no reference in any program
-        raise Doubt("programs differ on how INDIRECT reads this text")
+        raise Doubt(tr("programs differ on how INDIRECT reads this text"))
     if not isinstance(node, tree.Reference | tree.Name | tree.TableReference):
         raise Failure(REF)
     if node.tab and "[" in node.tab:
@@ -92,7 +93,7 @@ def _referred(here: Frame, node: tree.Node) -> Range:
         found = names.meaning(here, node.tab, node.name.lower())
         key = names.key_of(here, node.tab, node.name.lower())
         if key and "(" in re.sub("'.*'", "", here.run.book.names[key]):
-            raise Doubt("programs differ on INDIRECT of a name that is a formula")
+            raise Doubt(tr("programs differ on INDIRECT of a name that is a formula"))
     else:
         found = (compile_range(node) if isinstance(node, tree.Reference) else compile_table(node))(here)
     if not isinstance(found, Range):
@@ -107,7 +108,7 @@ def _in_a1_style(here: Frame, text: str) -> str:
         match = _ROW_AND_COLUMN.fullmatch(corner)
         # In Spanish the letters are F and C.
         if not match or here.region["truth words"] != "en":
-            raise Doubt("xlrules does not know this reference by row and column numbers")
+            raise Doubt(tr("xlrules does not know this reference by row and column numbers"))
         row = int(match[1]) if match[1] else here.row + int(match[2] or 0)
         column = int(match[3]) if match[3] else here.column + int(match[4] or 0)
         if not (1 <= row <= LAST_ROW and 1 <= column <= LAST_COLUMN):
@@ -122,7 +123,7 @@ def address(
 ) -> str:
     if not (1 <= row <= LAST_ROW and 1 <= column <= LAST_COLUMN and 1 <= locks <= 4):
         if not in_a1_style and locks != 1:
-            raise Doubt("xlrules does not know this reference by row and column numbers")
+            raise Doubt(tr("xlrules does not know this reference by row and column numbers"))
         raise Failure(VALUE)
     row_locked, column_locked = locks in (1, 2), locks in (1, 3)
     if in_a1_style:
@@ -133,7 +134,7 @@ def address(
     if tab is None:
         return text
     if "[" in tab:
-        raise Doubt("programs differ on how ADDRESS quotes another workbook")
+        raise Doubt(tr("programs differ on how ADDRESS quotes another workbook"))
     return f"{tab if not tab or _PLAIN_TITLE.fullmatch(tab) else quote_tab(tab)}!{text}"
 
 
@@ -154,7 +155,7 @@ def spilled(anchor: Cells) -> Any:
     if (anchor.top, anchor.left) not in anchor.tab.source.cells.formulas:
         raise Failure(REF)
     if block is None or anchor.size > 1:
-        raise Doubt("it refers to a spill that was not saved")
+        raise Doubt(tr("it refers to a spill that was not saved"))
     anchor.at(0, 0)  # so that a spill whose size has changed is noticed, even by ROWS
     return Range(anchor.tab, *block.area[1:])
 
@@ -163,5 +164,5 @@ def spilled(anchor: Cells) -> Any:
 def hyperlink(target: Single, *label: Single) -> Value:
     shown = label[0] if label else target
     if shown is None:
-        raise Doubt("programs differ on a link with a blank for its text")
+        raise Doubt(tr("programs differ on a link with a blank for its text"))
     return shown

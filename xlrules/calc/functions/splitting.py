@@ -9,6 +9,7 @@ from xlrules.calc.functions.text import lower
 from xlrules.calc.kinds import Number, SingleOrError, Switch, Text, Truth, Values
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 from xlrules.rules.values import Value
 
 
@@ -19,7 +20,7 @@ def _spans(text: str, delimiters: list[str], any_case: bool) -> list[tuple[int, 
     spans = [match.span() for match in pattern.finditer(text)]
     everywhere = {(at, at + len(each)) for each in delimiters for at in _starts(text, each)}
     if len(everywhere) > len(spans):
-        raise Doubt("xlrules does not know which of two overlapping delimiters Excel takes")
+        raise Doubt(tr("xlrules does not know which of two overlapping delimiters Excel takes"))
     return spans
 
 
@@ -36,7 +37,7 @@ def _delimiter(
 ) -> tuple[int, int] | None:
     """Where the chosen delimiter starts and ends. `or_end` makes the text's far end count as one."""
     if which is not None and (max(map(len, delimiters)) > len(text) or (which < 0 and which % 1)):
-        raise Doubt("xlrules does not know which error or delimiter Excel gives for this count")
+        raise Doubt(tr("xlrules does not know which error or delimiter Excel gives for this count"))
     which = 1 if which is None else int(which)
     if not which or abs(which) > max(len(text), 1):
         raise Failure(VALUE)

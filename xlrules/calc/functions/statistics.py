@@ -12,11 +12,12 @@ from xlrules.calc.kinds import ArrayOperand, Cells, Number, Operand, Truth, Whol
 from xlrules.calc.ranges import Range
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 
 
 def ranked(numbers: list[float], place: float, from_the_top: bool) -> float:
     if place % 1:
-        raise Doubt("programs differ on a place that is a fraction")
+        raise Doubt(tr("programs differ on a place that is a fraction"))
     if not 1 <= place <= len(numbers):
         raise Failure(NUM)
     return numbers[-int(place)] if from_the_top else numbers[int(place) - 1]
@@ -59,7 +60,7 @@ def quartile(region: Region, values: Operand, quarters: Number) -> float:
 def mode(region: Region, first: ArrayOperand, *more: ArrayOperand) -> float:
     singles = (each.at(0, 0) if isinstance(each, Range) and each.size == 1 else each for each in (first, *more))
     if any(isinstance(single, str | bool | None) for single in singles):
-        raise Doubt("programs differ on MODE of a single value that is no number")
+        raise Doubt(tr("programs differ on MODE of a single value that is no number"))
     commonest = Counter(numbers_in(region, (first, *more))).most_common(1)
     if not commonest or commonest[0][1] == 1:
         raise Failure(NA)
@@ -79,7 +80,7 @@ def _tied_ranks(region: Region, number: float, cells: Cells, ascending: bool) ->
     try:
         numbers = sorted_numbers(region, cells)
     except Failure:
-        raise Doubt("programs differ on RANK among errors") from None
+        raise Doubt(tr("programs differ on RANK among errors")) from None
     below, up_to = _places(numbers, number)
     if below == up_to:
         raise Failure(NA)

@@ -14,13 +14,14 @@ from xlrules.calc.kinds import AnyOperand, Number, Operand, Text, Truth, Whole
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 
 _LAST_CHARACTER = 0x10FFFF
 
 
 def countable(text: str) -> str:
     if not text.isascii() and max(text) > "\uffff":
-        raise Doubt("versions of Excel count the characters of an emoji differently")
+        raise Doubt(tr("versions of Excel count the characters of an emoji differently"))
     return text
 
 
@@ -38,7 +39,7 @@ def length(text: Text) -> int:
 @function("LENB")
 def length_in_bytes(text: Text) -> int:
     if text and max(text) > "\u024f":
-        raise Doubt("the bytes of this text depend on the computer's language")
+        raise Doubt(tr("the bytes of this text depend on the computer's language"))
     return len(text)
 
 
@@ -122,7 +123,7 @@ def _found(at: int, text: str, start: float) -> int:
     if at < 0:
         raise Failure(VALUE)
     if start > len(text):
-        raise Doubt("programs differ on where an empty text is found")
+        raise Doubt(tr("programs differ on where an empty text is found"))
     return at + 1
 
 
@@ -153,7 +154,7 @@ def character_code(region: Region, text: Text) -> int:
     if code_point(text) < 128:
         return code_point(text)
     if not (encoded := text[0].encode(region["code page"], "ignore")):
-        raise Doubt("systems differ on CODE of a character that their code page lacks")
+        raise Doubt(tr("systems differ on CODE of a character that their code page lacks"))
     return encoded[0]
 
 
@@ -162,7 +163,7 @@ def unicode_character(code: Whole) -> str:
     if not 1 <= code <= _LAST_CHARACTER:
         raise Failure(VALUE)
     if 0xD800 <= code <= 0xDFFF or code & 0xFFFE == 0xFFFE:
-        raise Doubt("programs differ on a code that is no character")
+        raise Doubt(tr("programs differ on a code that is no character"))
     return chr(code)
 
 
@@ -185,7 +186,7 @@ def texts_in(region: Region, operand: AnyOperand, blanks_too: bool) -> Iterator[
             yield "" if part is OMITTED else to_text(part, region)
             continue
         if isinstance(part, Array) and part.picked and None in part.stored:
-            raise Doubt("programs differ on whether a blank that IF takes from a range becomes 0")
+            raise Doubt(tr("programs differ on whether a blank that IF takes from a range becomes 0"))
         for value in part.array().values() if blanks_too else filled_values(part):
             yield to_text(value, region)
 
@@ -194,7 +195,7 @@ def _check_joined(length: int) -> None:
     try:
         fitting(length)
     except Failure:
-        raise Doubt("versions of Excel give different errors for a joined text that is too long") from None
+        raise Doubt(tr("versions of Excel give different errors for a joined text that is too long")) from None
 
 
 @function("CONCAT")

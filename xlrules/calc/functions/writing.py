@@ -11,6 +11,7 @@ from xlrules.calc.kinds import Number, Single, SingleOrError, Text, Truth, Whole
 from xlrules.calc.numerals import read_number
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
+from xlrules.locale import tr
 from xlrules.rules.values import CellError
 
 _DIGITS = string.digits + string.ascii_uppercase
@@ -43,7 +44,7 @@ def value_to_text(region: Region, value: SingleOrError, strict: Whole = 0) -> st
         raise Failure(VALUE)
     if isinstance(value, CellError):
         if region["truth words"] != "en":
-            raise Doubt("Excel spells errors in the computer's language")
+            raise Doubt(tr("Excel spells errors in the computer's language"))
         return value.code
     return '"' + value.replace('"', '""') + '"' if strict and isinstance(value, str) else to_text(value, region)
 
@@ -69,7 +70,7 @@ def number_with_signs(region: Region, text: Text, decimal: Text | None = None, t
     if re.fullmatch(r"[+-]?[0-9]*", whole) and re.fullmatch("[0-9]*", fraction) and (whole.strip("+-") or fraction):
         return float(f"{whole}.{fraction}0") / 100.0 ** (len(plain) - len(plain.rstrip("%")))
     if re.search(r"[/:$€()eE]|.-", plain) and re.search(r"\d", plain):
-        raise Doubt("xlrules does not know how NUMBERVALUE reads this text")
+        raise Doubt(tr("xlrules does not know how NUMBERVALUE reads this text"))
     raise Failure(VALUE)
 
 
@@ -78,7 +79,7 @@ def from_base(text: Text, base: Whole) -> float:
     if len(text) > 255:
         raise Failure(VALUE)
     if text != text.lstrip(" \t") or (base != 10 and re.match(r"(?i)0?x|.*[hb]$", text) and base in (2, 16)):
-        raise Doubt("programs differ on what DECIMAL allows around the digits")
+        raise Doubt(tr("programs differ on what DECIMAL allows around the digits"))
     if not 2 <= base <= len(_DIGITS) or not text.isascii() or not set(text.upper()) <= set(_DIGITS[:base]):
         raise Failure(NUM)
     return int(text or "0", base)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from xlrules.hosts.xlwings import FILE_NAME
 from xlrules.hosts.xlwings.build import FIXED_CONFIG, PROJECT, build_addin
+from xlrules.locale import tr
 from xlrules.workbook.files import explained, write_file
 from xlrules.workbook.limits import Refused
 
@@ -99,7 +100,7 @@ def install(profile: Profile) -> None:
 def remove(profile: Profile) -> bool:
     """Returns whether there was anything to remove. Settings added since the install stay."""
     found = profile.addin.exists() or profile.receipt.exists()
-    with explained("removed"):
+    with explained(tr("it cannot be removed")):
         profile.addin.unlink(missing_ok=True)
         if not profile.receipt.exists():
             return found
