@@ -14,11 +14,11 @@ from pyopenvba.apps.excel import ExcelApplication
 from tests.support.books import SUPERMAZAS, Saved, parts, put, sheet_of
 from tests.support.calls import calls
 from tests.support.lint import lint
+from xlrules.games import RULESET
 from xlrules.hosts.lambdas import lambda_names
 from xlrules.hosts.xlwings.build import build_addin
 from xlrules.hosts.xlwings.wrappers import MODULE_NAME, names_read, wrappers
 from xlrules.layout.plans import plan_of
-from xlrules.rules import CATALOGUE
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 
@@ -37,12 +37,12 @@ def through_xlwings(requests):
 
 def as_com(name, arguments, absent, rules=MISSING):
     values = [DIV_0 if isinstance(value, CellError) else absent if value is None else value for value in arguments]
-    return name, (*values, *[absent] * (len(CATALOGUE[name].parameters) - len(values)), rules)
+    return name, (*values, *[absent] * (len(RULESET.functions[name].parameters) - len(values)), rules)
 
 
 def rules_from(book, name):
     """What the wrapper collects: each name, then its Value2."""
-    grids = ((n, book.grid(book.areas[n])) for n in names_read(CATALOGUE[name]))
+    grids = ((n, book.grid(book.areas[n])) for n in names_read(RULESET.functions[name]))
     return tuple(x for n, grid in grids for x in (n, grid[0][0] if len(grid) == 1 else tuple(map(tuple, grid))))
 
 
@@ -74,7 +74,7 @@ def test_every_case_through_the_real_server(served):
 def test_the_whole_catalogue_is_exposed_with_help(served):
     metadata = served[2]
     assert list(metadata)[:4] == ["SPEED", "CARGA", "SWIMPENALTY", "OBJECTHP"]
-    assert set(metadata) == set(CATALOGUE)
+    assert set(metadata) == set(RULESET.functions)
     for function in metadata.values():
         helps = [function["ret"]["doc"], *(argument["doc"] for argument in function["args"])]
         assert all(5 < len(text) <= 255 and "Positional" not in text for text in helps)
@@ -87,8 +87,8 @@ def test_the_module_imports_without_windows():
 
 
 def test_our_wrappers_call_as_the_stock_ones_do(served):
-    stock, ours = served[3], wrappers()
-    for name in CATALOGUE:
+    stock, ours = served[3], wrappers("en")
+    for name in RULESET.functions:
         call = re.search(
             rf'XLPy.CallUDF\(("[\w.]+"), "{name}", Array\((.*?)\), (ThisWorkbook, Application.Caller)\)', stock
         )
@@ -147,7 +147,7 @@ def test_the_wrappers_run_in_a_vba_interpreter():
     excel = ExcelApplication()
     excel.add_workbook()
     # The interpreter has no Application.Caller. Its stand-in is in a workbook that is not the active one.
-    excel.add_module(wrappers().replace("Application.Caller", "CallingCell()"), name=MODULE_NAME)
+    excel.add_module(wrappers("en").replace("Application.Caller", "CallingCell()"), name=MODULE_NAME)
     excel.add_module(FAKE_BRIDGE, name="Bridge")
     excel.add_module(FAKE_SERVER, name="FakeServer", kind="class")
     excel.run("Prepare")
@@ -166,7 +166,8 @@ def test_the_built_file_holds_our_vba_and_no_path(suffix, tmp_path):
     parser = VBA_Parser(str(put(tmp_path / f"built{suffix}", data)))
     modules = {Path(name).stem: code for _, _, name, code in parser.extract_macros()}
     parser.close()
-    assert wrappers() in modules[MODULE_NAME]
+    # A sheet has the help in its own language, and the add-in in the user's.
+    assert wrappers("es" if suffix == ".xlsm" else "en") in modules[MODULE_NAME]
     assert modules[MODULE_NAME].startswith(f'Attribute VB_Name = "{MODULE_NAME}"')
     assert 'PROJECT_NAME As String = "xlrules"' in modules["xlwings"]
     assert "ActiveWorkbook, PROJECT_NAME" not in modules["xlwings"]
@@ -174,7 +175,7 @@ def test_the_built_file_holds_our_vba_and_no_path(suffix, tmp_path):
     assert lint(data) == []
     book = Book(data)
     assert book.tabs[book.tab_numbers["xlrules.conf"]].values == {(1, 1): "ADD_WORKBOOK_TO_PYTHONPATH", (1, 2): "False"}
-    everything = b"".join(part for name, part in parts(data).items() if name.endswith(".xml")) + wrappers().encode()
+    everything = b"".join(part for name, part in parts(data).items() if name.endswith(".xml")) + wrappers("en").encode()
     assert not re.search(rb"[A-Z]:\\", everything)
     assert sys.prefix.encode() not in everything
 
@@ -186,11 +187,11 @@ def test_the_result_cells_call_our_functions_by_name():
 
 
 def test_the_vba_keeps_within_its_limits():
-    text = wrappers()
+    text = wrappers("en")
     assert text.isascii()
     assert max(map(len, text.splitlines())) <= 1023
     assert not re.search(r"( _\r\n[^\r]*){25}", text)
-    assert text.count("Application.Volatile") == text.count("Application.MacroOptions") == len(CATALOGUE)
+    assert text.count("Application.Volatile") == text.count("Application.MacroOptions") == len(RULESET.functions)
 
 
 VBA_RESERVED = """
@@ -214,10 +215,10 @@ REDUCE SCAN SEQUENCE SHEET SORT SWITCH TAKE TEXTJOIN TOCOL TOROW UNIQUE VSTACK X
 
 
 def test_no_name_is_reserved_an_address_or_a_built_in():
-    parameters = {parameter.name for rule in CATALOGUE.values() for parameter in rule.parameters}
-    assert {name.lower() for name in (*CATALOGUE, *parameters)}.isdisjoint(VBA_RESERVED.split())
-    assert not any(p.name.upper() == rule.name for rule in CATALOGUE.values() for p in rule.parameters)
-    assert set(CATALOGUE).isdisjoint([*FORMULAE, *OTHER_BUILT_INS.split()])
+    parameters = {parameter.name for rule in RULESET.functions.values() for parameter in rule.parameters}
+    assert {name.lower() for name in (*RULESET.functions, *parameters)}.isdisjoint(VBA_RESERVED.split())
+    assert not any(p.name.upper() == rule.name for rule in RULESET.functions.values() for p in rule.parameters)
+    assert set(RULESET.functions).isdisjoint([*FORMULAE, *OTHER_BUILT_INS.split()])
     defined = {name for game in ("cyclopedia", "sombra") for name in plan_of(game, "es", "lambda").names}
     for name in (*defined, *lambda_names("es"), *parameters):
         assert re.fullmatch(r"[A-Za-z]\w*", name)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import xlrules
-from xlrules.rules import CATALOGUE
+from xlrules.games import RULESET
 
 PACKAGE = Path(xlrules.__file__).parent
 LAYERS = [
@@ -14,6 +14,7 @@ LAYERS = [
     "formula",
     "workbook",
     "calc",
+    "games",
     "layout",
     "hosts",
     "addin",
@@ -44,7 +45,7 @@ def test_imports_run_downwards():
 
 def test_reading_and_calculating_know_no_game():
     used = {tuple(name[1:3]) for file, name in imports() if file.startswith(("workbook/", "calc/"))}
-    assert {module for module in used if module[:1] == ("rules",)} == {("rules", "values")}
+    assert {module for module in used if module[:1] == ("rules",)} == {("rules", "values"), ("rules", "digits")}
 
 
 def test_no_text_is_ever_run_as_python():
@@ -69,4 +70,4 @@ def test_recalc_loads_no_heavy_library():
 
 
 def test_the_public_surface():
-    assert set(xlrules.__all__) == {"RuleError", *CATALOGUE}
+    assert set(xlrules.__all__) == {"RuleError", *RULESET.functions}

@@ -8,7 +8,7 @@ from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
 from xlrules.character.attach import attach
 from xlrules.character.create import fill
-from xlrules.rules.cases import cases
+from xlrules.games import RULESET
 from xlrules.workbook.book import Book
 
 PATCHED = {"[Content_Types].xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml"}
@@ -46,11 +46,11 @@ def test_a_home_made_sheet_gets_the_rules_in_a_copy(xlrules, edition):
 
 @pytest.mark.parametrize("edition", ["lambda", "xlwings"])
 def test_every_function_is_callable_and_follows_the_tab(xlrules, edition):
-    cells = {f"A{row}": f"={case.formula}" for row, case in enumerate(cases(), 1)}
+    cells = {f"A{row}": f"={case.formula}" for row, case in enumerate(RULESET.cases, 1)}
     path = put("a.xlsx", attach(workbook(cells), edition, "es"))
     xlrules("recalc", path)
     saved = Saved(path)
-    assert [saved[cell] for cell in cells] == [e if isinstance(e, float) else str(e) for _, e in cases()]
+    assert [saved[cell] for cell in cells] == [e if isinstance(e, float) else str(e) for _, e in RULESET.cases]
     xlrules("recalc", put(path, fill(path.read_bytes(), {"rule_cn_per_bonus": 50})))
     assert Saved(path)["A1"] == 510
 

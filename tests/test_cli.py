@@ -10,8 +10,7 @@ import pytest
 from tests.support.books import SUPERMAZAS, Saved, put, sheet_of, typed_in
 from tests.support.lint import lint
 from xlrules.character.create import file_name, fill
-from xlrules.rules import CATALOGUE
-from xlrules.rules.cases import cases
+from xlrules.games import RULESET
 from xlrules.rules.values import CellError
 
 COMMANDS = ["demo", "new", "recalc", "calc", "attach", "addin", "repair", "party", "loot"]
@@ -83,7 +82,7 @@ def test_calc_shows_the_answer_and_its_working(xlrules, formula, printed):
 
 
 def test_calc_gives_every_case(xlrules):
-    for formula, expected in cases():
+    for formula, expected in RULESET.cases:
         outcome = xlrules("calc", formula)
         shown = f"{expected:g}" if isinstance(expected, float) else str(expected)
         assert (outcome.out.splitlines()[0], outcome.status) == (shown, isinstance(expected, CellError)), formula
@@ -100,7 +99,7 @@ def test_calc_gives_every_case(xlrules):
         ("SPEED(1.200)", 1, "ambiguous"),
         ("SPEED(+1.200;18)", 1, "ambiguous"),
         ("SPEED(1,2,3,4)", 1, "SPEED(weight, [strength], [pace])"),
-        ("OBJECTHP(hiero)", 1, 'material: "hiero" is not in table_materials; nearest: "hierro"'),
+        ("OBJECTHP(hiero)", 1, 'material: "hiero" is not in the table "Materials"; nearest: "hierro"'),
     ],
 )
 def test_calc_explains_a_mistake(xlrules, formula, status, hint):
@@ -109,7 +108,7 @@ def test_calc_explains_a_mistake(xlrules, formula, status, hint):
 
 
 def test_calc_alone_lists_the_functions(xlrules):
-    assert {line.partition("(")[0] for line in xlrules("calc").out.splitlines()} >= set(CATALOGUE)
+    assert {line.partition("(")[0] for line in xlrules("calc").out.splitlines()} >= set(RULESET.functions)
 
 
 def test_the_demo_runs_twice_and_keeps_edits(xlrules):

@@ -97,7 +97,7 @@ from xlrules.cli import main
 from xlrules.workbook.book import Book
 
 assert xlrules.LIGHTTURNS("Antorcha", 2) == functions.LIGHTTURNS("torch", 2) == 12
-assert "Function LIGHTTURNS(" in wrappers.wrappers() and "LIGHTTURNS(light, [count])" in reference()
+assert "Function LIGHTTURNS(" in wrappers.wrappers("en") and "LIGHTTURNS(light, [count])" in reference()
 assert main(["calc", "LIGHTTURNS(torch;3)"]) == 0
 pathlib.Path("t.xlsx").write_bytes(data := selftest("lambda"))
 model = ironcalc.load_from_xlsx("t.xlsx", "en", "UTC")
@@ -110,8 +110,8 @@ assert main(["new", "master"]) == main(["recalc", "tests/data/format-1", "--rule
 def test_the_contributors_example(tmp_path):
     for folder in ("xlrules", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    for language, file in (("python", "movement.py"), ("toml", "data/cyclopedia.toml"), ("tsv", "data/cases.tsv")):
-        with Path(tmp_path, "xlrules/rules", file).open("a", encoding="utf-8") as source:
+    for language, file in (("python", "movement.py"), ("toml", "tables.toml"), ("tsv", "cases.tsv")):
+        with Path(tmp_path, "xlrules/games/cyclopedia", file).open("a", encoding="utf-8") as source:
             source.write("from xlrules.rules.arguments import Name\n" * (language == "python"))
             source.write(blocks("architecture.md", language)[0])
     done = subprocess.run([sys.executable, "-c", _TRY_THE_NEW_RULE], cwd=tmp_path, capture_output=True, check=False)

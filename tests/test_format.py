@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, sheet_of, without_values
-from xlrules.rules import CATALOGUE
+from xlrules.games import RULESET
 
 FORMAT_1 = Path(__file__).parent / "data" / "format-1"
 SIGNATURES = FORMAT_1 / "signatures.json"
@@ -37,5 +37,5 @@ def test_a_sheet_of_format_1_opens_whole(xlrules, name):
 
 def test_signatures_only_grow_at_the_end():
     for signature in json.loads(SIGNATURES.read_text(encoding="utf-8")):
-        current = CATALOGUE[signature.partition("(")[0]].signature
+        current = RULESET.functions[signature.partition("(")[0]].signature.text("en")
         assert current == signature or current.startswith(signature[:-1] + ", [")

@@ -9,8 +9,8 @@ from tests.support.books import GORP, SUPERMAZAS, edited, parts, put, sheet_of, 
 from xlrules.character.attach import attach
 from xlrules.character.create import fill, selftest
 from xlrules.character.opening import open_character
+from xlrules.games import RULESET
 from xlrules.hosts.lambdas import is_ours, lambda_names
-from xlrules.rules.cases import cases
 from xlrules.workbook.book import Book
 
 
@@ -25,7 +25,7 @@ def test_every_case(tmp_path):
     value, areas = iron(data, tmp_path), Book(data).areas
     wrong = [
         (formula, expected, got)
-        for number, (formula, expected) in enumerate(cases(), 1)
+        for number, (formula, expected) in enumerate(RULESET.cases, 1)
         if (got := value(*areas[f"case_{number}_live"].first))
         != (expected if isinstance(expected, float) else str(expected))
     ]

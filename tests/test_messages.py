@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, put, rewritten, typed_in, workbook
-from xlrules.rules.loading import default_rulebook
+from xlrules.games import RULESET
 from xlrules.rules.text import nearest
 
 
@@ -66,7 +66,7 @@ def test_a_path_is_never_split(xlrules):
     ],
 )
 def test_a_name_is_suggested_only_if_it_is_near(typed, first):
-    assert next(iter(nearest(typed, default_rulebook().items.spellings)), None) == first
+    assert next(iter(nearest(typed, RULESET.defaults().items.spellings)), None) == first
 
 
 def test_a_far_name_gets_the_fix_alone(xlrules):

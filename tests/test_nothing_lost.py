@@ -10,7 +10,7 @@ import pytest
 from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, put, sheet_of, typed_in, with_rows
 from tests.support.lint import lint
 from xlrules.formula.address import area_of
-from xlrules.rules.schema import TABLES
+from xlrules.games import RULESET
 from xlrules.workbook.book import Book
 
 KATANA = with_rows(typed_in({}), "table_items", 63, [["katana", None, "arma", 55]])
@@ -129,7 +129,9 @@ def play(dice, data):
                 if area.size == 1:
                     editor.define_area(name, area_of((area.tab, 200 + turn, 20)))
             elif content == "own row":
-                spec = dice.choice([spec for spec in TABLES.values() if spec.is_catalogue and spec.name in book.areas])
+                spec = dice.choice(
+                    [spec for spec in RULESET.tables.values() if spec.is_catalogue and spec.name in book.areas]
+                )
                 table = book.areas[spec.name]
                 row = table.bottom + dice.randint(-4, 1)
                 for field, value in zip(spec.columns, [f"cosa {mark}", None, 7.0, 8.0, 9.0], strict=False):
@@ -149,7 +151,7 @@ def master_for(dice, game):
     data = typed_in({"rule_coin_cn" if game == "cyclopedia" else "rule_coin_kg": 2}, game, dice.choice(["es", "en"]))
     table = "mounts" if game == "cyclopedia" else "materials"
     new = [[f"nuevo {n}", None, 10 + n, 5] for n in range(dice.choice([1, 4, 14]))]
-    data = with_rows(data, f"table_{table}", len(TABLES[table].rows), new)
+    data = with_rows(data, f"table_{table}", len(RULESET.tables[table].rows), new)
     if game == "cyclopedia":
         data = with_rows(data, "table_speed", 4, [[2000, 20, 7], [2400, 15, 5], ["∞", 0, 0]])
     return with_rows(data, "table_items" if game == "cyclopedia" else "table_gear", dice.randrange(9), [[None] * 9])

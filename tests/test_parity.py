@@ -11,11 +11,10 @@ from xlrules.character.opening import open_character
 from xlrules.formula.address import letters
 from xlrules.formula.terms import Term
 from xlrules.formula.translate import Translator
+from xlrules.games import RULESET
 from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.plans import plan_with
-from xlrules.rules import CATALOGUE
 from xlrules.rules.arguments import Choice, Name, YesNo
-from xlrules.rules.loading import default_rulebook
 from xlrules.rules.values import CellError, RuleError
 
 SEEDED_PER_RULE = 90
@@ -80,22 +79,22 @@ def _edges(book):
 @pytest.fixture(scope="module", params=["default", "edited"])
 def trial(request):
     """A workbook with a row for each case, and what Python gives for each."""
-    book = default_rulebook() if request.param == "default" else house_rules("en", **EDITED)
+    book = RULESET.defaults() if request.param == "default" else house_rules("en", **EDITED)
     dice = random.Random(request.param)
     cases = list(_edges(book))
-    for rule, _ in product(CATALOGUE.values(), range(SEEDED_PER_RULE)):
+    for rule, _ in product(RULESET.functions.values(), range(SEEDED_PER_RULE)):
         cases.append((rule.name, [_random_argument(dice, book, parameter) for parameter in rule.parameters]))
     workbook = draw(plan_with("both", book.lang, "xlwings", book))
     tab, expected, templates = workbook.create_sheet("Cases"), [], {}
-    for name, rule in CATALOGUE.items():
+    for name, rule in RULESET.functions.items():
         cells = [Term(f"{letters(at + 2)}@") for at in range(len(rule.parameters))]
-        templates[name] = "=" + Translator(book.lang).call(rule.function, cells).text
+        templates[name] = "=" + Translator(RULESET, book.lang).call(rule.function, cells).text
     for row, (name, arguments) in enumerate(cases, 1):
-        clean = CATALOGUE[name].read(book, arguments).values()
+        clean = RULESET.functions[name].read(book, arguments).values()
         values = [value.text(book.lang) if hasattr(value, "spellings") else value for value in clean]
         tab.append([templates[name].replace("@", str(row)), *values])
         try:
-            expected.append(CATALOGUE[name].call(book, arguments))
+            expected.append(RULESET.functions[name].call(book, arguments))
         except RuleError as error:
             expected.append(error.code)
     return to_bytes(workbook), cases, expected
@@ -108,7 +107,7 @@ def mismatches(trial, results):
 
 
 def test_the_two_rulebooks_make_5000_seeded_cases():
-    assert 2 * SEEDED_PER_RULE * len(CATALOGUE) >= 5000
+    assert 2 * SEEDED_PER_RULE * len(RULESET.functions) >= 5000
 
 
 def test_our_evaluator_agrees(trial):

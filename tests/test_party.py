@@ -11,7 +11,7 @@ from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, parts, put
 from tests.support.calls import house_rules
 from tests.support.lint import lint
 from xlrules.campaign.loot import Carrier, Item, split_loot
-from xlrules.rules.loading import default_rulebook
+from xlrules.games import RULESET
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_the_split_of_coins_is_exact(seed):
 
 def test_a_large_party_carries_everything_once():
     dice = random.Random(1)
-    carriers = [Carrier(default_rulebook(), dice.randint(100, 900), dice.randint(3, 18)) for _ in range(8)]
+    carriers = [Carrier(RULESET.defaults(), dice.randint(100, 900), dice.randint(3, 18)) for _ in range(8)]
     items = [Item(f"item {n}", dice.randint(10, 400)) for n in range(20)]
     split = split_loot(carriers, 3000, items)
     assert (sum(split.coins), sorted(item for own in split.items for item in own)) == (3000, sorted(items))

@@ -8,16 +8,14 @@ from hypothesis import strategies as st
 import xlrules
 from tests.support.calls import calls, house_rules
 from xlrules import CARGA, SHEDLOAD, SPARELOAD, SPEED, RuleError
-from xlrules.rules import CATALOGUE
-from xlrules.rules.loading import default_rulebook, read_rulebook
-from xlrules.rules.schema import SETTINGS, TABLES
+from xlrules.games import RULESET
 from xlrules.rules.text import nearest
 from xlrules.rules.values import CellError
 
 
 def outcome(name, arguments, book=None):
     try:
-        return CATALOGUE[name].call(book, arguments) if book else getattr(xlrules, name)(*arguments)
+        return RULESET.functions[name].call(book, arguments) if book else getattr(xlrules, name)(*arguments)
     except RuleError as error:
         return CellError(error.code)
 
@@ -28,7 +26,7 @@ def test_case(name, arguments, expected):
 
 
 def test_every_function_has_a_case():
-    assert {name for name, _, _ in calls()} == set(CATALOGUE)
+    assert {name for name, _, _ in calls()} == set(RULESET.functions)
 
 
 SWITCHES = [
@@ -56,7 +54,7 @@ def test_both_choices_of_a_setting(setting, choice, name, arguments, by_default,
 
 
 def test_every_switch_is_tested():
-    assert {id for id, spec in SETTINGS.items() if spec.field.vocabulary} <= {case[0] for case in SWITCHES}
+    assert {id for id, spec in RULESET.settings.items() if spec.field.vocabulary} <= {case[0] for case in SWITCHES}
 
 
 @pytest.mark.parametrize(
@@ -109,7 +107,7 @@ def test_a_message_names_the_argument_the_value_and_the_nearest_name():
 
 
 def test_text_results_follow_the_workbook_language():
-    assert outcome("LOADGRADE", [17, 10], default_rulebook("en")) == "medium"
+    assert outcome("LOADGRADE", [17, 10], RULESET.defaults("en")) == "medium"
 
 
 def test_functions_cross_processes():
@@ -117,20 +115,20 @@ def test_functions_cross_processes():
 
 
 def test_a_bad_figure_fails_only_the_rules_that_need_it():
-    book, [fault] = read_rulebook({"table_materials": [["madera", "wood", "cinco", 5], ["oro", None, 3, 1]]}.get)
-    assert '"cinco"' in fault.message
+    book, [fault] = RULESET.read({"table_materials": [["madera", "wood", "cinco", 5], ["oro", None, 3, 1]]}.get)
+    assert '"cinco"' in str(fault.message)
     assert outcome("OBJECTHP", ["madera"], book) == CellError("#VALUE!")
     assert outcome("OBJECTHP", ["oro"], book) == 9
 
 
 def test_the_packaged_tables_are_sound_and_sourced():
-    house_rules(**dict.fromkeys(TABLES, lambda rows: None))
-    assert all(row[-1] for table in default_rulebook().tables.values() for row in table.rows)
+    house_rules(**dict.fromkeys(RULESET.tables, lambda rows: None))
+    assert all(row[-1] for table in RULESET.defaults().tables.values() for row in table.rows)
 
 
 weights = st.integers(0, 3_200_000).map(lambda thousandths: thousandths / 1000)
 strengths = st.none() | st.integers(2, 18)
-pieces = st.none() | st.integers(-9, 9) | st.sampled_from(list(default_rulebook().armour.name))
+pieces = st.none() | st.integers(-9, 9) | st.sampled_from(list(RULESET.defaults().armour.name))
 
 
 @given(weights, weights, strengths)

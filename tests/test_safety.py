@@ -32,8 +32,7 @@ from xlrules.campaign.discover import Found
 from xlrules.campaign.report import Report
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
-from xlrules.rules import CATALOGUE
-from xlrules.rules.loading import default_rulebook
+from xlrules.games import RULESET
 from xlrules.rules.values import RuleError
 from xlrules.workbook import limits
 from xlrules.workbook.limits import Refused
@@ -181,7 +180,7 @@ def test_a_full_disk_or_ctrl_c_while_writing(xlrules, monkeypatch, failure, stat
 
 def test_ctrl_c_inside_a_function_is_not_saved_as_an_error(xlrules, monkeypatch):
     path = put("a.xlsx", SMALL)
-    monkeypatch.setattr(type(CATALOGUE["SPEED"]), "call", lambda *_: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(type(RULESET.functions["SPEED"]), "call", lambda *_: signal.raise_signal(signal.SIGINT))
     assert (xlrules("recalc", path).status, path.read_bytes()) == (130, SMALL)
 
 
@@ -281,10 +280,10 @@ def test_fuzzing_the_xml_readers():
 def test_fuzzing_the_argument_reader():
     dice, outcomes = random.Random(4), set()
     for _ in range(3000):
-        rule = dice.choice(list(CATALOGUE.values()))
+        rule = dice.choice(list(RULESET.functions.values()))
         texts = ["".join(dice.choices("0123456789.,-− cnkgé²٣\n", k=dice.randint(0, 5))) for _ in rule.parameters]
         try:
-            outcomes.add(type(rule.call(default_rulebook(), texts)))
+            outcomes.add(type(rule.call(RULESET.defaults(), texts)))
         except RuleError as error:
             outcomes.add(error.code)
     assert outcomes >= {int, "#VALUE!", "#NUM!", "#N/A"}

@@ -12,8 +12,8 @@ from tests.test_format import SIGNATURES
 from xlrules.character.create import blank_sheet
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
+from xlrules.games import RULESET
 from xlrules.layout.plans import plan_of
-from xlrules.rules import CATALOGUE
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 
@@ -348,9 +348,9 @@ def test_the_layout_can_be_patched(game):
             assert set(re.findall(r"\b[A-Z]{1,3}(\d+)\b", bare)) <= {str(row)}
             assert "!" not in bare.replace("#NUM!", "").replace("#VALUE!", "")
             if number == book.areas["inv_item"].tab:
-                assert set(re.findall(r"(\w+)\(", bare)).isdisjoint(CATALOGUE)
+                assert set(re.findall(r"(\w+)\(", bare)).isdisjoint(RULESET.functions)
     assert set(plan_of(game, "es", "portable").names) == set(plan_of(game, "en", "portable").names)
-    assert {name.upper() for name in book.areas}.isdisjoint(CATALOGUE)
+    assert {name.upper() for name in book.areas}.isdisjoint(RULESET.functions)
 
 
 def test_every_function_is_used_on_a_sheet():

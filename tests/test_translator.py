@@ -4,6 +4,7 @@ import pytest
 
 from xlrules.formula.terms import Term
 from xlrules.formula.translate import TranslationError, Translator
+from xlrules.games import RULESET
 
 
 def either(rules, x: float) -> float:
@@ -60,7 +61,7 @@ def foreign_call(rules, x: float) -> float:
 
 
 def translate(function):
-    return Translator("es").call(function, [Term("A1")]).text
+    return Translator(RULESET, "es").call(function, [Term("A1")]).text
 
 
 def test_a_right_side_that_could_fail_is_only_reached_through_if():

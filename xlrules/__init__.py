@@ -8,11 +8,15 @@ __version__ = "1.0.0"
 
 
 def _load() -> None:
-    from xlrules.rules import CATALOGUE
+    from functools import partial
+
+    from xlrules.games import RULESET
     from xlrules.rules.values import RuleError
 
-    functions = {name: rule.with_default_rules() for name, rule in CATALOGUE.items()}
-    globals().update(functions, RuleError=RuleError, __all__=["RuleError", *functions])
+    for name, rule in RULESET.functions.items():
+        function = globals()[name] = rule.as_function(partial(rule.call, RULESET.defaults()))
+        function.__module__ = __name__
+    globals().update(RuleError=RuleError, __all__=["RuleError", *RULESET.functions])
 
 
 def __getattr__(name: str) -> object:

@@ -13,7 +13,7 @@ from xlrules.calc.special_forms import SPECIAL_FORMS
 from xlrules.character.create import selftest
 from xlrules.character.opening import open_character
 from xlrules.character.store import same, store
-from xlrules.rules.cases import cases
+from xlrules.games import RULESET
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 
@@ -44,7 +44,9 @@ def test_our_lambdas_give_every_case_when_they_are_calculated_as_anybodys(monkey
     monkeypatch.setattr("xlrules.character.opening._is_our_lambda", lambda text: False)
     sheet = open_character(data)
     assert not sheet.calculation.calls_extension
-    assert [sheet.named(f"case_{n}_live") for n in range(1, len(cases()) + 1)] == [value for _, value in cases()]
+    assert [sheet.named(f"case_{n}_live") for n in range(1, len(RULESET.cases) + 1)] == [
+        value for _, value in RULESET.cases
+    ]
 
 
 def holds_only_cell_values(data, count):

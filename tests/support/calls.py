@@ -2,8 +2,8 @@
 
 import csv
 
-from xlrules.rules.cases import cases
-from xlrules.rules.loading import default_rulebook, read_rulebook, write_entry
+from xlrules.games import RULESET
+from xlrules.rules.loading import write_entry
 from xlrules.rules.values import CellError
 
 _COMPUTED = {
@@ -21,7 +21,7 @@ def _argument(text):
 
 def calls():
     """Each case as a name, arguments and the expected value. The one nested call is given its inner value."""
-    for formula, expected in cases():
+    for formula, expected in RULESET.cases:
         name, _, rest = formula.replace("CARGA(660,18))", "360)").partition("(")
         texts = next(csv.reader([rest[:-1].replace('"', '"""')]))
         yield name, [_argument(text) for text in texts], expected
@@ -29,13 +29,13 @@ def calls():
 
 def house_rules(lang="es", **changes):
     """A setting takes a value, and a table a function that changes its rows in place."""
-    book, grids = default_rulebook(lang), {"xlrules_lang": [[lang]]}
+    book, grids = RULESET.defaults(lang), {"xlrules_lang": [[lang]]}
     for id, change in changes.items():
         if id in book.tables:
             grids[f"table_{id}"] = [[write_entry(entry, lang) for entry in row] for row in book.tables[id].rows]
             change(grids[f"table_{id}"])
         else:
             grids[f"rule_{id}"] = [[change]]
-    rules, faults = read_rulebook(grids.get)
+    rules, faults = RULESET.read(grids.get)
     assert faults == []
     return rules

@@ -10,7 +10,7 @@ from lxml import etree
 from openpyxl.utils import FORMULAE
 from openpyxl.utils.cell import coordinate_to_tuple
 
-from xlrules.rules import CATALOGUE
+from xlrules.games import RULESET
 
 M = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 ORDERS = {
@@ -49,7 +49,7 @@ def _formula(text, own_names):
             yield "a formula is nested over 64 deep"
             break
     for name in set(re.findall(r"(?<![\w.])([A-Za-z][\w.]*)\(", bare)):
-        if name.upper() not in {*FORMULAE, *CATALOGUE, *own_names}:
+        if name.upper() not in {*FORMULAE, *RULESET.functions, *own_names}:
             yield f"{name} lacks its _xlfn. prefix"
 
 

@@ -24,10 +24,10 @@ from tests.support.office import Office
 from xlrules.character.create import Entries, blank_sheet, fill
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
+from xlrules.games import GAMES, RULESET
 from xlrules.layout.common import ABILITIES
-from xlrules.rules.loading import default_rulebook
-from xlrules.rules.schema import GAMES
-from xlrules.rules.words import LANGUAGES, Place
+from xlrules.locale import LANGUAGES
+from xlrules.rules.words import Place
 
 _OPENPYXL = """
 import sys, pathlib, openpyxl
@@ -66,7 +66,7 @@ _OWN_FORMULAS = [
 def character(number: int) -> bytes:
     """Both games and both languages in turn. Filled twice, so that its saved values are its own, and stale."""
     dice = random.Random(number)
-    game, lang = GAMES[number % 2], LANGUAGES[number // 2 % 2]
+    game, lang = list(GAMES)[number % 2], LANGUAGES[number // 2 % 2]
     earlier = store(open_character(fill(blank_sheet(game, lang, "portable"), entries_for(game, lang, dice)))).data
     return fill(earlier, entries_for(game, lang, dice))
 
@@ -84,7 +84,7 @@ def with_own_formulas(data: bytes, number: int) -> bytes:
 
 
 def entries_for(game: str, lang: str, dice: random.Random) -> Entries:
-    tables = default_rulebook(lang).tables
+    tables = RULESET.defaults(lang).tables
     stock = tables["items" if game == "cyclopedia" else "gear"]
     items = [name for name, weight in zip(stock.name, stock.weight, strict=True) if weight is not None]
     rows = range(dice.randint(5, 30))

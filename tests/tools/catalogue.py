@@ -12,6 +12,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import xlrules
+from xlrules.games import GAMES
 
 PACKAGE = Path(xlrules.__file__).parent
 FOLDER = PACKAGE / "locale" / "es" / "LC_MESSAGES"
@@ -35,10 +36,26 @@ def _in_code() -> Iterator[Found]:
                 yield Found(texts if len(texts) > 1 else texts[0], context, path.relative_to(PACKAGE).as_posix())
 
 
+def _in_rules() -> Iterator[Found]:
+    """Those that come from docstrings, parameters, vocabularies and tables.toml."""
+    for id, game in GAMES.items():
+        rules = game.rules
+        found = [word.message for vocabulary in rules.vocabularies.values() for word in vocabulary]
+        for rule in rules.functions.values():
+            found += [rule.help, *(parameter.label for parameter in rule.parameters)]
+        for setting in rules.settings.values():
+            found += [setting.field.label, setting.help, setting.source]
+        for table in rules.tables.values():
+            found += [table.title, table.note, *(column.label for column in table.columns), *table.sources.values()]
+        yield from (Found(message.english, message.context or None, f"games/{id}") for message in found)
+
+
 def messages() -> list[Found]:
     """Without those that only join their fields."""
     return [
-        each for each in _in_code() if each.context or re.search(r"[A-Za-z]", re.sub(r"\{.*?\}", "", str(each.english)))
+        each
+        for each in (*_in_code(), *_in_rules())
+        if each.context or re.search(r"[A-Za-z]", re.sub(r"\{.*?\}", "", str(each.english)))
     ]
 
 

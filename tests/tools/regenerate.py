@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
+from tests.tools import catalogue
 from xlrules.campaign.typed_formula import calculate_formula
 from xlrules.character.create import blank_sheet
+from xlrules.games import GAMES, RULESET, in_display_order
+from xlrules.locale import LANGUAGES
 from xlrules.rules.arguments import REQUIRED, Choice, Name, Total, YesNo
-from xlrules.rules.catalogue import Parameter, Rule, in_display_order
-from xlrules.rules.loading import default_rulebook
-from xlrules.rules.schema import GAMES
-from xlrules.rules.words import LANGUAGES
+from xlrules.rules.rule import Parameter, Rule
 
 ROOT = Path(__file__).parents[2]
 
@@ -68,13 +68,16 @@ __version__: str
 
 def reference() -> str:
     lines = [_REFERENCE]
-    for game in GAMES:
-        lines.append(f"## {game.capitalize()}\n")
-        for rule in (rule for rule in in_display_order() if rule.game == game):
-            value = calculate_formula(rule.example, default_rulebook())[0]
+    for game in GAMES.values():
+        lines.append(f"## {game.name}\n")
+        for rule in (rule for rule in in_display_order() if rule.name in game.rules.functions):
+            value = calculate_formula(rule.example, RULESET.defaults())[0]
             shown = f"{value:g}" if isinstance(value, float) else value
-            arguments = "".join(f"- `{p.name}`: {p.kind.help}\n" for p in rule.parameters)
-            lines.append(f"### {rule.signature}\n\n{rule.help}\n\n{arguments}\n`={rule.example}` gives `{shown}`.\n")
+            arguments = "".join(f"- `{p.name}`: {p.help.english}\n" for p in rule.parameters)
+            lines.append(
+                f"### {rule.signature.text('en')}\n\n{rule.help.english}\n\n{arguments}\n"
+                f"`={rule.example}` gives `{shown}`.\n"
+            )
     return "\n".join(lines)
 
 
@@ -89,7 +92,9 @@ def _typed(parameter: Parameter) -> str:
 
 def _declaration(rule: Rule) -> str:
     returns = "float" if rule.function.__annotations__["return"] is float else "str"
-    return f'\ndef {rule.name}({", ".join(map(_typed, rule.parameters))}) -> {returns}:\n    """{rule.help}"""\n'
+    return (
+        f'\ndef {rule.name}({", ".join(map(_typed, rule.parameters))}) -> {returns}:\n    """{rule.help.english}"""\n'
+    )
 
 
 def texts() -> Iterator[tuple[Path, str]]:
@@ -104,6 +109,8 @@ def templates() -> Iterator[tuple[Path, bytes]]:
 
 
 if __name__ == "__main__":
+    for path, data in catalogue.files():
+        path.write_bytes(data)
     for path, text in texts():
         path.write_text(text, encoding="utf-8", newline="\n")
     for path, data in templates():

@@ -5,11 +5,11 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from xlrules.calc.arrays import Array
-from xlrules.calc.digits import finite
 from xlrules.calc.errors import DIV0, NUM, Doubt, Failure, SeveralValues, wrong_count
 from xlrules.calc.frame import OMITTED, Code, Frame
 from xlrules.calc.kinds import Kind
 from xlrules.calc.lifting import lift
+from xlrules.calc.precision import finite
 from xlrules.calc.ranges import Range
 from xlrules.calc.region import Region
 from xlrules.calc.registry import REQUIRED, Function, Parameter

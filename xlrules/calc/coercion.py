@@ -3,9 +3,9 @@
 from typing import Any, NoReturn
 
 from xlrules.calc.arrays import Array
-from xlrules.calc.digits import truncated
 from xlrules.calc.errors import VALUE, Doubt, Failure, SeveralValues
 from xlrules.calc.numerals import number_as_text, read_number
+from xlrules.calc.precision import truncated
 from xlrules.calc.region import TRUTH_WORDS, Region
 from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value

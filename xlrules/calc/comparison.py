@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
-from xlrules.calc.digits import significant
 from xlrules.calc.errors import Doubt
 from xlrules.locale import tr
+from xlrules.rules.digits import significant
 from xlrules.rules.values import Value
 
 # Numbers come before texts, and those before FALSE and TRUE.

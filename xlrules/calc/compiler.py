@@ -13,7 +13,8 @@ from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.special_forms import SPECIAL_FORMS, variable_name
 from xlrules.formula import tree
-from xlrules.formula.address import END, START, relative
+from xlrules.formula.copying import relative
+from xlrules.formula.lexicon import END, START
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.rules.values import Value
 from xlrules.workbook.xml import unescape

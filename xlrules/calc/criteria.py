@@ -9,12 +9,13 @@ from xlrules.calc import wildcards
 from xlrules.calc.arrays import Array
 from xlrules.calc.coercion import read_truth
 from xlrules.calc.comparison import identity, order
-from xlrules.calc.digits import NOISE, significant
 from xlrules.calc.errors import STORABLE, Doubt
 from xlrules.calc.numerals import read_number, read_numeral
 from xlrules.calc.operators import COMPARISONS
+from xlrules.calc.precision import NOISE
 from xlrules.calc.region import Region
 from xlrules.locale import tr
+from xlrules.rules.digits import significant
 from xlrules.rules.values import CellError, Value
 
 _SIGN_AND_REST = re.compile(r"(<>|<=|>=|<|>|=|)(.*)", re.DOTALL)

@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xlrules.calc.date_formats import format_moment
-from xlrules.calc.digits import as_decimal, round_decimal
 from xlrules.calc.errors import VALUE, Doubt, Failure
 from xlrules.calc.numerals import number_as_text
 from xlrules.calc.region import REGIONAL, Region
 from xlrules.locale import tr
+from xlrules.rules.digits import as_decimal, round_decimal
 
 _PIECE = re.compile(
     r"""(?P<plain>"[^"]*"|\\.|_.|\[\$[^\]-]+\])|(?P<general>general)|(?P<exponent>e[+-])

@@ -2,11 +2,11 @@
 
 import re
 
-from xlrules.calc.digits import as_decimal
 from xlrules.calc.errors import Doubt, Failure
 from xlrules.calc.region import MONTHS, Region
 from xlrules.calc.serials import SECONDS_A_DAY, days_in_month, serial_of
 from xlrules.locale import tr
+from xlrules.rules.digits import as_decimal
 
 _LONGEST_PLAIN = 20
 _NUMERAL = re.compile(r"([+-]?) *([0-9.,]*[0-9][0-9.,]*)([eE][+-]?[0-9]{1,3})? *(%?)")

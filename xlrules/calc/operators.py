@@ -9,10 +9,10 @@ from typing import Any
 from xlrules.calc.arrays import Array
 from xlrules.calc.coercion import LONGEST_TEXT, fitting, to_number, to_text, to_value
 from xlrules.calc.comparison import equal, order
-from xlrules.calc.digits import SMALLEST, cancelled, finite
 from xlrules.calc.errors import DIV0, NUM, Doubt, Failure
 from xlrules.calc.frame import Code, Frame
 from xlrules.calc.lifting import lift
+from xlrules.calc.precision import SMALLEST, cancelled, finite
 from xlrules.calc.region import Region
 from xlrules.locale import tr
 from xlrules.rules.values import Value

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from xlrules.calc import wildcards
 from xlrules.calc.arrays import Array
 from xlrules.calc.comparison import TYPE_ORDER, equal, identity, order
-from xlrules.calc.digits import NOISE
 from xlrules.calc.errors import NA, VALUE, Doubt, Failure
+from xlrules.calc.precision import NOISE
 from xlrules.locale import tr
 from xlrules.rules.values import Value
 

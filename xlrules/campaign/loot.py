@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from xlrules.rules import movement
-from xlrules.rules.lookup import rounded
+from xlrules.games.cyclopedia import movement
+from xlrules.rules.digits import rounded
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import tidy
 

@@ -11,10 +11,10 @@ from xlrules.campaign.house_rules.tables import SHIPPED_SOURCES, SheetTable, key
 from xlrules.character.opening import Character
 from xlrules.character.store import same
 from xlrules.formula.address import Cell
+from xlrules.games import RULESET
 from xlrules.layout.plan import Plan
 from xlrules.repair.formulas import is_our_formula
-from xlrules.rules.loading import default_rulebook, write_entry
-from xlrules.rules.schema import SETTINGS
+from xlrules.rules.loading import write_entry
 from xlrules.rules.values import Value, is_blank
 from xlrules.workbook.book import Book
 
@@ -36,9 +36,11 @@ def _changed(before: Book, after: Book) -> Iterator[Cell]:
 
 def _as_shipped(character: Character, plan: Plan) -> set[Cell]:
     """The cells of the rules that hold what xlrules put there."""
-    areas, defaults = character.book.areas, default_rulebook(plan.lang)
+    areas, defaults = character.book.areas, RULESET.defaults(plan.lang)
     shipped = {
-        areas[spec.field.name].first: defaults.settings[id] for id, spec in SETTINGS.items() if spec.field.name in areas
+        areas[spec.field.name].first: defaults.settings[id]
+        for id, spec in RULESET.settings.items()
+        if spec.field.name in areas
     }
     sources = set()
     for default in defaults.tables.values():

@@ -9,13 +9,13 @@ from xlrules.campaign.discover import Found
 from xlrules.campaign.recalc import describe, guarded, note_drift
 from xlrules.campaign.report import Report, at_cell
 from xlrules.character.opening import Character, open_character
+from xlrules.games.cyclopedia import movement
+from xlrules.games.sombra.words import Load, Sleep, Water
 from xlrules.layout.plan import REPORT_NAME
 from xlrules.layout.screen import Screen, Swimmer, Trouble, Walker
 from xlrules.repair.mending import diagnose
-from xlrules.rules import movement
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import RuleError, repaired_text
-from xlrules.rules.words import Load, Sleep, Water
 from xlrules.workbook.files import read_file
 
 _NEEDED = {

@@ -17,12 +17,12 @@ from xlrules.campaign.report import UPDATED, Report, at_cell, refused
 from xlrules.campaign.saving import save_copy, save_over
 from xlrules.character.opening import Character, open_character
 from xlrules.character.store import same, store
+from xlrules.games import GAMES
 from xlrules.layout.plan import REPORT_NAME
 from xlrules.locale import tr
 from xlrules.repair.findings import Finding
 from xlrules.repair.inputs import row_hints
 from xlrules.repair.mending import diagnose, repair
-from xlrules.rules.schema import GAMES
 from xlrules.rules.values import CellError, Value, show, tidy
 from xlrules.workbook.files import read_file
 from xlrules.workbook.limits import Refused, too_large
@@ -58,7 +58,9 @@ def _headlines(first: Character, last: Character) -> list[str]:
             old = (first.book if last is first else first).value(first.book.areas[name].first)
             new = last.value(last.book.areas[name].first)
             if not isinstance(old, CellError | None) and not same(old, new):
-                moved.append(form.format(*(value if isinstance(value, str) else show(value) for value in (old, new))))
+                moved.append(
+                    form.format(*(value if isinstance(value, str) else str(show(value)) for value in (old, new)))
+                )
     return moved
 
 

@@ -7,14 +7,13 @@ from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.run import Extension
 from xlrules.calc.special_forms import SPECIAL_FORMS
 from xlrules.calc.workbook import calculate
-from xlrules.formula.address import STRING
+from xlrules.formula.lexicon import STRING
 from xlrules.formula.terms import quote
+from xlrules.games import RULESET
 from xlrules.hosts.xlwings import FILE_NAME
-from xlrules.rules import CATALOGUE
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.text import is_ambiguous, nearest
 from xlrules.rules.values import CellError, RuleError, Value
-from xlrules.rules.working import working
 from xlrules.workbook.book import Book
 
 _ARGUMENT = re.compile(rf"{STRING}|(?<=[(\0])([^()\0\"]*)(?=[)\0])")
@@ -48,13 +47,13 @@ def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[str]]:
     lines: list[str] = []
 
     def call(name: str, values: list[Any]) -> Value:
-        rule = CATALOGUE[name]
+        rule = RULESET.functions[name]
         try:
             result = rule.call(rules, values)
         except RuleError as error:
             lines.append(str(error))
             raise
-        lines.append(working(rule, rules, rule.read(rules, values)))
+        lines.append(str(rule.explain(rules, values)))
         return result
 
     formula = _as_stored(typed)
@@ -62,13 +61,13 @@ def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[str]]:
     if bare.count("(") != bare.count(")") or '"' in bare:
         raise BadFormula("a bracket or a quotation mark is not closed")
     for name in re.findall(r"([\w.]+)\(", bare):
-        if name.upper() not in {*CATALOGUE, *FUNCTIONS, *SPECIAL_FORMS}:
-            near = nearest(name, CATALOGUE)
+        if name.upper() not in {*RULESET.functions, *FUNCTIONS, *SPECIAL_FORMS}:
+            near = nearest(name, RULESET.functions)
             advice = (
                 f"; nearest: {', '.join(near)}" if near else ": a spreadsheet's own functions go by their English names"
             )
             raise BadFormula(f"there is no function {name}{advice}. See: xlrules calc")
-    names = frozenset(CATALOGUE)
+    names = frozenset(RULESET.functions)
     result = calculate(Book.of_formula(formula), Extension(FILE_NAME, names, names, call), rules.lang)
     for why in result.doubts.values():
         raise BadFormula(f"the formula cannot be calculated, since {why.text('en')}")

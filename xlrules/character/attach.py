@@ -4,12 +4,11 @@ from xlrules.character.create import define_lambdas
 from xlrules.character.opening import foreign_functions, open_character, read_stamp
 from xlrules.character.store import store
 from xlrules.formula.address import named_range
+from xlrules.games import RULESET
 from xlrules.hosts.lambdas import HELPERS
 from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.plans import plan_with
 from xlrules.layout.rules_tab import BOTH_GAMES
-from xlrules.rules import CATALOGUE
-from xlrules.rules.loading import default_rulebook
 from xlrules.rules.rulebook import Rulebook
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
@@ -26,7 +25,7 @@ def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) 
         if stamp.game != BOTH_GAMES:
             raise Refused(f"it is an xlrules sheet already: make one with xlrules new --edition {edition}")
         raise Refused(f"it is attached already, for the {stamp.edition} edition: attach the original instead")
-    plan = plan_with(BOTH_GAMES, lang, edition, rules or default_rulebook(lang))
+    plan = plan_with(BOTH_GAMES, lang, edition, rules or RULESET.defaults(lang))
     title = plan.pages[0].title
     taken = {name for _, name in book.names} | set(book.tables)
     clashes = sorted({name for name in (*plan.names, *HELPERS) if name in taken} | foreign_functions(book))
@@ -44,6 +43,6 @@ def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) 
     if edition == "lambda":
         define_lambdas(editor, lang)
     formulas = (formula.upper() for tab in book.tabs for formula in tab.cells.formulas.values())
-    if book.has_unread_tabs or any(f"{name}(" in formula for formula in formulas for name in CATALOGUE):
+    if book.has_unread_tabs or any(f"{name}(" in formula for formula in formulas for name in RULESET.functions):
         editor.calculate_on_open()  # calls typed before there was anything to answer them
     return editor.to_bytes()

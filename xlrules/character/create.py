@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
+from xlrules.games import RULESET
 from xlrules.hosts.lambdas import lambda_names
 from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.plan import Plan
 from xlrules.layout.plans import plan_with
 from xlrules.layout.selftest import plan_selftest
-from xlrules.rules.loading import default_rulebook
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import Value
 from xlrules.workbook.book import Book
@@ -43,7 +43,7 @@ def _build(plan: Plan, macros: bool) -> bytes:
         build.add_config_tab(plan)
     editor = Editor(Book(to_bytes(draw(plan))))
     if macros:
-        build.add_functions(editor)
+        build.add_functions(editor, plan.lang)
     if plan.edition == "lambda":
         define_lambdas(editor, plan.lang)
         calls = {plan.names[name].area.first: text for name, text in plan.formulas.items() if plan.lambdas_called(name)}
@@ -64,7 +64,7 @@ def fill(data: bytes, entries: Entries) -> bytes:
 
 @lru_cache(maxsize=16)
 def blank_sheet(game: str, lang: str, edition: str, rules: Rulebook | None = None) -> bytes:
-    plan = plan_with(game, lang, edition, rules or default_rulebook(lang))
+    plan = plan_with(game, lang, edition, rules or RULESET.defaults(lang))
     return store(open_character(_build(plan, macros=edition == "xlwings"))).data
 
 

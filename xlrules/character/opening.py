@@ -10,18 +10,18 @@ from xlrules.calc.run import Extension
 from xlrules.calc.siblings import Siblings
 from xlrules.calc.workbook import calculate, independent
 from xlrules.formula.address import Area, Cell
+from xlrules.games import GAMES, RULESET
 from xlrules.hosts.lambdas import is_ours
 from xlrules.hosts.xlwings import FILE_NAME
 from xlrules.hosts.xlwings.macros import own_functions
 from xlrules.layout.plan import EDITIONS, FORMAT, Plan
 from xlrules.layout.plans import plan_of
 from xlrules.layout.rules_tab import BOTH_GAMES, STAMP
-from xlrules.rules import CATALOGUE
-from xlrules.rules.loading import LANGUAGE_NAME, Fault, read_rulebook
+from xlrules.locale import LANGUAGES
+from xlrules.rules.faults import Fault
+from xlrules.rules.loading import LANGUAGE_NAME
 from xlrules.rules.rulebook import Rulebook
-from xlrules.rules.schema import ADDED_NAMES, GAMES
 from xlrules.rules.values import Value, show, tidy
-from xlrules.rules.words import LANGUAGES
 from xlrules.workbook.book import Book
 from xlrules.workbook.limits import Refused
 
@@ -38,7 +38,7 @@ class Stamp(NamedTuple):
 
     @property
     def games(self) -> tuple[str, ...]:
-        return GAMES if self.game == BOTH_GAMES else (self.game,)
+        return tuple(GAMES) if self.game == BOTH_GAMES else (self.game,)
 
 
 def _stamp_value(book: Book, name: str) -> Value:
@@ -69,7 +69,9 @@ def read_stamp(book: Book) -> Stamp | None:
 def foreign_functions(book: Book) -> set[str]:
     """The names of ours that this workbook uses for something of its own."""
     named = {
-        name.upper() for (_, name), text in book.names.items() if name.upper() in CATALOGUE and not _is_our_lambda(text)
+        name.upper()
+        for (_, name), text in book.names.items()
+        if name.upper() in RULESET.functions and not _is_our_lambda(text)
     }
     project = book.part_of("vbaProject")
     return named | own_functions(book.package.read(project)) if project else named
@@ -101,7 +103,7 @@ def _rules_of(book: Book, areas: dict[str, Area], computed: dict[Cell, Value]) -
             grid[cell[1] - area.top][cell[2] - area.left] = computed[cell]
         return grid
 
-    read = _ReadRules(source, *read_rulebook(lookup))
+    read = _ReadRules(source, *RULESET.read(lookup))
     if sum(len(tab.values) for tab in tabs) < 20_000:
         _last_read[:] = [read, *_last_read[:7]]
     return read
@@ -130,7 +132,14 @@ class Character:
 
     @cached_property
     def plan(self) -> Plan | None:
-        return plan_of(*self.stamp, frozenset(ADDED_NAMES - self.book.areas.keys())) if self.stamp else None
+        return (
+            plan_of(
+                *self.stamp,
+                frozenset({spec.name for spec in RULESET.tables.values() if spec.added} - self.book.areas.keys()),
+            )
+            if self.stamp
+            else None
+        )
 
     def patched(self, book: Book) -> "Character":
         """This sheet after a patch, calculated again only if the patch changed something."""
@@ -188,14 +197,14 @@ def open_character(data: bytes) -> Character:
     book = Book(data)
     stamp = read_stamp(book)
     areas = {name: area for name, area in book.areas.items() if name.startswith(_RULE_NAMES)}
-    names = frozenset(CATALOGUE)
+    names = frozenset(RULESET.functions)
     bare = names - foreign_functions(book)
 
     language = stamp.lang if stamp else None
 
     def extension_with(rules: Rulebook) -> Extension:
         def call(name: str, values: list[Any]) -> Value:
-            return CATALOGUE[name].call(rules, values)
+            return RULESET.functions[name].call(rules, values)
 
         return Extension(FILE_NAME, names, bare, call, list(areas.values()))
 

@@ -3,8 +3,8 @@ from argparse import Namespace
 from xlrules.campaign.typed_formula import BadFormula, calculate_formula
 from xlrules.cli.master import load_master
 from xlrules.cli.output import Failure, say
-from xlrules.rules.catalogue import in_display_order
-from xlrules.rules.loading import default_rulebook, in_language
+from xlrules.games import RULESET, in_display_order
+from xlrules.rules.loading import in_language
 from xlrules.rules.values import CellError, show
 from xlrules.workbook.limits import Refused
 
@@ -12,15 +12,15 @@ from xlrules.workbook.limits import Refused
 def run(options: Namespace) -> int:
     if options.formula is None:
         for rule in in_display_order():
-            say(rule.signature)
-            say(rule.help, indent=4)
+            say(str(rule.signature))
+            say(str(rule.help), indent=4)
         return 0
-    rules = load_master(options.rules)[1].rules if options.rules else default_rulebook()
+    rules = load_master(options.rules)[1].rules if options.rules else RULESET.defaults()
     try:
         value, lines = calculate_formula(options.formula, in_language(rules, options.lang or rules.lang))
     except (BadFormula, Refused) as error:
         raise Failure(str(error), 'a formula looks like this: xlrules calc "SPEED(660;18)"', status=2) from None
-    say(value if isinstance(value, str) else show(value))
+    say(value if isinstance(value, str) else str(show(value)))
     if isinstance(value, CellError):
         raise Failure(*lines)
     for line in lines:

@@ -8,8 +8,9 @@ from xlrules.campaign.party import Party, read_party
 from xlrules.campaign.report import REFUSED
 from xlrules.cli.output import Failure, located, print_json, say, table
 from xlrules.cli.reports import print_trouble
-from xlrules.rules.movement import WEIGHT
-from xlrules.rules.text import suggest
+from xlrules.games.cyclopedia.movement import WEIGHT
+from xlrules.locale import tr
+from xlrules.rules.text import with_nearest
 from xlrules.rules.values import RuleError, show
 
 
@@ -23,8 +24,9 @@ def _item(typed: str, party: Party) -> Item:
         # If the sheets disagree, the heaviest is the one that slows nobody by surprise.
         if weights := [table.weight[row] for table in tables if (row := table.find(name)) is not None]:
             return Item(name, max(weights))
-        nearest = suggest(name, tables[0].spellings)
-        raise Failure(f'--item {show(name)} is in no catalogue{nearest}: give its weight, as "{name}=100"', status=2)
+        unknown = tr("--item {name} is in no catalogue", name=show(name))
+        nearest = with_nearest(unknown, name, tables[0].spellings) or unknown
+        raise Failure(f'{nearest}: give its weight, as "{name}=100"', status=2)
     except RuleError as error:
         raise Failure(f"--item {show(typed)}: {error}", status=2) from None
 

@@ -107,7 +107,7 @@ def _fit(text: str, width: int) -> str:
 
 def table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Columns are cut, widest first, until the table fits."""
-    texts = [[safe("-" if v in (None, "") else v if isinstance(v, str) else show(v)) for v in row] for row in rows]
+    texts = [[safe("-" if v in (None, "") else v if isinstance(v, str) else str(show(v))) for v in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(headers, *texts, strict=True)]
     while sum(widths) + 2 * (len(widths) - 1) > WIDTH and max(widths) > _NARROWEST:
         widths[widths.index(max(widths))] -= 1

@@ -7,9 +7,9 @@ from pathlib import Path
 from textwrap import fill
 
 from xlrules import __version__
-from xlrules.rules.schema import GAMES
+from xlrules.games import GAMES
+from xlrules.locale import LANGUAGES
 from xlrules.rules.values import repaired_text
-from xlrules.rules.words import LANGUAGES
 
 _MOST_COINS = 999_999_999
 _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=79)

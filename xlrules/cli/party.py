@@ -6,10 +6,10 @@ from xlrules.campaign.discover import discover
 from xlrules.campaign.party import Party, read_party
 from xlrules.cli.output import Failure, about, print_json, say, table, whole
 from xlrules.cli.reports import print_trouble
+from xlrules.games.sombra.words import Water
 from xlrules.layout.chart import draw_screen
 from xlrules.layout.plan import REPORT_NAME
 from xlrules.layout.screen import Screen, Swimmer
-from xlrules.rules.words import Water
 from xlrules.workbook.book import Book
 from xlrules.workbook.files import clear_leftovers, read_file, write_file
 from xlrules.workbook.limits import Refused

@@ -16,7 +16,7 @@ from xlrules.campaign.saving import clear_leftovers_near
 from xlrules.cli.changes import print_details, print_rule_changes, rule_changes
 from xlrules.cli.master import print_additions
 from xlrules.cli.output import located, print_json, say, table, whole
-from xlrules.rules.schema import GAMES
+from xlrules.games import GAMES
 
 _LONG_RUN = 30
 _PROBLEMS_SHOWN = 15

@@ -1,1 +1,1 @@
-"""Spreadsheet formulas made from the rules: nothing here opens a file."""
+"""The one formula syntax (tokens, tree, parser, printing), and the formulas that are made from the rules."""

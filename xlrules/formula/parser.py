@@ -1,4 +1,4 @@
-"""Parses a stored formula, in relative form (see `address.relative`).
+"""Parses a stored formula, in relative form (see `copying.relative`).
 
 expression = signed {("=" | "<>" | "<" | "<=" | ">" | ">=" | "&" | "+" | "-" | "*" | "/" | "^") signed}
 signed     = {"+" | "-"} overlap {"%"}
@@ -98,7 +98,7 @@ def _operand(rest: list[Token]) -> Node:
     token = rest.pop()
     match token.kind:
         case "function":
-            return tree.Call(token.tab, token.text, _arguments(rest))
+            return tree.Call(token.tab, token.text, _arguments(rest), token.prefix)
         case "name":
             return tree.Name(token.tab, token.text)
         case "reference":

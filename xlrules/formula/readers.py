@@ -2,15 +2,11 @@
 
 from xlrules.formula.terms import array, quote
 from xlrules.rules.arguments import LARGEST, Choice, Kind, Name, Number, YesNo
-from xlrules.rules.schema import TABLES
-from xlrules.rules.text import WILDCARDS
-from xlrules.rules.words import Answer, Load, Word
+from xlrules.rules.text import FORMULA_FOLDS
+from xlrules.rules.words import Answer, Nothing, Word
 
 # What a reader gives for an input that it cannot read.
 UNREADABLE = "!"
-
-# As much of `text.fold` as Spanish needs. The last two marks are accents stored apart from their letter.
-_FOLDS = [*zip("áéíóúàèìòùüñ", "aeiouaeiouun", strict=True), *((c, "") for c in " \xa0" + WILDCARDS + "\u0301\u0303")]
 
 
 def replaced(text: str, pairs: list[tuple[str, str]]) -> str:
@@ -20,7 +16,7 @@ def replaced(text: str, pairs: list[tuple[str, str]]) -> str:
 
 
 def folded(text: str) -> str:
-    return replaced(f"LOWER({text})", _FOLDS)
+    return replaced(f"LOWER({text})", FORMULA_FOLDS)
 
 
 def match_key(name: str, alias: str) -> str:
@@ -30,13 +26,13 @@ def match_key(name: str, alias: str) -> str:
 
 
 def find_row(table: str, folded_text: str) -> str:
-    return f'MATCH("*|"&{folded_text}&"|*",{TABLES[table].match_name},0)'
+    return f'MATCH("*|"&{folded_text}&"|*",match_{table},0)'
 
 
 def in_range(kind: Number, number: str) -> str:
     tests = [f"{number}>0" if kind.above_zero else f"{number}>={kind.least:.0f}", f"{number}<={LARGEST}"]
     if kind.table:
-        return f"ISNUMBER(MATCH({number},{TABLES[kind.table].columns[0].name},0))"
+        return f"ISNUMBER(MATCH({number},{kind.column},0))"
     return f"AND({','.join([*tests, f'{number}=INT({number})'] if kind.whole else tests)})"
 
 
@@ -59,11 +55,11 @@ def _digits(kind: Number, text: str) -> str:
 
 
 def _name(kind: Name, text: str) -> str:
-    name = f"INDEX({TABLES[kind.table].columns[0].name},{find_row(kind.table, folded(text))})"
+    name = f"INDEX({kind.column},{find_row(kind.table, folded(text))})"
     if kind.number:
         name = f"IFERROR({_digits(kind.number, text)},{name})"
     if kind.blank is None:
-        name = f'IF(OR({",".join(f"{text}={quote(none)}" for none in Load.NONE.spellings)}),"",{name})'
+        name = f'IF(OR({",".join(f"{text}={quote(none)}" for none in Nothing.NONE.spellings)}),"",{name})'
     return name
 
 

@@ -1,21 +1,21 @@
-"""Splits a stored formula, in relative form (see `address.relative`), into tokens."""
+"""Splits a stored formula, in relative form (see `copying.relative`), into tokens."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from xlrules.formula.address import BRACKETS, END, QUOTED, START, STRING, unquote_tab
+from xlrules.formula.address import unquote_tab
+from xlrules.formula.lexicon import BRACKETS, END, QUOTED, START, STRING, WORD
 
-_WORD = r"(?:[^\W\d]|\\)[\w.\\?]*+"
 _TOKEN = re.compile(
     rf"""(?:
       (?P<text>{STRING})
     | (?:(?P<tab>{QUOTED}|(?:\[[^\]]*+\])?[\w.]*+(?::[\w.]++)?)!)?
       (?: {START}(?P<reference>[^{END}]*){END}
         | (?P<error>\#(?:N/A|NAME\?|[A-Z/0]++!))(?:{START}[^{END}]*{END}|\#REF!)?
-        | (?P<function>{_WORD})\(
-        | (?P<table>(?:{_WORD})?{BRACKETS})
-        | (?P<name>{_WORD}))
+        | (?P<function>{WORD})\(
+        | (?P<table>(?:{WORD})?{BRACKETS})
+        | (?P<name>{WORD}))
     | (?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)
     | (?P<space>\s+)
     | (?P<sign><>|<=|>=|.))""",
@@ -31,6 +31,7 @@ class Token(NamedTuple):
     kind: str
     text: str
     tab: str | None = None
+    prefix: str = ""
 
 
 @lru_cache(maxsize=4096)
@@ -38,16 +39,22 @@ def _token(text: str) -> Token:
     match = _TOKEN.fullmatch(text)
     assert match
     kind = str(match.lastgroup)
-    text, tab = match[kind], match["tab"]
+    text, tab, prefix = match[kind], match["tab"], ""
     if kind == "name" and text.upper() in ("TRUE", "FALSE"):
         kind, text = "truth", text.upper()
     elif kind == "function":
-        text = _PREFIXES.sub("", text.upper())
-    return Token(kind, text, None if tab is None else unquote_tab(tab))
+        name = _PREFIXES.sub("", text.upper())
+        text, prefix = name, text[: len(text) - len(name)]
+    return Token(kind, text, None if tab is None else unquote_tab(tab), prefix)
+
+
+def pieces(formula: str) -> list[str]:
+    """The text of each token. Joined, they are the formula again."""
+    return _SPLIT.findall(formula)
 
 
 def tokens(formula: str) -> list[Token]:
-    return list(map(_token, _SPLIT.findall(formula)))
+    return list(map(_token, pieces(formula)))
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ It accepts a strict subset of Python and refuses the rest with file and line:
     expression  = literal | name | constant of the module | rules.table.column[row] | rules.setting.x
                 | + - * / | // by a whole literal | one comparison of like kinds | x is None
                 | isinstance(x, str) | and, or, not on booleans | a if test else b | f-string
-                | min, max, abs | a function of rules.lookup | another rule
+                | min, max, abs | rounded, round_down | a function of rules.lookup | another rule
 
 Calls are inlined, and whatever is known while translating is folded away.
 """
@@ -22,8 +22,9 @@ from pathlib import Path
 from typing import Annotated, Any, NoReturn, get_args, get_origin
 
 from xlrules.formula.terms import ATOM, COMPARISON, JOIN, PRODUCT, SIGN, SUM, UNKNOWN, Term, array, branch, literal
-from xlrules.rules import lookup
-from xlrules.rules.schema import OPEN, SETTINGS, TABLES, Field
+from xlrules.rules import digits, lookup
+from xlrules.rules.ruleset import Ruleset
+from xlrules.rules.schema import OPEN, Field
 from xlrules.rules.values import RuleError
 from xlrules.rules.words import Word
 
@@ -34,8 +35,8 @@ COUNT_BELOW = 'SUMPRODUCT(({0}<>"")*({0}<{1}))'
 # The band formulas hold with blank rows anywhere in the table, so inserting a row does no harm.
 _PRIMITIVES: dict[object, str] = {
     abs: "ABS({0})",
-    lookup.rounded: "ROUND({0},{1})",
-    lookup.round_down: "INT(ROUND({0},9))",
+    digits.rounded: "ROUND({0},{1})",
+    digits.round_down: "INT(ROUND({0},9))",
     lookup.row_of: "MATCH({1},{0},0)",
     lookup.last_limit: "MAX({0})",
     lookup.band_of: f'MATCH(IF({{1}}>MAX({{0}}),"{OPEN}",SMALL({{0}},{COUNT_BELOW}+1)),{{0}},0)',
@@ -58,6 +59,7 @@ class TranslationError(Exception):
 
 @dataclass
 class Translator:
+    ruleset: Ruleset
     lang: str
     # Calls that already have a cell. Using the cell keeps a sheet's formulas short.
     cells: dict[Call, str] = field(default_factory=dict)
@@ -212,13 +214,14 @@ class _Body:
         self.refuse(node, f"`{ast.unparse(node)}` has no translation")
 
     def from_rulebook(self, node: ast.expr, path: list[str]) -> Term:
+        tables, settings = self.translator.ruleset.tables, self.translator.ruleset.settings
         match path:
-            case ["setting" | "choice", id] if id in SETTINGS:
-                source = SETTINGS[id].field
+            case ["setting" | "choice", id] if id in settings:
+                source = settings[id].field
                 self.translator.reads.add(id)
                 return Term(source.name, _field_kind(source), vocabulary=source.vocabulary)
-            case [id, *_, column] if id in TABLES and column in (c.id for c in TABLES[id].columns):
-                source = TABLES[id].column(column)
+            case [id, *_, column] if id in tables and column in (c.id for c in tables[id].columns):
+                source = tables[id].column(column)
                 self.translator.reads.add(id)
                 return Term(source.name, "column", vocabulary=source.vocabulary, holds=_field_kind(source))
         self.refuse(node, f"the rulebook has no {'.'.join(path)}")
@@ -249,7 +252,7 @@ class _Body:
         if left.vocabulary and isinstance(right.constant, Word):
             # MATCH fails loudly on a word in neither language, where `=` would pick the other choice.
             words = [right.constant, *(word for word in left.vocabulary if word is not right.constant)]
-            found = f"MATCH({left.text},{array([text for word in words for text in word.spellings[:2]])},0)"
+            found = f"MATCH({left.text},{array([text for word in words for text in word.translations])},0)"
             return Term(found + ("<3" if sign == "=" else ">2"), "bool", COMPARISON)
         return Term(f"{left.at(JOIN)}{sign}{right.at(JOIN)}", "bool", COMPARISON)
 

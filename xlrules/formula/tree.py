@@ -41,8 +41,10 @@ class TableReference(NamedTuple):
 
 class Call(NamedTuple):
     tab: str | None
+    # In upper case, and without `prefix`, which a file has before the newer functions.
     name: str
     arguments: "list[Node]"
+    prefix: str = ""
 
 
 class Application(NamedTuple):

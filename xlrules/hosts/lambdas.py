@@ -7,12 +7,12 @@ from functools import cache
 from xlrules.formula import readers
 from xlrules.formula.terms import Term, array, literal, quote
 from xlrules.formula.translate import Translator
-from xlrules.rules import CATALOGUE
+from xlrules.games import RULESET
+from xlrules.locale import tr
 from xlrules.rules.arguments import REQUIRED, Choice, Kind, Name, Number, Total, YesNo
-from xlrules.rules.catalogue import Parameter, Rule
-from xlrules.rules.schema import TABLES
+from xlrules.rules.rule import Parameter, Rule
 from xlrules.rules.text import MINUS_SIGNS, fold
-from xlrules.rules.words import Answer, Load
+from xlrules.rules.words import Answer, Nothing
 
 _SEAL = re.compile(r'"xlrules ([0-9a-f]{8})"')
 
@@ -69,9 +69,9 @@ def _clean(kind: Kind, value: str, lang: str) -> str:
         found = f"INDEX({array(list(pairs.values()))},MATCH({text},{array(list(pairs))},0))"
     else:
         assert isinstance(kind, Name)
-        found = f"INDEX({TABLES[kind.table].columns[0].name},{readers.find_row(kind.table, text)})"
+        found = f"INDEX({kind.column},{readers.find_row(kind.table, text)})"
         if kind.blank is None:
-            found = f'IF(ISNUMBER(MATCH({text},{array(list(Load.NONE.spellings))},0)),"",{found})'
+            found = f'IF(ISNUMBER(MATCH({text},{array(list(Nothing.NONE.spellings))},0)),"",{found})'
         if kind.number:
             otherwise = _number(kind.number, value)
     return f"IF(xlrules_isname({value}),{found},{otherwise})"
@@ -88,7 +88,7 @@ def _argument(parameter: Parameter, lang: str) -> str:
 
 def _function(rule: Rule, lang: str) -> str:
     clean = [f"$clean_{parameter.name}" for parameter in rule.parameters]
-    body = Translator(lang).call(rule.function, [Term(name) for name in clean]).text
+    body = Translator(RULESET, lang).call(rule.function, [Term(name) for name in clean]).text
     # An argument that the rule does not need this time must fail all the same.
     for name in reversed(clean):
         body = f"IF(ISERROR({name}),{name},{body})"
@@ -113,5 +113,6 @@ def is_ours(formula: str) -> bool:
 @cache
 def lambda_names(lang: str) -> dict[str, tuple[str, str]]:
     """Each name's formula and comment."""
-    helpers = {name: (_stored(text), "Reads arguments for the xlrules functions.") for name, text in HELPERS.items()}
-    return {name: (_function(rule, lang), rule.help) for name, rule in CATALOGUE.items()} | helpers
+    comment = tr("Reads arguments for the xlrules functions.").text(lang)
+    helpers = {name: (_stored(text), comment) for name, text in HELPERS.items()}
+    return {name: (_function(rule, lang), rule.help.text(lang)) for name, rule in RULESET.functions.items()} | helpers

@@ -2,19 +2,20 @@
 
 from xlrules.formula.terms import quote
 from xlrules.formula.translate import COUNT_BELOW
+from xlrules.games.cyclopedia import movement
+from xlrules.games.cyclopedia.words import Action, Pace, Unit
+from xlrules.games.sombra.armour import SIGNED
 from xlrules.layout import common, inventory
 from xlrules.layout.form import WHOLE, YES_NO, Form, Workings
 from xlrules.layout.plan import Plan
 from xlrules.layout.workings import status
-from xlrules.rules import movement
 from xlrules.rules.arguments import Name, Number
-from xlrules.rules.armour import SIGNED
 from xlrules.rules.schema import OPEN
-from xlrules.rules.words import Action, Coin, ItemKind, Pace, Unit
+from xlrules.rules.words import Coin, ItemKind
 
 STOCK = inventory.Stock(
     "cn",
-    Number("Weight in cn.", whole=False, units=movement.CN_UNITS),
+    Number(whole=False, units=movement.CN_UNITS),
     "items",
     "rule_coin_cn",
     tuple(Coin),
@@ -224,7 +225,7 @@ def _card(form: Form) -> None:
 
 
 def _mount(form: Form) -> None:
-    form.input(1, "pc_mount", "Montura|Mount", Name("A mount.", "mounts", blank=None), '""', columns=2)
+    form.input(1, "pc_mount", "Montura|Mount", Name("mounts", blank=None), '""', columns=2)
     form.input(3, "pc_rider", "Jinete (cn)|Rider (cn)", STOCK.weight)
     form.result(4, "out_mount_load", "Lleva (cn)|Carries (cn)", "calc_in_mount+calc_rider")
     limit = "INDEX(col_mounts_load,MATCH(calc_mount,col_mounts_name,0))"

@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 from xlrules.formula.address import Area, letters
 from xlrules.formula.readers import UNREADABLE, cell_reader
 from xlrules.formula.terms import quote
+from xlrules.games import RULESET
 from xlrules.layout.plan import Bounds, Dropdown, Named, Page, Plan, whole_columns
 from xlrules.rules.arguments import LARGEST, Choice, Kind, Name, Number, YesNo
-from xlrules.rules.schema import TABLES
 from xlrules.rules.words import Answer, Word
 from xlrules.workbook.dates import FIRST_TYPED_DATE
 
 BAD = quote(UNREADABLE)
-WHOLE = Number("A whole number, 0 or more.")
-AMOUNT = Number("A number, 0 or more.", whole=False)
-YES_NO = YesNo("Yes or no.")
+WHOLE = Number()
+AMOUNT = Number(whole=False)
+YES_NO = YesNo()
 
 
 def validation(plan: Plan, kind: Kind) -> Dropdown | Bounds:
     if isinstance(kind, Number) and kind.table:
-        column = TABLES[kind.table].columns[0].name
+        column = RULESET.tables[kind.table].columns[0].name
         message = "Escribe una puntuación de la tabla de Reglas.|Type a score from the table on the Rules tab."
         return Bounds(f"MIN({column})", f"MAX({column})", True, plan.text(message))
     if isinstance(kind, Number):
@@ -36,7 +36,7 @@ def validation(plan: Plan, kind: Kind) -> Dropdown | Bounds:
         message = (
             "Elige de la lista. Si falta algo, se añade en Reglas.|Pick from the list. Add what is missing on Rules."
         )
-        return Dropdown(TABLES[kind.table].columns[0].name, plan.text(message), loose=kind.number is not None)
+        return Dropdown(RULESET.tables[kind.table].columns[0].name, plan.text(message), loose=kind.number is not None)
     return word_dropdown(plan, kind.vocabulary if isinstance(kind, Choice) else Answer)
 
 

@@ -17,7 +17,7 @@ INPUTS = ["inv_item", "inv_quantity", "inv_weight", "inv_place"]
 # From the header down, so that they also take in a row inserted above the first.
 SPANS = {"span_item": "inv_item", "span_weight": "inv_weight"}
 
-PLACE = Choice("Where it is.", Place)
+PLACE = Choice(Place)
 _WAS_CUT = "Fila cortada: deshazlo y copia|Row was cut: undo, and copy"
 CONTAINERS = {"backpack": (Place.BACKPACK, ItemKind.BACKPACK), "sack": (Place.SACK, ItemKind.SACK)}
 
@@ -117,7 +117,7 @@ def lay_out(plan: Plan, workings: Workings, stock: Stock, summary: str) -> None:
     rows = Rows(form, "inventory", ROWS)
     plan.item_tables = [table for table in (stock.table, stock.second_table) if table]
     rows.helper("row_found", _found(stock))
-    items = rows.input(1, "inv_item", Name("An item.", stock.table), "input_text", _item_reader(stock))
+    items = rows.input(1, "inv_item", Name(stock.table), "input_text", _item_reader(stock))
     message = "Elige un objeto, o escribe otro y pon su peso.|Pick an item, or type another and give its weight."
     page.validations.append((items, Dropdown(f"col_{stock.table}_name", plan.text(message), loose=True)))
     rows.input(2, "inv_quantity", AMOUNT)

@@ -2,17 +2,17 @@
 
 from xlrules.formula.readers import find_row
 from xlrules.formula.terms import quote
+from xlrules.games.sombra import objects
+from xlrules.games.sombra.armour import SIGNED
+from xlrules.games.sombra.words import State
 from xlrules.layout.form import WHOLE, YES_NO, Form, Rows, Workings
 from xlrules.layout.plan import Plan
 from xlrules.layout.workings import status
-from xlrules.rules import objects
 from xlrules.rules.arguments import Name, Number
-from xlrules.rules.armour import SIGNED
-from xlrules.rules.words import State
 
 BLOWS = 12
 
-_COUNT = Number("A whole number, 1 or more.", least=1)
+_COUNT = Number(least=1)
 _DASH = '"–"'
 _READY = "calc_ready"
 _IRON = f'IFERROR(INDEX(col_materials_name,{find_row("materials", quote("hierro"))}),"")'
@@ -43,7 +43,7 @@ def _inputs(form: Form) -> None:
     )
     form.skip(2)
     form.heading("El arma|The weapon")
-    form.input(1, "weapon_name", "Arma|Weapon", Name("A weapon.", "gear", blank=None), '""', columns=2)
+    form.input(1, "weapon_name", "Arma|Weapon", Name("gear", blank=None), '""', columns=2)
     form.input(3, "weapon_material", "Material del arma|Weapon's material", objects.MATERIAL, _IRON, columns=2)
     form.input(
         5, "weapon_cm", "Grosor del arma (cm)|Weapon's thickness (cm)", objects.THICKNESS, "rule_base_cm", columns=2

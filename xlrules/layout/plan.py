@@ -13,10 +13,11 @@ from typing import NamedTuple
 from xlrules.formula.address import Area, Position, letters
 from xlrules.formula.expand import Expander
 from xlrules.formula.terms import quote
-from xlrules.rules import CATALOGUE
+from xlrules.games import RULESET
+from xlrules.locale import LANGUAGES
 from xlrules.rules.arguments import Kind
 from xlrules.rules.values import Value
-from xlrules.rules.words import LANGUAGES, Word
+from xlrules.rules.words import Word
 
 # Raise it when a name, a formula or a table's columns change: returned sheets are checked against the plan.
 FORMAT = 1
@@ -168,7 +169,7 @@ class Plan:
     @cached_property
     def formulas(self) -> dict[str, str]:
         """Each formula as this edition stores it, still with its `[name]` references."""
-        expander = Expander(self.lang, self.numbers)
+        expander = Expander(RULESET, self.lang, self.numbers)
         written = {name: named for name, named in self.names.items() if named.formula}
         for name, named in written.items():
             if not named.is_column:
@@ -176,7 +177,7 @@ class Plan:
         stored = {}
         for name, named in written.items():
             # Rows never call Python or a LAMBDA: there are many, and they must survive a sort.
-            kept = () if self.edition == "portable" or named.is_column else CATALOGUE
+            kept = () if self.edition == "portable" or named.is_column else RULESET.functions
             formula = expander.expand(named.formula, kept, name)
             stored[name] = f"IF({named.when},{formula},{named.otherwise})" if named.when else formula
         return stored
@@ -191,7 +192,7 @@ class Plan:
 
     def lambdas_called(self, name: str) -> set[str]:
         called = re.findall(r"([A-Z]+)\(", self.formulas[name]) if self.edition == "lambda" else ()
-        return CATALOGUE.keys() & called
+        return RULESET.functions.keys() & called
 
     def formulas_at(self, name: str, areas: Mapping[str, Area]) -> dict[Position, str]:
         """The formula of each of a name's cells, with `[name]` spelled out, given where the names are."""

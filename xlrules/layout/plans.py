@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from xlrules.games import RULESET
 from xlrules.layout import common, cyclopedia, rules_tab, sombra, workings
 from xlrules.layout.form import Workings
 from xlrules.layout.plan import Plan
-from xlrules.rules.loading import default_rulebook
 from xlrules.rules.rulebook import Rulebook
 
 _GAMES = {"cyclopedia": (cyclopedia.lay_out, cyclopedia.HELP), "sombra": (sombra.lay_out, sombra.HELP)}
@@ -29,4 +29,4 @@ def plan_with(game: str, lang: str, edition: str, rules: Rulebook, without: froz
 
 @cache
 def plan_of(game: str, lang: str, edition: str, without: frozenset[str] = frozenset()) -> Plan:
-    return plan_with(game, lang, edition, default_rulebook(lang), without)
+    return plan_with(game, lang, edition, RULESET.defaults(lang), without)

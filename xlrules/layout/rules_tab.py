@@ -2,12 +2,13 @@
 
 from xlrules.formula.readers import match_key
 from xlrules.formula.terms import array
+from xlrules.games import GAMES, RULESET
 from xlrules.layout.form import word_dropdown
 from xlrules.layout.plan import FORMAT, Bounds, Dropdown, Named, Page, Plan
 from xlrules.rules.arguments import LARGEST
 from xlrules.rules.loading import LANGUAGE_NAME, translate_row, write_entry
 from xlrules.rules.rulebook import Rulebook, Table
-from xlrules.rules.schema import GAMES, SETTINGS, TABLES, Field
+from xlrules.rules.schema import Field
 from xlrules.rules.values import Value
 
 STAMP = ("xlrules_format", "xlrules_game", LANGUAGE_NAME, "xlrules_edition")
@@ -56,14 +57,14 @@ def _settings(plan: Plan, page: Page, rules: Rulebook, game: str) -> None:
     headers = plan.text("Regla;Valor;Qué hace;Fuente|Rule;Value;What it does;Source").split(";")
     left = _block(plan, page, title, note, headers, [26, 11, 56, 20])
     settings = [
-        (id, spec) for id, spec in SETTINGS.items() if spec.game == game and spec.field.name not in plan.without
+        (id, spec) for id, spec in RULESET.settings.items() if spec.game == game and spec.field.name not in plan.without
     ]
     for row, (id, spec) in enumerate(settings, _FIRST_ROW):
-        label = spec.field.label[plan.lang]
+        label = spec.field.label.text(plan.lang)
         page.put(row, left, label, "cell_text")
         page.put(row, left + 1, write_entry(rules.settings[id], plan.lang), "input_row")
-        page.put(row, left + 2, spec.help[plan.lang], "cell_text")
-        page.put(row, left + 3, spec.source[plan.lang], "source")
+        page.put(row, left + 2, spec.help.text(plan.lang), "cell_text")
+        page.put(row, left + 3, spec.source.text(plan.lang), "source")
         plan.name(spec.field.name, Named(page.area(row, left + 1), label, is_rule=True))
         if check := _validation(plan, spec.field):
             page.validations.append((page.area(row, left + 1), check))
@@ -71,9 +72,9 @@ def _settings(plan: Plan, page: Page, rules: Rulebook, game: str) -> None:
 
 def _table(plan: Plan, page: Page, table: Table, written_in: str) -> None:
     spec, lang = table.spec, plan.lang
-    headers = [field.label[lang] for field in spec.columns]
-    widths: list[float] = [_WIDTHS.get(f.kind, max(7, len(f.label[lang]) + 1.5)) for f in spec.columns]
-    left = _block(plan, page, spec.title[lang], spec.note[lang], headers, widths)
+    headers = [field.label.text(lang) for field in spec.columns]
+    widths: list[float] = [_WIDTHS.get(f.kind, max(7, len(f.label.text(lang)) + 1.5)) for f in spec.columns]
+    left = _block(plan, page, spec.title.text(lang), spec.note.text(lang), headers, widths)
     rows = [translate_row(spec, row, written_in, lang) for row in table.rows]
     count = len(rows) + spec.spare
     for at, field in enumerate(spec.columns):
@@ -142,14 +143,14 @@ def lay_out(plan: Plan, rules: Rulebook, title: str = "Reglas|Rules") -> None:
 
 def fault_count(game: str) -> str:
     """A formula that counts the figures and choices on the rules tab that are missing or unreadable."""
-    settings = [spec.field for spec in SETTINGS.values() if spec.game == game and not spec.added]
+    settings = [spec.field for spec in RULESET.settings.values() if spec.game == game]
     figures = [field.name for field in settings if field.numeric]
     terms = [f"{len(figures)}-COUNT({','.join(figures)})"]
     for field in settings:
         if field.vocabulary:
             texts = [text for word in field.vocabulary for text in word.spellings]
             terms.append(f"ISERROR(MATCH({field.name},{array(texts)},0))")
-    for spec in (spec for spec in TABLES.values() if spec.game == game and not spec.added):
+    for spec in (spec for spec in RULESET.tables.values() if spec.game == game and not spec.added):
         key = spec.columns[0]
         needed, optional = ([f.name for f in spec.columns if f.numeric and f.optional == o] for o in (False, True))
         if needed:

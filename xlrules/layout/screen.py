@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from xlrules.formula.address import Area
+from xlrules.games.sombra.words import Load, Sleep, Water
 from xlrules.layout.form import Form, Workings
 from xlrules.layout.plan import REPORT_NAME, Named, Plan
 from xlrules.rules.values import Value, show
-from xlrules.rules.words import Load, Sleep, Water
 
 CHART_ROWS = 17
 
@@ -78,7 +78,7 @@ class Screen:
         first, spanish = self.slowest[0], lang == "es"
         lines = [f"{'El grupo va a' if spanish else 'The party moves at'} {first.running}' ({first.encounter}')."]
         for walker in self.slowest:
-            shed = show(walker.shed).replace(".", "," if spanish else ".")
+            shed = str(show(walker.shed)).replace(".", "," if spanish else ".")
             if walker.shed and spanish:
                 lines.append(f"{walker.label} marca el paso: debe soltar {shed} cn para ir más rápido.")
             elif walker.shed:

@@ -1,10 +1,9 @@
 """A workbook that sets every case's expected value beside the live one."""
 
+from xlrules.games import RULESET
 from xlrules.layout import rules_tab
 from xlrules.layout.form import Form, Workings
 from xlrules.layout.plan import Named, Plan
-from xlrules.rules.cases import cases
-from xlrules.rules.loading import default_rulebook
 from xlrules.rules.values import CellError
 
 FAILURES = "out_failures"
@@ -16,7 +15,7 @@ def plan_selftest(edition: str) -> Plan:
     # The expected words are Spanish, and so must the rules be.
     plan = Plan(rules_tab.BOTH_GAMES, "es", edition)
     form = Form(plan, plan.page("Self-test", [58, 14, 14, 10]), Workings(plan), width=4)
-    every = cases()
+    every = RULESET.cases
     form.title("xlrules self-test")
     form.label(1, f"Failures, of {len(every)} cases. Empty or not 0: run xlrules addin doctor.", "row_label")
     form.cell(2, FAILURES, f'{len(every)}-COUNTIF(case_verdicts,"ok")')
@@ -36,5 +35,5 @@ def plan_selftest(edition: str) -> Plan:
             right = f"{live}={cell}"
         form.cell(4, f"case_{number}_verdict", f'IF(IFERROR({right},FALSE),"ok","FAILED")', "cell")
         form.skip()
-    rules_tab.lay_out(plan, default_rulebook("es"))
+    rules_tab.lay_out(plan, RULESET.defaults("es"))
     return plan

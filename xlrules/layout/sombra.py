@@ -1,19 +1,20 @@
 """The Sombra character sheet."""
 
 from xlrules.formula.terms import quote
+from xlrules.games.sombra import armour
+from xlrules.games.sombra.words import ArmourClass, Load, Sleep, Water
 from xlrules.layout import common, inventory, objects
 from xlrules.layout.form import WHOLE, YES_NO, Form, Rows, Workings
 from xlrules.layout.plan import Plan
 from xlrules.layout.workings import status
-from xlrules.rules import armour
 from xlrules.rules.arguments import Number
-from xlrules.rules.words import ArmourClass, Coin, Load, Place, Sleep, Water
+from xlrules.rules.words import Coin, Place
 
-_CARRIED = ",".join(f"[read_inv_place]={quote(text)}" for text in ("", *Place.CARRIED.spellings[:2]))
+_CARRIED = ",".join(f"[read_inv_place]={quote(text)}" for text in ("", *Place.CARRIED.translations))
 _LISTED_NOT_WORN = f"AND([row_found]<0,[row_found]<>-calc_armour_row,[row_found]<>-calc_shield_row,OR({_CARRIED}))"
 STOCK = inventory.Stock(
     "kg",
-    Number("Weight in kg.", whole=False, units=armour.KG_UNITS),
+    Number(whole=False, units=armour.KG_UNITS),
     "gear",
     "rule_coin_kg",
     (Coin.PLATINUM, Coin.GOLD, Coin.SILVER, Coin.COPPER),

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, runtime_checkable
 
 from xlrules.locale.choice import user_language
 
@@ -18,6 +18,7 @@ LANGUAGES = ("es", "en")
 SHEET_LANGUAGE = "es"
 
 
+@runtime_checkable
 class Translatable(Protocol):
     def text(self, lang: str) -> str: ...
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from xlrules.formula.address import Cell
+from xlrules.games import RULESET
 from xlrules.layout.plan import Plan
 from xlrules.repair.findings import Finding
 from xlrules.repair.lists import names_in
 from xlrules.repair.locate import is_as_drawn
 from xlrules.rules.arguments import Name, Number
-from xlrules.rules.schema import TABLES
 from xlrules.rules.text import fold, starts_with_number
 from xlrules.rules.values import show
 from xlrules.workbook.book import Book
@@ -39,7 +39,7 @@ def _beside_boxes(book: Book, plan: Plan) -> Iterator[Finding]:
             found = [cell for cell in cells if starts_with_number(str(book.value(cell)))]
         elif isinstance(kind, Name):  # as when a row is duplicated for a second mount
             cells = [*_inserted_above(book, plan, name, ours), (box[0], box[1] + 1, box[2])]
-            choices = names_in(book, TABLES[kind.table].columns[:1])
+            choices = names_in(book, RULESET.tables[kind.table].columns[:1])
             found = [cell for cell in cells if fold(str(book.value(cell))) in choices]
         for cell in (cell for cell in found if cell not in ours):
             problem = f"{show(book.value(cell))} is in an inserted row, and not counted: only {book.label(box)} is"

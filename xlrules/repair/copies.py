@@ -5,7 +5,8 @@ A copy that was pasted as values is only a record, and no problem.
 
 from collections.abc import Iterator
 
-from xlrules.formula.address import Cell, relative
+from xlrules.formula.address import Cell
+from xlrules.formula.copying import relative
 from xlrules.layout.plan import Plan
 from xlrules.repair.findings import Finding
 from xlrules.repair.locate import own_tabs, shows_page

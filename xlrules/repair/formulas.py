@@ -7,12 +7,14 @@ from functools import lru_cache, partial
 from itertools import groupby
 
 from xlrules.formula import tree
-from xlrules.formula.address import END, QUOTED, START, Area, Cell, Position, relative
+from xlrules.formula.address import Area, Cell, Position
+from xlrules.formula.copying import relative
+from xlrules.formula.lexicon import END, QUOTED, START
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.formula.tokens import tokens
+from xlrules.games import RULESET
 from xlrules.layout.plan import Plan
 from xlrules.repair.findings import Finding
-from xlrules.rules.schema import TABLES
 from xlrules.rules.values import show
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
@@ -50,6 +52,8 @@ def _respelled(part: object) -> object:
             return _respelled(inner)
         case tree.Call(None, "TRUE" | "FALSE" as truth, []):
             return _respelled(tree.Constant(truth == "TRUE"))
+        case tree.Call(tab, name, arguments):
+            return "call", tab, name, *map(_respelled, arguments)
         case tree.Name(tab, name):
             return "name", tab, name.lower()
         case tuple() | list():
@@ -91,7 +95,7 @@ def wrong_formulas(book: Book, plan: Plan, only_rules: bool = False) -> Iterator
             at
             for at, formula in formulas.items()
             if actual.get(at) != formula
-            and (not only_rules or plan.names[names[at]].group in TABLES)
+            and (not only_rules or plan.names[names[at]].group in RULESET.tables)
             and _meaning(relative(actual.get(at, ""), *at)) != _meaning(relative(formula, *at))
         )
         # The cells of one row of a list make one finding.

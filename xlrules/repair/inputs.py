@@ -6,13 +6,15 @@ from functools import partial
 from xlrules.character.opening import Character
 from xlrules.formula.address import Cell
 from xlrules.formula.readers import UNREADABLE
+from xlrules.games import RULESET
 from xlrules.layout.plan import Plan
+from xlrules.locale import tr
 from xlrules.repair.findings import Finding
 from xlrules.rules.arguments import Kind, Number
-from xlrules.rules.loading import Fault, read_entry, write_entry
+from xlrules.rules.faults import Fault
+from xlrules.rules.loading import read_entry, write_entry
 from xlrules.rules.rulebook import Unreadable
-from xlrules.rules.schema import TABLES
-from xlrules.rules.text import parse_number, suggest
+from xlrules.rules.text import parse_number, with_nearest
 from xlrules.rules.values import RuleError, Value, is_blank, show
 from xlrules.rules.words import Answer, Word
 from xlrules.workbook.dates import typed_dates
@@ -52,8 +54,9 @@ def _explain_item(character: Character, plan: Plan, cell: Cell) -> Finding:
             if isinstance(table.columns["weight"].entries[row], Unreadable | None):
                 return Finding(label, f"the catalogue has no weight for {show(typed)}", "type its weight")
             return _rewritten(character, cell, table.name[row])
-    nearest = suggest(str(typed), (name for table in tables for name in table.spellings))
-    return Finding(label, f"{show(typed)} is not in the catalogue{nearest}", "pick one, or type its weight")
+    unknown = tr("{item} is not in the catalogue", item=show(typed))
+    nearest = with_nearest(unknown, str(typed), (name for table in tables for name in table.spellings))
+    return Finding(label, str(nearest or unknown), "pick one, or type its weight")
 
 
 def unread_inputs(character: Character, plan: Plan) -> Iterator[Finding]:
@@ -111,7 +114,7 @@ def row_hints(character: Character) -> list[str]:
 
 def fault_cell(character: Character, fault: Fault) -> Cell:
     areas = character.book.areas
-    spec = next((spec for spec in TABLES.values() if fault.field in spec.columns), None)
+    spec = next((spec for spec in RULESET.tables.values() if fault.field in spec.columns), None)
     if spec and not all(column.name in areas for column in spec.columns):
         area, offset = areas[spec.name], spec.columns.index(fault.field)
     else:
@@ -126,8 +129,7 @@ def _meant(fault: Fault, typed: Value, lang: str) -> Value:
     if fault.field.vocabulary:
         return write_entry(fault.field.vocabulary.find(typed), lang)
     try:
-        unit = next((unit for unit in ("cn", "kg", "cm") if unit in fault.field.label["en"]), None)
-        number = parse_number(typed, {unit: 1} if unit else {})
+        number = parse_number(typed, {fault.field.unit: 1} if fault.field.unit else {})
     except RuleError:
         return None
     entry = read_entry(fault.field, number)
@@ -142,4 +144,4 @@ def rule_faults(character: Character, harmless_too: bool = False) -> Iterator[Fi
             if meant is not None and meant != character.value(cell) and not harmless_too:
                 yield _rewritten(character, cell, meant)
             else:
-                yield Finding(character.book.label(cell), fault.message)
+                yield Finding(character.book.label(cell), str(fault.message))

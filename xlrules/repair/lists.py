@@ -4,13 +4,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from xlrules.formula.address import LAST_ROW, Area, Cell, shifted
+from xlrules.formula.address import LAST_ROW, Area, Cell
+from xlrules.formula.copying import shifted
+from xlrules.games import RULESET
 from xlrules.layout import inventory
 from xlrules.layout.plan import Plan
 from xlrules.repair.findings import Finding
 from xlrules.rules.loading import read_entry
 from xlrules.rules.rulebook import Unreadable
-from xlrules.rules.schema import OPEN, TABLES, Field, TableSpec
+from xlrules.rules.schema import OPEN, Field, TableSpec
 from xlrules.rules.text import fold, is_quantity, starts_with_number
 from xlrules.rules.values import Value, is_blank
 from xlrules.workbook.book import Book
@@ -49,7 +51,11 @@ def _outside_table(book: Book, spec: TableSpec, top: int, bottom: int) -> list[i
 def _our_other_rows(book: Book, plan: Plan, group: str) -> set[int]:
     """The rows of a list's tab in which we have single cells. A list never grows over one."""
     tab = book.areas[plan.groups[group][0]].tab
-    return set() if group in TABLES else {a.top for a in map(book.areas.__getitem__, plan.single_cells) if a.tab == tab}
+    return (
+        set()
+        if group in RULESET.tables
+        else {a.top for a in map(book.areas.__getitem__, plan.single_cells) if a.tab == tab}
+    )
 
 
 def _header_row(book: Book, plan: Plan) -> int:
@@ -97,7 +103,7 @@ def names_in(book: Book, columns: Iterable[Field]) -> set[str]:
 def _is_item(book: Book, plan: Plan, row: int) -> bool:
     """Whether a row outside the inventory has a figure or a known name, and so is more than a note."""
     name, *others = (book.value((area.tab, row, area.left)) for area in map(book.areas.__getitem__, inventory.INPUTS))
-    columns = [field for table in plan.item_tables for field in TABLES[table].columns[:2]]
+    columns = [field for table in plan.item_tables for field in RULESET.tables[table].columns[:2]]
     return any(map(_is_figure, others)) or fold(str(name)) in names_in(book, columns)
 
 
@@ -165,8 +171,8 @@ def _check_list(book: Book, plan: Plan, group: str) -> Iterator[Finding]:
         yield Finding(book.label(first.first), "part of this list was moved to another tab", "move it back", fatal=True)
         return
     top, bottom = min(area.top for area in areas), max(area.bottom for area in areas)
-    if group in TABLES:
-        found = _outside_table(book, TABLES[group], top, bottom)
+    if group in RULESET.tables:
+        found = _outside_table(book, RULESET.tables[group], top, bottom)
     elif group == "inventory":
         found = _outside_inventory(book, plan)
     else:
@@ -209,7 +215,7 @@ def _rows(rows: list[int]) -> str:
 
 def short_lists(book: Book, plan: Plan, only_rules: bool = False) -> Iterator[Finding]:
     for group in plan.groups:
-        if group in TABLES or not only_rules:
+        if group in RULESET.tables or not only_rules:
             yield from _check_list(book, plan, group)
     if "inventory" in plan.groups and not only_rules:
         yield from _above_the_inventory(book, plan)

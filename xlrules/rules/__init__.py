@@ -1,6 +1,1 @@
-"""The rules of both games, their tables and the catalogue of functions. Standard library only."""
-
-from xlrules.rules import armour, movement, objects, sleep
-from xlrules.rules.catalogue import CATALOGUE, STEPS
-
-__all__ = ["CATALOGUE", "STEPS", "armour", "movement", "objects", "sleep"]
+"""The framework for a game's rules and tables. It knows no game, and uses only the standard library."""

@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from numbers import Number as AnyNumber
 from typing import Any
 
+from xlrules.locale import Message, tr
 from xlrules.rules.rulebook import Rulebook
-from xlrules.rules.text import looks_like_number, parse_number, suggest
+from xlrules.rules.text import looks_like_number, parse_number, with_nearest
 from xlrules.rules.values import NA, NUM, VALUE, CellError, PassedOn, RuleError, is_blank, show, tidy
-from xlrules.rules.words import Answer, Load, Word
+from xlrules.rules.words import Answer, Nothing, Word
 
 REQUIRED: Any = object()
 # Far above anything at a table, and low enough that every result stays exact in 15 digits.
@@ -22,7 +23,8 @@ LARGEST = 10**9
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    help: str
+    # For an argument of a function. A sheet's boxes need none.
+    help: Message | None = field(default=None, kw_only=True)
     # What a blank means where the parameter has no default.
     blank: object = field(default=REQUIRED, kw_only=True)
 
@@ -32,15 +34,15 @@ class Kind:
             return self.combine(rules, cells)
         cell = cells[0] if cells else None
         if isinstance(cell, CellError):
-            raise PassedOn(cell.code, f"it is the error {cell}")
+            raise PassedOn(cell.code, tr("it is the error {error}", error=show(cell)))
         if not is_blank(cell):
             return self.clean(rules, cell)
         if blank is REQUIRED and self.blank is REQUIRED:
-            raise RuleError(VALUE, "it is blank, and needs a value")
+            raise RuleError(VALUE, tr("it is blank, and needs a value"))
         return self.blank if blank is REQUIRED else blank
 
     def combine(self, rules: Rulebook, cells: list[object]) -> object:
-        raise RuleError(VALUE, f"it is a range of {len(cells)} cells: give one value")
+        raise RuleError(VALUE, tr("it is a range of {count} cells: give one value", count=len(cells)))
 
     def clean(self, rules: Rulebook, value: object) -> object:
         raise NotImplementedError
@@ -60,8 +62,12 @@ class Number(Kind):
     whole: bool = True
     above_zero: bool = False
     units: Mapping[str, float] = field(default_factory=dict)
-    # A table whose first column must hold the number.
+    # A table whose column of scores must hold the number.
     table: str = ""
+
+    @property
+    def column(self) -> str:
+        return f"col_{self.table}_score"
 
     def clean(self, rules: Rulebook, value: Any) -> float:
         if isinstance(value, str):
@@ -70,17 +76,26 @@ class Number(Kind):
             plain: Any = value
             number = float(plain) if abs(plain) <= LARGEST else math.inf
         else:
-            raise RuleError(VALUE, f"{show(value)} is not a number")
+            raise RuleError(VALUE, tr("{value} is not a number", value=show(value)))
         if abs(number) > LARGEST:
-            raise RuleError(NUM, f"{show(value)} is out of range: the most is {LARGEST}")
-        if number < self.least or (self.above_zero and number == 0):
-            wanted = "more than 0" if self.above_zero else f"{show(self.least)} or more"
-            raise RuleError(NUM, f"{show(value)} is out of range: give {wanted}")
+            raise RuleError(NUM, tr("{value} is out of range: the most is {most}", value=show(value), most=LARGEST))
+        if self.above_zero and number <= 0:
+            raise RuleError(NUM, tr("{value} is out of range: give more than 0", value=show(value)))
+        if number < self.least:
+            raise RuleError(
+                NUM, tr("{value} is out of range: give {least} or more", value=show(value), least=self.least)
+            )
         if self.whole and number % 1:
-            raise RuleError(NUM, f"{show(value)} is a fraction: give a whole number")
+            raise RuleError(NUM, tr("{value} is a fraction: give a whole number", value=show(value)))
         if self.table and number not in (scores := list(rules.tables[self.table].score)):
-            span = f"{min(scores, default=0)} to {max(scores, default=0)}"
-            raise RuleError(NUM, f"{show(value)} is not in table_{self.table}, which covers {span}")
+            reason = tr(
+                '{value} is not in the table "{table}", which covers {least} to {most}',
+                value=show(value),
+                table=rules.tables[self.table].spec.title,
+                least=min(scores, default=0),
+                most=max(scores, default=0),
+            )
+            raise RuleError(NUM, reason)
         return tidy(number)
 
 
@@ -95,16 +110,10 @@ class Total(Number):
 @dataclass(frozen=True, eq=False)
 class YesNo(Kind):
     def clean(self, rules: Rulebook, value: object) -> bool:
-        answer = Answer.find(value if isinstance(value, str) else show(value))
+        answer = Answer.find(value if isinstance(value, str) else show(value).text("en"))
         if answer is None:
-            raise RuleError(VALUE, f"{show(value)} is neither yes nor no: give TRUE, FALSE, sí or no")
+            raise RuleError(VALUE, tr("{value} is neither yes nor no: give TRUE, FALSE, sí or no", value=show(value)))
         return answer is Answer.YES
-
-
-def _text(value: object, wanted: str) -> str:
-    if not isinstance(value, str) or looks_like_number(value):
-        raise RuleError(VALUE, f"{show(value)} is not a name: give {wanted}")
-    return value
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,12 +121,15 @@ class Choice(Kind):
     vocabulary: type[Word]
 
     def clean(self, rules: Rulebook, value: object) -> Word:
-        choices = "one of " + ", ".join(self.vocabulary.texts(rules.lang))
-        typed = _text(value, choices)
-        if (word := self.vocabulary.find(typed)) is None:
-            names = (text for word in self.vocabulary for text in word.spellings[:2])
-            advice = suggest(typed, names) or f": give {choices}"
-            raise RuleError(NA, f"{show(value)} is unknown{advice}")
+        choices = list(self.vocabulary)
+        if not isinstance(value, str) or looks_like_number(value):
+            raise RuleError(
+                VALUE, tr("{value} is not a name: give one of {choices}", value=show(value), choices=choices)
+            )
+        if (word := self.vocabulary.find(value)) is None:
+            unknown = tr("{value} is unknown", value=show(value))
+            nearest = with_nearest(unknown, value, (text for word in choices for text in word.translations))
+            raise RuleError(NA, nearest or tr("{problem}: give one of {choices}", problem=unknown, choices=choices))
         return word
 
 
@@ -129,13 +141,29 @@ class Name(Kind):
     # Set where a number may be given instead of a name.
     number: Number | None = None
 
+    @property
+    def column(self) -> str:
+        return f"col_{self.table}_name"
+
     def clean(self, rules: Rulebook, value: object) -> float | str | None:
-        if self.number and (not isinstance(value, str) or looks_like_number(value)):
-            return self.number.clean(rules, value)
-        typed, table = _text(value, f"one from table_{self.table}"), rules.tables[self.table]
-        if self.blank is None and Load.find(typed) is Load.NONE:
+        table = rules.tables[self.table]
+        if not isinstance(value, str) or looks_like_number(value):
+            if self.number:
+                return self.number.clean(rules, value)
+            raise RuleError(
+                VALUE,
+                tr(
+                    '{value} is not a name: give one from the table "{table}"',
+                    value=show(value),
+                    table=table.spec.title,
+                ),
+            )
+        if self.blank is None and Nothing.find(value):
             return None
-        if (row := table.find(typed)) is None:
-            advice = suggest(typed, table.spellings) or ": pick a name from that table, or add it there"
-            raise RuleError(NA, f"{show(value)} is not in {table.spec.name}{advice}")
+        if (row := table.find(value)) is None:
+            unknown = tr('{value} is not in the table "{table}"', value=show(value), table=table.spec.title)
+            nearest = with_nearest(unknown, value, table.spellings)
+            raise RuleError(
+                NA, nearest or tr("{problem}: pick a name from that table, or add it there", problem=unknown)
+            )
         return table.name[row]

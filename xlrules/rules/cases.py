@@ -18,6 +18,6 @@ def _value(text: str) -> float | str | CellError:
         return CellError(text) if text.startswith("#") else text
 
 
-def cases() -> list[Case]:
-    lines = (Path(__file__).parent / "data" / "cases.tsv").read_text(encoding="utf-8").splitlines()
+def read_cases(file: Path) -> list[Case]:
+    lines = file.read_text(encoding="utf-8").splitlines()
     return [Case(formula, _value(expected)) for formula, expected, _basis in (line.split("\t") for line in lines[1:])]

@@ -1,8 +1,9 @@
-"""The few operations beyond arithmetic that a rule may use. The translator knows each one's formula."""
+"""How a rule may search a table. The translator knows each one's formula."""
 
 import math
 from typing import TypeVar
 
+from xlrules.locale import tr
 from xlrules.rules.rulebook import Column
 from xlrules.rules.values import NA, RuleError, show
 
@@ -11,7 +12,7 @@ T = TypeVar("T")
 
 def row_of(column: Column[T], key: T) -> int:
     if key not in column.entries:
-        raise RuleError(NA, f"the table has no row for {show(key)}: add it on the rules tab")
+        raise RuleError(NA, tr("the table has no row for {key}: add it on the rules tab", key=show(key)))
     return column.entries.index(key)
 
 
@@ -27,14 +28,3 @@ def limit_below(limits: Column[float], number: float) -> float:
 
 def last_limit(limits: Column[float]) -> float:
     return max((limit for limit in limits if limit != math.inf), default=0)
-
-
-def rounded(number: float, digits: int) -> float:
-    """Half away from zero on the decimal digits, as spreadsheets round."""
-    scaled = float(f"{abs(number) * 10.0**digits:.15g}")
-    return math.copysign(math.floor(scaled + 0.5), number) / 10.0**digits
-
-
-def round_down(number: float) -> float:
-    """Without letting binary noise turn 3 into 2.9999 and then 2."""
-    return math.floor(rounded(number, 9))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
+from xlrules.locale import Message
 from xlrules.rules.schema import TableSpec
 from xlrules.rules.text import fold
 from xlrules.rules.values import VALUE, RuleError
@@ -17,7 +18,7 @@ T = TypeVar("T")
 class Unreadable:
     """Stands in for a bad cell, so that only the rules that need it fail."""
 
-    message: str
+    message: Message
 
 
 Entry = float | str | Word | Unreadable | None

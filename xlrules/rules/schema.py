@@ -1,18 +1,18 @@
-"""The shape, labels and default figures of every table and setting, read from `data/`."""
+"""The shape, labels and default figures of a game's tables and settings, read from its `tables.toml`."""
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from xlrules.rules import words
+from xlrules.locale import Message, tr
 from xlrules.rules.words import Word
 
-GAMES = ("cyclopedia", "sombra")
 # Stands for the limit of the last band, which has none.
 OPEN = "∞"
-
-Phrase = dict[str, str]
+# Under which the catalogue has the Spanish of these texts.
+_CONTEXT = "rules tab"
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +27,19 @@ class Field:
     id: str
     name: str  # the defined name in a workbook
     kind: str
-    label: Phrase
+    label: Message
+    # The title of a column's table.
+    table: Message | None = None
     vocabulary: type[Word] | None = None
     optional: bool = False
     # `falls`: below the row above. `rises`: not below the column on its left.
     order: str = ""
+    unit: str = ""
+
+    @property
+    def title(self) -> Message:
+        """As a message names it."""
+        return tr("{table}, {column}", table=self.table, column=self.label) if self.table else self.label
 
     @property
     def numeric(self) -> bool:
@@ -42,12 +50,13 @@ class Field:
 class TableSpec:
     id: str
     game: str
-    title: Phrase
-    note: Phrase
+    title: Message
+    note: Message
     spare: int
     columns: tuple[Field, ...]
     rows: list[list[Any]]
-    # Added since the sheets' format was released: older sheets lack it, and use the defaults.
+    # Those of its game, by the key with which a row ends.
+    sources: Mapping[str, Message]
     added: bool
 
     @property
@@ -72,50 +81,55 @@ class TableSpec:
 class SettingSpec:
     field: Field
     game: str
-    help: Phrase
-    source: Phrase
+    help: Message
+    source: Message
     default: float | str
-    added: bool
 
 
-def _phrase(pair: list[str]) -> Phrase:
-    return dict(zip(words.LANGUAGES, pair, strict=True))
+class _Reader:
+    def __init__(self, game: str, sources: Mapping[str, str], vocabularies: Mapping[str, type[Word]]) -> None:
+        self.game, self.vocabularies = game, vocabularies
+        self.sources = {key: _text(english) for key, english in sources.items()}
+
+    def field(self, id: str, name: str, raw: dict[str, Any], table: Message | None = None) -> Field:
+        vocabulary = self.vocabularies[raw["words"]] if "words" in raw else None
+        kind = "word" if vocabulary else raw["kind"]
+        optional = raw.get("optional", kind in ("alias", "text", "source"))
+        return Field(
+            id, name, kind, _text(raw["label"]), table, vocabulary, optional, raw.get("order", ""), raw.get("unit", "")
+        )
+
+    def table(self, id: str, raw: dict[str, Any]) -> TableSpec:
+        columns = {**raw["columns"], "source": {"kind": "source", "label": "Source"}}
+        if "name" in columns:
+            columns = {"name": None, "alias": {"kind": "alias", "label": "In Spanish"}, **columns}
+        title = _text(raw["title"])
+        fields = tuple(self.field(key, f"col_{id}_{key}", column, title) for key, column in columns.items())
+        return TableSpec(
+            id,
+            self.game,
+            title,
+            _text(raw["note"]),
+            raw["spare"],
+            fields,
+            raw["rows"],
+            self.sources,
+            raw.get("added", False),
+        )
+
+    def setting(self, id: str, raw: dict[str, Any]) -> SettingSpec:
+        field = self.field(id, f"rule_{id}", raw)
+        return SettingSpec(field, self.game, _text(raw["help"]), self.sources[raw["source"]], raw["value"])
 
 
-def _field(id: str, name: str, raw: dict[str, Any]) -> Field:
-    vocabulary = getattr(words, raw["words"]) if "words" in raw else None
-    kind = "word" if vocabulary else raw["kind"]
-    optional = raw.get("optional", kind in ("alias", "text", "source"))
-    return Field(id, name, kind, _phrase(raw["label"]), vocabulary, optional, raw.get("order", ""))
+def _text(english: str) -> Message:
+    return Message(english, {}, _CONTEXT)
 
 
-def _table(id: str, game: str, raw: dict[str, Any]) -> TableSpec:
-    columns = {**raw["columns"], "source": {"kind": "source", "label": ["Fuente", "Source"]}}
-    if "name" in columns:
-        alias = {"kind": "alias", "label": ["En inglés", "In Spanish"]}
-        columns = {"name": None, "alias": alias, **columns}
-    fields = tuple(_field(key, f"col_{id}_{key}", column) for key, column in columns.items())
-    title, note = _phrase(raw["title"]), _phrase(raw["note"])
-    return TableSpec(id, game, title, note, raw["spare"], fields, raw["rows"], raw.get("added", False))
-
-
-TABLES: dict[str, TableSpec] = {}
-SETTINGS: dict[str, SettingSpec] = {}
-SOURCES: dict[str, Phrase] = {}
-
-
-def _load(game: str) -> None:
-    data = tomllib.loads((Path(__file__).parent / "data" / f"{game}.toml").read_text(encoding="utf-8"))
-    SOURCES.update({key: _phrase(pair) for key, pair in data["sources"].items()})
-    TABLES.update({id: _table(id, game, raw) for id, raw in data["tables"].items()})
-    for id, raw in data["settings"].items():
-        field = _field(id, f"rule_{id}", raw)
-        help, source = _phrase(raw["help"]), SOURCES[raw["source"]]
-        SETTINGS[id] = SettingSpec(field, game, help, source, raw["value"], raw.get("added", False))
-
-
-for _game in GAMES:
-    _load(_game)
-
-ADDED_NAMES = {spec.name for spec in TABLES.values() if spec.added}
-ADDED_NAMES |= {spec.field.name for spec in SETTINGS.values() if spec.added}
+def read_schema(
+    file: Path, game: str, vocabularies: Mapping[str, type[Word]]
+) -> tuple[dict[str, TableSpec], dict[str, SettingSpec]]:
+    data = tomllib.loads(file.read_text(encoding="utf-8"))
+    reader = _Reader(game, data["sources"], vocabularies)
+    tables = {id: reader.table(id, raw) for id, raw in data.get("tables", {}).items()}
+    return tables, {id: reader.setting(id, raw) for id, raw in data.get("settings", {}).items()}

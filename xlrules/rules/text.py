@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from xlrules.locale import Message, tr
 from xlrules.rules.values import VALUE, RuleError, show
 
 # A spreadsheet's MATCH reads these as wildcards, so no name may depend on them.
@@ -24,6 +25,11 @@ def fold(name: str) -> str:
         for char in unicodedata.normalize("NFKD", name.casefold())
         if not (char.isspace() or char in WILDCARDS or unicodedata.category(char) in ("Mn", "Cf"))
     )
+
+
+# As much of `fold` as Spanish needs, for a formula to apply to a name in lower case. The last two marks are accents
+# that are stored apart from their letter.
+FORMULA_FOLDS = [(char, fold(char)) for char in "áéíóúàèìòùüñ \xa0" + WILDCARDS + "\u0301\u0303"]
 
 
 def words_of(name: str) -> list[str]:
@@ -57,10 +63,10 @@ def nearest(typed: str, names: Iterable[str], count: int = 3) -> list[str]:
     return [name for *_, name in sorted(ranked, key=lambda each: each[:2], reverse=True)[:count]]
 
 
-def suggest(typed: str, names: Iterable[str]) -> str:
-    """To follow a sentence. Empty if nothing is near."""
-    near = nearest(typed, names)
-    return f"; nearest: {', '.join(map(show, near))}" if near else ""
+def with_nearest(problem: Message, typed: str, names: Iterable[str]) -> Message | None:
+    """None if no name is near what was typed."""
+    near = [show(name) for name in nearest(typed, names)]
+    return tr("{problem}; nearest: {names}", problem=problem, names=near) if near else None
 
 
 def _split(text: str) -> re.Match[str] | None:
@@ -93,11 +99,19 @@ def parse_number(text: str, units: Mapping[str, float]) -> float:
     """`units` maps each unit that may follow the number to its size in the wanted one."""
     match = _split(text)
     if match is None:
-        raise RuleError(VALUE, f"{show(text)} is not a number: type it in digits")
+        raise RuleError(VALUE, tr("{value} is not a number: type it in digits", value=show(text)))
     sign, whole, _, fraction, unit = match.groups("")
     if is_ambiguous(text):
-        raise RuleError(VALUE, f"{show(text)} is ambiguous: type {whole}{fraction}, or the decimal as a number")
+        raise RuleError(
+            VALUE,
+            tr(
+                "{value} is ambiguous: type {digits}, or the decimal as a number",
+                value=show(text),
+                digits=whole + fraction,
+            ),
+        )
     if unit and fold(unit) not in units:
-        hint = f"use {', '.join(units)}" if units else "type only the number"
-        raise RuleError(VALUE, f"{show(text)} has an unknown unit: {hint}")
+        if units:
+            raise RuleError(VALUE, tr("{value} has an unknown unit: use {units}", value=show(text), units=list(units)))
+        raise RuleError(VALUE, tr("{value} has an unknown unit: type only the number", value=show(text)))
     return float(f"{sign}{whole or 0}.{fraction or 0}") * units.get(fold(unit), 1)

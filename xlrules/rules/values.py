@@ -3,11 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from xlrules.locale import Message, Translatable, tr, verbatim
+
 VALUE = "#VALUE!"
 NUM = "#NUM!"
 NA = "#N/A"
 # Those that a file can hold as a plain value, in the order of ERROR.TYPE.
 STORED_ERRORS = ("#NULL!", "#DIV/0!", VALUE, "#REF!", "#NAME?", NUM, NA)
+_SHOWN_ERRORS = (tr("#NULL!"), tr("#DIV/0!"), tr("#VALUE!"), tr("#REF!"), tr("#NAME?"), tr("#NUM!"), tr("#N/A"))
+_ERROR_NAMES = dict(zip(STORED_ERRORS, _SHOWN_ERRORS, strict=True))
+_LONGEST_SHOWN = 60
 
 
 @dataclass(frozen=True)
@@ -27,10 +32,14 @@ Grid = list[list[Value]]
 class RuleError(ValueError):
     """Bad input to a rule. `code` is the error that a spreadsheet shows for it."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: Message | str) -> None:
         super().__init__(code, message)
-        self.code = code
-        self.message = message
+        self.code, self.reason = code, verbatim(message) if isinstance(message, str) else message
+
+    @property
+    def message(self) -> str:
+        """In the user's language."""
+        return str(self.reason)
 
     def __str__(self) -> str:
         return self.message
@@ -65,12 +74,14 @@ def tidy(number: float) -> float:
     return int(number) if float(number).is_integer() else number
 
 
-def show(value: object) -> str:
+def show(value: object) -> Message:
     """A value as a message quotes it."""
     if isinstance(value, bool):
-        return str(value).upper()
+        return tr("TRUE") if value else tr("FALSE")
     if isinstance(value, str):
-        return f'"{value}"' if len(value) <= 60 else f'"{value[:57]}..."'
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return "a blank" if value is None else str(value)
+        return verbatim(f'"{value}"' if len(value) <= _LONGEST_SHOWN else f'"{value[: _LONGEST_SHOWN - 3]}..."')
+    if isinstance(value, CellError) and value.code in _ERROR_NAMES:
+        return _ERROR_NAMES[value.code]
+    if isinstance(value, float | Translatable):
+        return verbatim(value)
+    return tr("a blank") if value is None else verbatim(str(value))

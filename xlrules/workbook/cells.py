@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
-from xlrules.formula.address import Area, Position, letters, parse_area, position, shifted
+from xlrules.formula.address import Area, Position, letters, parse_area, position
+from xlrules.formula.copying import shifted
 from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value, tidy
 from xlrules.workbook import xml

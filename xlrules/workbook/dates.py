@@ -2,7 +2,8 @@
 
 import re
 
-from xlrules.formula.address import STRING, Area, Cell, letters
+from xlrules.formula.address import Area, Cell, letters
+from xlrules.formula.lexicon import STRING
 from xlrules.workbook.book import Book
 from xlrules.workbook.cells import C
 from xlrules.workbook.xml import MAIN

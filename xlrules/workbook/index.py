@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from xlrules.formula.address import QUOTED, Area, parse_area, unquote_tab
+from xlrules.formula.address import Area, parse_area, unquote_tab
+from xlrules.formula.lexicon import QUOTED
 from xlrules.locale import tr
 from xlrules.workbook import xml
 from xlrules.workbook.limits import Refused

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import reduce
 
 from xlrules.calc.arrays import Array, side_by_side
-from xlrules.calc.digits import NOISE
 from xlrules.calc.errors import DIV0, VALUE, Doubt, Failure
 from xlrules.calc.functions import statistics
 from xlrules.calc.gathering import (
@@ -20,6 +19,7 @@ from xlrules.calc.gathering import (
     total_of,
 )
 from xlrules.calc.kinds import AnyOperand, ArrayOperand, Cells, Operand, Whole
+from xlrules.calc.precision import NOISE
 from xlrules.calc.ranges import Range
 from xlrules.calc.references import parts_of
 from xlrules.calc.region import Region

@@ -6,15 +6,16 @@ from collections.abc import Callable
 from xlrules.calc import operators
 from xlrules.calc.arrays import Array
 from xlrules.calc.coercion import to_number
-from xlrules.calc.digits import NOISE, significant
 from xlrules.calc.errors import DIV0, NUM, VALUE, Doubt, Failure
 from xlrules.calc.frame import OMITTED
 from xlrules.calc.gathering import filled_values, flattened
 from xlrules.calc.kinds import AnyOperand, Number, Operand, TrueNumber, Whole
+from xlrules.calc.precision import NOISE
 from xlrules.calc.ranges import Range
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
 from xlrules.locale import tr
+from xlrules.rules.digits import significant
 
 _LARGEST_FACTORIAL = 170
 _LARGEST_EXACT = 2**53

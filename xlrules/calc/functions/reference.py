@@ -6,16 +6,17 @@ from typing import Any
 from xlrules.calc import names
 from xlrules.calc.arrays import Array
 from xlrules.calc.coercion import to_value
-from xlrules.calc.digits import truncated
 from xlrules.calc.errors import REF, VALUE, Doubt, Failure, Kept
 from xlrules.calc.frame import Frame
 from xlrules.calc.kinds import ArrayOperand, ArrayTable, Cells, Number, Single, Text, Truth, Whole
+from xlrules.calc.precision import truncated
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.references import OTHER_WORKBOOK, compile_range, compile_table
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
 from xlrules.formula import tree
-from xlrules.formula.address import LAST_COLUMN, LAST_ROW, letters, quote_tab, relative
+from xlrules.formula.address import LAST_COLUMN, LAST_ROW, letters, quote_tab
+from xlrules.formula.copying import relative
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value

@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable
 from decimal import ROUND_DOWN, ROUND_UP
 
-from xlrules.calc.digits import NOISE, rounded, significant
 from xlrules.calc.errors import DIV0, NUM, Doubt, Failure
 from xlrules.calc.kinds import Number, TrueNumber, Whole
+from xlrules.calc.precision import NOISE
 from xlrules.calc.registry import function
+from xlrules.rules.digits import rounded, significant
 
 
 @function("ROUND")

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from xlrules.calc import wildcards
 from xlrules.calc.arrays import Array
 from xlrules.calc.coercion import fitting, to_text
-from xlrules.calc.digits import truncated
 from xlrules.calc.errors import VALUE, Doubt, Failure
 from xlrules.calc.frame import OMITTED
 from xlrules.calc.gathering import filled_values
 from xlrules.calc.kinds import AnyOperand, Number, Operand, Text, Truth, Whole
+from xlrules.calc.precision import truncated
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function

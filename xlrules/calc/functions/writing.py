@@ -4,7 +4,6 @@ import re
 import string
 
 from xlrules.calc.coercion import to_number, to_text
-from xlrules.calc.digits import as_decimal, round_decimal
 from xlrules.calc.errors import NUM, VALUE, Doubt, Failure
 from xlrules.calc.formats import format_number, format_text
 from xlrules.calc.kinds import Number, Single, SingleOrError, Text, Truth, Whole
@@ -12,6 +11,7 @@ from xlrules.calc.numerals import read_number
 from xlrules.calc.region import Region
 from xlrules.calc.registry import function
 from xlrules.locale import tr
+from xlrules.rules.digits import as_decimal, round_decimal
 from xlrules.rules.values import CellError
 
 _DIGITS = string.digits + string.ascii_uppercase

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from xlrules.rules.loading import default_rulebook, in_language, translate_row, write_entry
+from xlrules.games import RULESET
+from xlrules.rules.loading import in_language, translate_row, write_entry
 from xlrules.rules.rulebook import Entry, Rulebook, Unreadable
-from xlrules.rules.schema import SETTINGS, TABLES
 from xlrules.rules.values import show
 
 ABSENT = "(none)"
-_FIXED_TABLES = tuple(f"{spec.name}," for spec in TABLES.values() if not spec.is_catalogue)
+_FIXED_TABLES = tuple(f"{spec.name}," for spec in RULESET.tables.values() if not spec.is_catalogue)
 
 # Each setting and each table row, as text.
 Listing = Mapping[str, str]
@@ -18,12 +18,12 @@ Listing = Mapping[str, str]
 
 def _text(entry: Entry, lang: str = "es") -> str:
     value = "?" if isinstance(entry, Unreadable) else write_entry(entry, lang)
-    return "-" if value is None else value.replace("∞", "above") if isinstance(value, str) else show(value)
+    return "-" if value is None else value.replace("∞", "above") if isinstance(value, str) else str(show(value))
 
 
 @lru_cache(maxsize=16)
 def listing(rules: Rulebook, game: str) -> Listing:
-    listed = {spec.field.name: _text(rules.settings[id]) for id, spec in SETTINGS.items() if spec.game == game}
+    listed = {spec.field.name: _text(rules.settings[id]) for id, spec in RULESET.settings.items() if spec.game == game}
     for table in (table for table in rules.tables.values() if table.spec.game == game):
         for number, row in enumerate(table.rows, 1):
             spec, entries = table.spec, translate_row(table.spec, row, rules.lang, "es")
@@ -43,16 +43,16 @@ def _labelled(rules: Rulebook, game: str, lang: str) -> dict[str, dict[str, str]
     """Each setting and table row under the label that a sheet in `lang` gives it, with its figures under theirs."""
     rules = in_language(rules, lang)
     found = {
-        spec.field.label[lang]: {"": _text(rules.settings[id], lang)}
-        for id, spec in SETTINGS.items()
+        spec.field.label.text(lang): {"": _text(rules.settings[id], lang)}
+        for id, spec in RULESET.settings.items()
         if spec.game == game
     }
     for table in (table for table in rules.tables.values() if table.spec.game == game):
         first, *figures, _ = table.spec.columns
         for key, *entries, _ in table.rows:
-            name = f"{first.label[lang]} {_text(key, lang)}" if first.numeric else _text(key, lang)
-            found[f"{table.spec.title[lang]}, {name}"] = {
-                field.label[lang]: _text(entry, lang) for field, entry in zip(figures, entries, strict=True)
+            name = f"{first.label.text(lang)} {_text(key, lang)}" if first.numeric else _text(key, lang)
+            found[f"{table.spec.title.text(lang)}, {name}"] = {
+                field.label.text(lang): _text(entry, lang) for field, entry in zip(figures, entries, strict=True)
             }
     return found
 
@@ -74,12 +74,12 @@ def labelled_changes(old: Rulebook, new: Rulebook, game: str, lang: str) -> list
 @lru_cache(maxsize=16)
 def house_rules(rules: Rulebook, game: str) -> Listing:
     """Only what differs from the defaults, which is little enough to keep for every sheet of a run."""
-    return {key: new for key, (_, new) in differences(listing(default_rulebook(), game), listing(rules, game)).items()}
+    return {key: new for key, (_, new) in differences(listing(RULESET.defaults(), game), listing(rules, game)).items()}
 
 
 def odd_ones_out(party: Iterable[Listing], game: str) -> list[list[str]]:
     """For each sheet's house rules, how they differ from what most of the party has."""
-    sheets, defaults = list(party), listing(default_rulebook(), game)
+    sheets, defaults = list(party), listing(RULESET.defaults(), game)
     notes: list[list[str]] = [[] for _ in sheets]
     for key in sorted({key for rules in sheets for key in rules}):
         default = defaults.get(key, ABSENT)

@@ -59,7 +59,7 @@ def _additions(character: Character, plan: Plan) -> list[str]:
     ours = {*plan.names, *map(str.lower, lambda_names(plan.lang))}
     figures = [book.areas[name] for name, named in plan.names.items() if named.is_rule]
     found = {
-        "its own tabs": [show(book.tabs[tab].title) for tab in own_tabs(book, plan)],
+        "its own tabs": [str(show(book.tabs[tab].title)) for tab in own_tabs(book, plan)],
         "its own names": sorted({name for _, name in book.names if name not in ours and not name.startswith("_xl")}),
         "its own cells and labels": [book.label(cell) for cell in _own_cells(character, plan)],
         "its changes to the sheet's formulas": [each.cell for each in wrong_formulas(book, plan) if not each.quiet],

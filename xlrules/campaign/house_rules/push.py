@@ -6,11 +6,11 @@ from xlrules.campaign.house_rules.drift import differences, labelled_changes, li
 from xlrules.campaign.house_rules.master import Master
 from xlrules.campaign.house_rules.tables import set_if_different, write_table
 from xlrules.character.opening import Character, open_character
+from xlrules.games import RULESET
 from xlrules.repair.findings import Finding
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.mending import mend, with_whole_rules
 from xlrules.rules.loading import in_language, write_entry
-from xlrules.rules.schema import SETTINGS
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 
@@ -41,7 +41,7 @@ def push(character: Character, master: Master) -> Pushed:
     for table in in_language(master.rules, plan.lang).tables.values():
         if table.spec.game in games and table.spec.name in plan.names:
             pushed.notes += write_table(editor, before, plan, table)
-    for id, spec in SETTINGS.items():
+    for id, spec in RULESET.settings.items():
         if spec.game in games and spec.field.name in plan.names:
             cell = before.book.areas[spec.field.name].first
             set_if_different(editor, before, cell, write_entry(master.rules.settings[id], plan.lang))

@@ -10,11 +10,12 @@ from itertools import count, takewhile
 from xlrules.character.opening import Character
 from xlrules.character.store import same
 from xlrules.formula.address import Cell
+from xlrules.games import RULESET
 from xlrules.layout.plan import Plan
 from xlrules.repair.lists import stretch
-from xlrules.rules.loading import default_rulebook, read_entry, write_entry
+from xlrules.rules.loading import read_entry, write_entry
 from xlrules.rules.rulebook import Row, Table
-from xlrules.rules.schema import SOURCES, TableSpec
+from xlrules.rules.schema import TableSpec
 from xlrules.rules.text import fold
 from xlrules.rules.values import Value, is_blank, show
 from xlrules.workbook.edit import Editor
@@ -22,7 +23,9 @@ from xlrules.workbook.limits import Refused
 
 _NEW_SPARE_ROWS = 5
 _COLUMNS_AFTER_THE_LAST_TABLE = 10
-SHIPPED_SOURCES = {text for source in SOURCES.values() for text in source.values()}
+SHIPPED_SOURCES = {
+    s.text(lang) for spec in RULESET.tables.values() for s in spec.sources.values() for lang in ("es", "en")
+}
 
 
 def set_if_different(editor: Editor, character: Character, cell: Cell, value: Value) -> None:
@@ -175,7 +178,7 @@ def write_table(editor: Editor, character: Character, plan: Plan, master: Table)
     matched = _matches(table, wanted)
     unmatched = table.rows.keys() - matched.values()
     # A row that ships with xlrules and is not in the master is one that the GM removed.
-    shipped = default_rulebook().tables[spec.id]
+    shipped = RULESET.defaults().tables[spec.id]
     own = {row for row in unmatched if spec.is_catalogue and shipped.find(str(table.rows[row][0])) is None}
     is_ordered = spec.columns[0].numeric
     rows = _in_order(table, wanted, matched) if is_ordered else _in_any_order(table, wanted, matched, unmatched)
@@ -190,7 +193,7 @@ def write_table(editor: Editor, character: Character, plan: Plan, master: Table)
     names = (character.value(table.cells(row)[0]) for row in sorted(own))
     return [
         *(
-            f"kept {show(name)} in {spec.title[plan.lang]}, which the master lacks"
+            f"kept {show(name)} in {spec.title.text(plan.lang)}, which the master lacks"
             for name in names
             if not is_blank(name)
         ),

@@ -11,6 +11,7 @@ from pyopenvba import ExcelFile
 from xlrules.hosts.xlwings import CONFIG_TAB
 from xlrules.hosts.xlwings.wrappers import MODULE_NAME, wrappers
 from xlrules.layout.plan import Plan
+from xlrules.locale.choice import user_language
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.graft import add_macros
@@ -28,7 +29,7 @@ def _template(name: str) -> Path:
     return Path(package.origin).parent / name
 
 
-def _with_wrappers(template: str) -> bytes:
+def _with_wrappers(template: str, lang: str) -> bytes:
     # The standalone module serves the add-in too. The add-in's own takes its settings, the program to
     # run among them, from whichever workbook is active, and that may be a stranger's.
     with ExcelFile(_template(_STANDALONE)) as standalone:
@@ -40,14 +41,14 @@ def _with_wrappers(template: str) -> bytes:
         workbook.set_module("xlwings", bridge)
         project = workbook.vba_project()
         project.delete_module("Module1")
-        project.add_module(MODULE_NAME, wrappers())
+        project.add_module(MODULE_NAME, wrappers(lang))
         workbook.save(Path(folder) / template)
         return (Path(folder) / template).read_bytes()
 
 
 @cache
-def _sheet_project() -> bytes:
-    book = Book(_with_wrappers(_STANDALONE))
+def _sheet_project(lang: str) -> bytes:
+    book = Book(_with_wrappers(_STANDALONE, lang))
     return book.package.read(book.part_of("vbaProject") or "")
 
 
@@ -59,12 +60,12 @@ def add_config_tab(plan: Plan) -> None:
             page.put(row, column, text, "plain")
 
 
-def add_functions(editor: Editor) -> None:
-    add_macros(editor, _sheet_project(), ["Sheet1", "Sheet2"])
+def add_functions(editor: Editor, lang: str) -> None:
+    add_macros(editor, _sheet_project(lang), ["Sheet1", "Sheet2"])
 
 
 def build_addin() -> bytes:
-    book = Book(_with_wrappers(_ADDIN))
+    book = Book(_with_wrappers(_ADDIN, user_language()))
     editor = Editor(book)
     editor.section("sheets")[0].set("name", CONFIG_TAB)
     for row, column in book.tabs[0].values:

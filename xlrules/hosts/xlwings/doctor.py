@@ -16,6 +16,7 @@ from xlrules.hosts.xlwings import FILE_NAME, MODULE
 from xlrules.hosts.xlwings.install import INTERPRETER, Profile, read_config
 from xlrules.hosts.xlwings.wrappers import MODULE_NAME, wrappers
 from xlrules.layout.selftest import FAILURES
+from xlrules.locale import LANGUAGES
 
 INSTALL = "run: xlrules addin install"
 _FLAGS = ("ADD_WORKBOOK_TO_PYTHONPATH", "SHOW CONSOLE", "DEBUG UDFS")
@@ -33,7 +34,9 @@ def _addin_is_current(path: Path) -> bool:
             ours, bridge = addin.get_module(MODULE_NAME), addin.get_module("xlwings")
     except Exception:  # missing, damaged or someone else's: the fix is the same
         return False
-    return wrappers().strip() in ours and f'"xlwings64-{version("xlwings")}.dll"' in bridge
+    return (
+        any(wrappers(lang).strip() in ours for lang in LANGUAGES) and f'"xlwings64-{version("xlwings")}.dll"' in bridge
+    )
 
 
 def _serves(python: Path) -> bool:

@@ -6,10 +6,10 @@ from typing import Any
 
 import xlwings
 
+from xlrules.games import RULESET, in_display_order
 from xlrules.hosts.xlwings import ERROR_NUMBERS
-from xlrules.rules import CATALOGUE
-from xlrules.rules.catalogue import Rule, in_display_order
-from xlrules.rules.loading import read_rulebook
+from xlrules.locale import tr
+from xlrules.rules.rule import Rule
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import VALUE, CellError, Grid, RuleError
 
@@ -33,7 +33,7 @@ def _rulebook(rules: tuple[Any, ...]) -> Rulebook:
     for name, cells in zip(rules[::2], rules[1::2], strict=True):
         if cells is not None:
             grids[name] = _value(cells if isinstance(cells, tuple) else [[cells]])
-    return read_rulebook(grids.get)[0]
+    return RULESET.read(grids.get)[0]
 
 
 def _expose(rule: Rule) -> Callable[..., Any]:
@@ -47,10 +47,10 @@ def _expose(rule: Rule) -> Callable[..., Any]:
     function: Callable[..., Any] = xlwings.func(category="xlrules", volatile=True)(rule.as_function(run, "rules"))
     for parameter in rule.parameters:
         # Without err_to_str, an error cell would arrive as a blank.
-        function = xlwings.arg(parameter.name, doc=parameter.kind.help, err_to_str=True)(function)
-    exposed: Callable[..., Any] = xlwings.arg("rules", "raw", doc="Filled in by the wrapper.")(function)
+        function = xlwings.arg(parameter.name, doc=str(parameter.help), err_to_str=True)(function)
+    exposed: Callable[..., Any] = xlwings.arg("rules", "raw", doc=str(tr("Filled in by the wrapper.")))(function)
     return exposed
 
 
 __all__ = [rule.name for rule in in_display_order()]
-globals().update({name: _expose(CATALOGUE[name]) for name in __all__})
+globals().update({name: _expose(RULESET.functions[name]) for name in __all__})

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
+from xlrules.games import RULESET
 from xlrules.hosts.xlwings import MODULE
-from xlrules.rules import CATALOGUE
 
 
 @lru_cache(maxsize=8)
@@ -16,7 +16,7 @@ def own_functions(project: bytes) -> frozenset[str]:
     try:
         sources = [module.source for module in parse_vba_project(CFB.from_bytes(project)).modules]
     except Exception:  # unreadable, so it may define any of them
-        return frozenset(CATALOGUE)
+        return frozenset(RULESET.functions)
     theirs = "\n".join(source for source in sources if f'"{MODULE}"' not in source)
     declared = re.findall(r"(?im)^[ \t]*(?:(?:Public|Static)\s+)*Function\s+(\w+)", theirs)
-    return frozenset(name.upper() for name in declared) & frozenset(CATALOGUE)
+    return frozenset(name.upper() for name in declared) & frozenset(RULESET.functions)

@@ -2,10 +2,10 @@
 
 from xlrules.formula.terms import Term, quote
 from xlrules.formula.translate import Translator
+from xlrules.games import RULESET, in_display_order
 from xlrules.hosts.xlwings import ERROR_NUMBERS, MODULE
-from xlrules.rules.catalogue import Rule, in_display_order
 from xlrules.rules.loading import LANGUAGE_NAME
-from xlrules.rules.schema import SETTINGS, TABLES
+from xlrules.rules.rule import Rule
 
 MODULE_NAME = "XlrulesFunctions"
 
@@ -97,14 +97,14 @@ def _ascii(text: str) -> str:
 
 def names_read(rule: Rule) -> list[str]:
     """The defined names that a rule or its arguments need."""
-    translator = Translator("es")
+    translator = Translator(RULESET, "es")
     translator.call(rule.function, [Term(parameter.name) for parameter in rule.parameters])
     names = [LANGUAGE_NAME]
     for id in sorted(translator.reads | {getattr(p.kind, "table", "") for p in rule.parameters} - {""}):
-        if id in TABLES:
-            names += [TABLES[id].name, *(column.name for column in TABLES[id].columns)]
+        if id in RULESET.tables:
+            names += [RULESET.tables[id].name, *(column.name for column in RULESET.tables[id].columns)]
         else:
-            names.append(SETTINGS[id].field.name)
+            names.append(RULESET.settings[id].field.name)
     return names
 
 
@@ -122,17 +122,18 @@ def _wrapper(rule: Rule) -> str:
     )
 
 
-def _help(rule: Rule) -> str:
-    arguments = ", _\n            ".join(_ascii(parameter.kind.help) for parameter in rule.parameters)
+def _help(rule: Rule, lang: str) -> str:
+    arguments = ", _\n            ".join(_ascii(parameter.help.text(lang)) for parameter in rule.parameters)
     return (
         f'    Application.MacroOptions Macro:="{rule.name}", Category:="xlrules", _\n'
-        f"        Description:={_ascii(rule.help)}, _\n"
+        f"        Description:={_ascii(rule.help.text(lang))}, _\n"
         f"        ArgumentDescriptions:=Array({arguments})"
     )
 
 
-def wrappers() -> str:
+def wrappers(lang: str) -> str:
+    """`lang` is that of the functions' help."""
     rules = in_display_order()
     errors = "\n".join(f'            Case "{code}": Ask = CVErr({number})' for code, number in ERROR_NUMBERS.items())
-    shared = _SHARED.format(module=quote(MODULE), errors=errors, help="\n".join(map(_help, rules)))
+    shared = _SHARED.format(module=quote(MODULE), errors=errors, help="\n".join(_help(rule, lang) for rule in rules))
     return "\n".join([shared, *map(_wrapper, rules)]).replace("\n", "\r\n")

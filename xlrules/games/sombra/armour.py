@@ -2,29 +2,33 @@
 
 from typing import Annotated
 
+from xlrules.games.sombra.words import Load, Stacking
+from xlrules.locale import tr
 from xlrules.rules.arguments import LARGEST, Choice, Name, Number, Total, YesNo
-from xlrules.rules.catalogue import rule, step
-from xlrules.rules.lookup import rounded, row_of
+from xlrules.rules.digits import rounded
+from xlrules.rules.lookup import row_of
+from xlrules.rules.rule import rule, step
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import NUM, RuleError
-from xlrules.rules.words import Load, Stacking
 
 # Half a kilo to the pound, the rate at which the stand-in tables were converted.
 KG_UNITS = {"kg": 1, "kilos": 1, "g": 0.001, "lb": 0.5, "lbs": 0.5, "cn": 0.05}
 
-SIGNED = Number("A whole number.", least=-LARGEST)
-SCORE = Number("An ability score, 1 or more.", least=1)
-STRENGTH = Number("Strength, 1 to 29.", table="carrying")
-KILOS = Total("Weight in kg, or a range of weights. Blank is 0.", whole=False, units=KG_UNITS, blank=0)
-ARMOUR = Name("The armour's name, or its penalty. Blank or ninguna is none.", "armour", SIGNED, blank=None)
-SHIELD = Name("The shield's name, or its penalty. Blank or ninguna is none.", "armour", SIGNED, blank=None)
+SIGNED = Number(least=-LARGEST)
+SCORE = Number(least=1, help=tr("An ability score, 1 or more."))
+STRENGTH = Number(table="carrying", help=tr("Strength, 1 to 29."))
+KILOS = Total(whole=False, units=KG_UNITS, blank=0, help=tr("Weight in kg, or a range of weights. Blank is 0."))
+ARMOUR = Name("armour", SIGNED, blank=None, help=tr("The armour's name, or its penalty. Blank or ninguna is none."))
+SHIELD = Name("armour", SIGNED, blank=None, help=tr("The shield's name, or its penalty. Blank or ninguna is none."))
 
 Piece = str | float | None
 Armour = Annotated[Piece, ARMOUR]
 Shield = Annotated[Piece, SHIELD]
-Strength = Annotated[float | None, Number("Strength. Leave it out for no modifier.", least=1)]
-Proficient = Annotated[bool, YesNo("Whether the character is proficient with the armour. Default: yes.")]
-Grade = Annotated[Load, Choice("ninguna, ligera, media or pesada, or the same in English.", Load, blank=Load.NONE)]
+Strength = Annotated[float | None, Number(least=1, help=tr("Strength. Leave it out for no modifier."))]
+Proficient = Annotated[bool, YesNo(help=tr("Whether the character is proficient with the armour. Default: yes."))]
+Grade = Annotated[
+    Load, Choice(Load, blank=Load.NONE, help=tr("ninguna, ligera, media or pesada, or the same in English."))
+]
 
 
 @step
@@ -46,7 +50,24 @@ def together(rules: Rulebook, armour: float, load: float) -> float:
     return armour + load if rules.choice.armour_and_load == Stacking.ADD else min(armour, load)
 
 
-@rule("sombra", '"cota de escamas"')
+@step
+def armour_swim_load(rules: Rulebook, grade: Load) -> Load:
+    """The load of a swimmer who has only armour of this grade. A light one is already in the armour's own penalty."""
+    return Load.NONE if grade == Load.LIGHT else grade
+
+
+@step
+def swim_load(rules: Rulebook, gear_kg: float, armour_alone: Load, everything: Load) -> Load:
+    return armour_alone if gear_kg == 0 else everything
+
+
+@step
+def agile_total(rules: Rulebook, base: float, modifier: float, penalty: float) -> float:
+    """Attack or Reflexes, which armour hinders."""
+    return base + modifier + penalty
+
+
+@rule('"cota de escamas"')
 def swim_penalty(
     rules: Rulebook, armour: Armour, load: Grade = Load.NONE, strength: Strength = None, shield: Shield = None
 ) -> float:
@@ -56,13 +77,13 @@ def swim_penalty(
     return together(rules, worn, load_penalty(rules, load, True))
 
 
-@rule("sombra", "14")
+@rule("14")
 def ability_mod(rules: Rulebook, score: Annotated[float, SCORE]) -> float:
     """The Sombra modifier for an ability score: (score - 10) / 2, rounded down."""
     return (score - 10) // 2
 
 
-@rule("sombra", "17, 10")
+@rule("17, 10")
 def load_grade(rules: Rulebook, kg: Annotated[float, KILOS], strength: Annotated[float, STRENGTH]) -> Load:
     """The grade of a load: ninguna, ligera, media, pesada or excesiva."""
     carried = rounded(kg, 3)
@@ -76,20 +97,20 @@ def load_grade(rules: Rulebook, kg: Annotated[float, KILOS], strength: Annotated
     return Load.HEAVY if carried <= rules.carrying.heavy[row] else Load.OVERLOADED
 
 
-@rule("sombra", '"pesada", TRUE')
+@rule('"pesada", TRUE')
 def load_penalty(
     rules: Rulebook,
     load: Grade,
-    swimming: Annotated[bool, YesNo("Whether the character is swimming. Default: no.")] = False,
+    swimming: Annotated[bool, YesNo(help=tr("Whether the character is swimming. Default: no."))] = False,
 ) -> float:
     """The penalty for a grade of load, on land or swimming."""
     if load == Load.OVERLOADED:
-        raise RuleError(NUM, 'load: "excesiva" is more than the character can move with: drop weight')
+        raise RuleError(NUM, tr('load: "{load}" is more than the character can move with: drop weight', load=load))
     row = row_of(rules.loads.words.load, load)
     return -abs(rules.loads.swimming[row] if swimming else rules.loads.land[row])
 
 
-@rule("sombra", '"camisote de mallas", 14')
+@rule('"camisote de mallas", 14')
 def skill_penalty(
     rules: Rulebook, armour: Armour, strength: Strength = None, shield: Shield = None, proficient: Proficient = True
 ) -> float:
@@ -100,7 +121,7 @@ def skill_penalty(
     return worn_penalty(rules, armour, shield, not proficient) + weakness
 
 
-@rule("sombra", '"cota de escamas", 14')
+@rule('"cota de escamas", 14')
 def combat_penalty(
     rules: Rulebook, armour: Armour, strength: Strength = None, shield: Shield = None, proficient: Proficient = True
 ) -> float:
@@ -111,11 +132,11 @@ def combat_penalty(
     return min(0, worn_penalty(rules, armour, shield, not proficient) + modifier)
 
 
-@rule("sombra", "1, 10")
+@rule("1, 10")
 def check_chance(
     rules: Rulebook,
-    bonus: Annotated[float, Number("The total added to the d20.", least=-LARGEST)],
-    dc: Annotated[float, Number("The difficulty; calm water is 10.", least=-LARGEST)],
+    bonus: Annotated[float, Number(least=-LARGEST, help=tr("The total added to the d20."))],
+    dc: Annotated[float, Number(least=-LARGEST, help=tr("The difficulty; calm water is 10."))],
 ) -> float:
     """The chance, 0 to 1, that d20 + bonus reaches the DC."""
     return max(0, min(20, 21 + bonus - dc)) / 20

@@ -1,19 +1,14 @@
-"""A spreadsheet keeps 17 digits of a number, but shows, compares and rounds only 15."""
+"""What a spreadsheet does with numbers that are too large, too small, or only rounding noise apart."""
 
 import math
 import sys
-from decimal import ROUND_HALF_UP, Context, Decimal
 
 from xlrules.calc.errors import NUM, Doubt, Failure
 from xlrules.locale import tr
+from xlrules.rules.digits import significant
 
 NOISE = tr("programs differ on a number that only rounding noise sets apart from another")
 SMALLEST = sys.float_info.min
-_ANY_FLOAT = Context(prec=700)
-
-
-def significant(number: float) -> float:
-    return number if number % 1 == 0 and -1e15 < number < 1e15 else float(f"{number:.15g}")
 
 
 def finite(number: float) -> float:
@@ -23,20 +18,6 @@ def finite(number: float) -> float:
     if abs(number) < SMALLEST:
         return 0.0
     raise Failure(NUM)
-
-
-def as_decimal(number: float) -> Decimal:
-    return Decimal(f"{number:.15g}")
-
-
-def round_decimal(number: Decimal, places: int, mode: str = ROUND_HALF_UP) -> Decimal:
-    return number.quantize(Decimal(1).scaleb(-max(-330, min(places, 330))), mode, _ANY_FLOAT)
-
-
-def rounded(number: float, places: int, mode: str = ROUND_HALF_UP) -> float:
-    if places >= 0 and number % 1 == 0:
-        return number
-    return float(round_decimal(as_decimal(number), places, mode)) + 0.0  # adding 0 turns -0 into 0
 
 
 def truncated(number: float) -> int:

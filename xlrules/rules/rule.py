@@ -1,4 +1,4 @@
-"""The catalogue: every public function, with the help and argument kinds that all routes derive from."""
+"""A public function, with the help and argument kinds that every route derives from."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, get_args
 
+from xlrules.locale import Message, tr
 from xlrules.rules.arguments import REQUIRED, Kind
-from xlrules.rules.loading import default_rulebook
 from xlrules.rules.rulebook import Rulebook
-from xlrules.rules.values import VALUE, RuleError, tidy
+from xlrules.rules.values import VALUE, RuleError, show, tidy
 from xlrules.rules.words import Word
 
 F = TypeVar("F", bound=Callable[..., Any])
+# Gives the working behind a result, from the clean arguments by name.
+Explanation = Callable[[Rulebook, dict[str, Any]], Message]
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,15 @@ class Parameter:
     name: str
     kind: Kind
     default: object = REQUIRED
+
+    @property
+    def label(self) -> Message:
+        return Message(self.name, {}, context="argument")
+
+    @property
+    def help(self) -> Message:
+        assert self.kind.help, f"{self.name} needs its help"
+        return self.kind.help
 
     @property
     def optional(self) -> bool:
@@ -34,13 +45,13 @@ class Parameter:
 @dataclass(frozen=True)
 class Rule:
     name: str
-    game: str
     example: str
     function: Callable[..., Any]
+    explanation: Explanation | None = None
 
     @property
-    def help(self) -> str:
-        return " ".join((self.function.__doc__ or "").split())
+    def help(self) -> Message:
+        return Message(" ".join((self.function.__doc__ or "").split()), {})
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -50,21 +61,27 @@ class Rule:
         ]
 
     @property
-    def signature(self) -> str:
-        names = (f"[{p.name}]" if p.optional else p.name for p in self.parameters)
-        return f"{self.name}({', '.join(names)})"
+    def signature(self) -> Message:
+        names = [tr("[{name}]", name=p.label) if p.optional else p.label for p in self.parameters]
+        return tr("{function}({arguments})", function=self.name, arguments=names)
 
     def read(self, rules: Rulebook, values: Sequence[object]) -> dict[str, Any]:
         """The clean arguments, by name."""
         if len(values) > len(self.parameters):
-            raise RuleError(VALUE, f"too many arguments for {self.signature}")
+            raise RuleError(VALUE, tr("too many arguments for {signature}", signature=self.signature))
         clean = {}
         for at, parameter in enumerate(self.parameters):
             value = values[at] if at < len(values) else None
             try:
                 clean[parameter.name] = parameter.kind.read(rules, value, parameter.default)
             except RuleError as error:
-                raise type(error)(error.code, f"{self.name}, {parameter.name}: {error}") from None
+                reason = tr(
+                    "{function}, {argument}: {reason}",
+                    function=self.name,
+                    argument=parameter.label,
+                    reason=error.reason,
+                )
+                raise type(error)(error.code, reason) from None
         return clean
 
     def call(self, rules: Rulebook, values: Sequence[object]) -> float | str:
@@ -72,6 +89,18 @@ class Rule:
         if isinstance(result, Word):
             return result.text(rules.lang)
         return result if isinstance(result, str) else tidy(result)
+
+    def explain(self, rules: Rulebook, values: Sequence[object]) -> Message:
+        """The working behind a result, in one line; or else the arguments, as they were read."""
+        given = self.read(rules, values)
+        if self.explanation:
+            return self.explanation(rules, given)
+        read = [
+            tr("{argument} {value}", argument=each.label, value=show(given[each.name]))
+            for each in self.parameters
+            if given[each.name] is not None
+        ]
+        return tr("{help} Here: {arguments}.", help=self.help, arguments=read)
 
     def as_function(self, run: Callable[[list[Any]], Any], *extra: str) -> Callable[..., Any]:
         """A plain function with this rule's name, help and parameters, which hands its values to `run`."""
@@ -87,40 +116,28 @@ class Rule:
             return run(list(bound.args))
 
         function.__name__ = function.__qualname__ = self.name
-        function.__doc__ = self.help
+        function.__doc__ = str(self.help)
         function.__annotations__ = {}  # xlwings would take them for converters
         function.__dict__["__signature__"] = signature
         return function
 
-    def with_default_rules(self) -> Callable[..., Any]:
-        function = self.as_function(lambda values: self.call(default_rulebook(), values))
-        function.__module__ = "xlrules"
-        return function
 
-
-CATALOGUE: dict[str, Rule] = {}
-# Every function that a sheet's formula may call by its upper-case name: the rules and their steps.
-STEPS: dict[str, Callable[..., Any]] = {}
+def public_name(function: Callable[..., Any]) -> str:
+    """`spare_load` becomes SPARELOAD."""
+    return function.__name__.replace("_", "").upper()
 
 
 def step(function: F) -> F:
-    """Marks an intermediate result that a sheet may give a cell of its own."""
-    STEPS[function.__name__.replace("_", "").upper()] = function
+    """Marks an intermediate result, which a sheet's formula may call by its public name."""
+    vars(function)["is_step"] = True
     return function
 
 
-def rule(game: str, example: str) -> Callable[[F], F]:
-    """Publishes a function under its name in upper case: `spare_load` becomes SPARELOAD."""
+def rule(example: str) -> Callable[[F], F]:
+    """Marks a public function. `example` is the arguments of a call to show."""
 
-    def publish(function: F) -> F:
-        name = function.__name__.replace("_", "").upper()
-        CATALOGUE[name] = Rule(name, game, f"{name}({example})", function)
+    def mark(function: F) -> F:
+        vars(function)["example"] = example
         return step(function)
 
-    return publish
-
-
-def in_display_order() -> list[Rule]:
-    """The four main functions, then the rest by game."""
-    main = [CATALOGUE[name] for name in ("SPEED", "CARGA", "SWIMPENALTY", "OBJECTHP")]
-    return main + sorted((rule for rule in CATALOGUE.values() if rule not in main), key=lambda rule: rule.game)
+    return mark

@@ -2,35 +2,37 @@
 
 from typing import Annotated
 
+from xlrules.games.sombra.armour import check_chance
+from xlrules.games.sombra.words import State, Threshold, Wear
+from xlrules.locale import tr
 from xlrules.rules.arguments import LARGEST, Name, Number, YesNo
-from xlrules.rules.armour import check_chance
-from xlrules.rules.catalogue import rule, step
-from xlrules.rules.lookup import round_down, row_of
+from xlrules.rules.digits import round_down
+from xlrules.rules.lookup import row_of
+from xlrules.rules.rule import rule, step
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import VALUE, RuleError
-from xlrules.rules.words import State, Threshold, Wear
 
 CM_UNITS = {"cm": 1, "mm": 0.1, "m": 100, "in": 2.54}
 
-MATERIAL = Name("A material from the table, such as madera or hierro.", "materials")
-THICKNESS = Number("Thickness in cm. Default: 2.5.", whole=False, above_zero=True, units=CM_UNITS)
-MULTIPLIER = Number("The weapon's critical multiplier. Default: 2.", least=2)
+MATERIAL = Name("materials", help=tr("A material from the table, such as madera or hierro."))
+THICKNESS = Number(whole=False, above_zero=True, units=CM_UNITS, help=tr("Thickness in cm. Default: 2.5."))
+MULTIPLIER = Number(least=2, help=tr("The weapon's critical multiplier. Default: 2."))
 
 Material = Annotated[str, MATERIAL]
 Stuff = Annotated[
-    str | float, Name("A material from the table, or the Dureza itself.", "materials", Number("Dureza.", least=1))
+    str | float, Name("materials", Number(least=1), help=tr("A material from the table, or the Dureza itself."))
 ]
 Thickness = Annotated[float | None, THICKNESS]
-Damage = Annotated[float, Number("The blow's damage, before RD.")]
+Damage = Annotated[float, Number(help=tr("The blow's damage, before RD."))]
 
 
-@rule("sombra", '"hierro", 5')
+@rule('"hierro", 5')
 def object_hp(rules: Rulebook, material: Stuff, cm: Thickness = None) -> float:
     """An object's Puntos de Resistencia: 3 x Dureza."""
     return rules.setting.hp_per_hardness * object_hardness(rules, material, cm)
 
 
-@rule("sombra", '"hierro", 5')
+@rule('"hierro", 5')
 def object_hardness(rules: Rulebook, material: Stuff, cm: Thickness = None) -> float:
     """An object's Dureza, in proportion to its thickness, and at least 1."""
     if not isinstance(material, str):
@@ -39,35 +41,40 @@ def object_hardness(rules: Rulebook, material: Stuff, cm: Thickness = None) -> f
     return max(1, listed if cm is None else round_down(listed * cm / rules.setting.base_cm))
 
 
-@rule("sombra", '"hierro", 5')
+@rule('"hierro", 5')
 def object_fort(rules: Rulebook, material: Stuff, cm: Thickness = None) -> float:
     """An object's Fortitude bonus: Dureza / 2, rounded down."""
     return round_down(object_hardness(rules, material, cm) / rules.setting.hardness_per_fort)
 
 
-@rule("sombra", '"hierro", 5')
+@rule('"hierro", 5')
 def object_threshold(rules: Rulebook, material: Stuff, cm: Thickness = None) -> float:
     """An object's Umbral de destrucción, which equals its Dureza."""
     return rules.setting.threshold_per_hardness * object_hardness(rules, material, cm)
 
 
-@rule("sombra", '"hierro"')
+@rule('"hierro"')
 def object_rd(rules: Rulebook, material: Material) -> float:
     """A material's damage reduction, whatever its thickness."""
     return rules.materials.rd[row_of(rules.materials.name, material)]
 
 
-@rule("sombra", "14, 3")
+@step
+def most_damage(rules: Rulebook, dice: float, sides: float, bonus: float) -> float:
+    return max(0, dice * sides + bonus)
+
+
+@rule("14, 3")
 def crit_damage(
     rules: Rulebook,
-    max_damage: Annotated[float, Number("The most that the weapon can roll, bonuses included.")],
+    max_damage: Annotated[float, Number(help=tr("The most that the weapon can roll, bonuses included."))],
     multiplier: Annotated[float, MULTIPLIER] = 2,
 ) -> float:
     """The automatic critical on a still, undefended object: maximum x multiplier / 2, rounded down."""
     return max_damage * multiplier // 2
 
 
-@rule("sombra", '14, "madera"')
+@rule('14, "madera"')
 def object_damage(rules: Rulebook, damage: Damage, material: Material) -> float:
     """The PR that an object loses to a blow: damage - RD, and at least 0."""
     return max(0, damage - object_rd(rules, material))
@@ -79,7 +86,7 @@ def loss_dc(rules: Rulebook, loss: float, threshold: float) -> float:
     return rules.setting.object_dc + loss if forced else 0
 
 
-@rule("sombra", '14, "madera"')
+@rule('14, "madera"')
 def object_dc(rules: Rulebook, damage: Damage, material: Material, cm: Thickness = None) -> float:
     """The Fortitude DC that a blow forces on an object: 10 + its loss, or 0 below its threshold."""
     return loss_dc(rules, object_damage(rules, damage, material), object_threshold(rules, material, cm))
@@ -92,7 +99,7 @@ def loss_state(rules: Rulebook, loss: float, hp: float, dc: float, check_total: 
     if dc == 0:
         return State.INTACT
     if check_total is None:
-        raise RuleError(VALUE, "check_total: it is blank, but this blow forces a Fortitude check: roll it")
+        raise RuleError(VALUE, tr("check_total: it is blank, but this blow forces a Fortitude check: roll it"))
     failed_by = dc - check_total
     if failed_by <= 0:
         return State.INTACT
@@ -109,14 +116,14 @@ def survival_chance(rules: Rulebook, loss: float, hp: float, dc: float, fort: fl
     return 1 if dc == 0 else check_chance(rules, fort, dc - margin)
 
 
-@rule("sombra", '14, "madera", 2.5, 17')
+@rule('14, "madera", 2.5, 17')
 def object_state(
     rules: Rulebook,
     damage: Damage,
     material: Material,
     cm: Thickness = None,
-    check_total: Annotated[float | None, Number("The Fortitude check's total.", least=-LARGEST)] = None,
-    hp_before: Annotated[float | None, Number("Its PR before the blow. Default: all of them.")] = None,
+    check_total: Annotated[float | None, Number(least=-LARGEST, help=tr("The Fortitude check's total."))] = None,
+    hp_before: Annotated[float | None, Number(help=tr("Its PR before the blow. Default: all of them."))] = None,
 ) -> State:
     """An object's state after a blow: intacto, deteriorado, inutilizado or destruido."""
     hp = object_hp(rules, material, cm) if hp_before is None else hp_before
@@ -124,17 +131,19 @@ def object_state(
     return loss_state(rules, loss, hp, object_dc(rules, damage, material, cm), check_total)
 
 
-@rule("sombra", '21, "hierro", 5, "hierro"')
+@rule('21, "hierro", 5, "hierro"')
 def weapon_damage(
     rules: Rulebook,
     damage: Damage,
     material: Material,
-    cm: Annotated[float, Number("The object's thickness in cm.", whole=False, above_zero=True, units=CM_UNITS)],
+    cm: Annotated[
+        float, Number(whole=False, above_zero=True, units=CM_UNITS, help=tr("The object's thickness in cm."))
+    ],
     weapon_material: Material,
     weapon_cm: Thickness = None,
-    masterwork: Annotated[bool, YesNo("Whether the weapon is masterwork: +1 RD. Default: no.")] = False,
-    magic_rd: Annotated[float, Number("RD that magic adds to the weapon. Default: 0.")] = 0,
-    indestructible: Annotated[bool, YesNo("Whether nothing can harm the weapon. Default: no.")] = False,
+    masterwork: Annotated[bool, YesNo(help=tr("Whether the weapon is masterwork: +1 RD. Default: no."))] = False,
+    magic_rd: Annotated[float, Number(help=tr("RD that magic adds to the weapon. Default: 0."))] = 0,
+    indestructible: Annotated[bool, YesNo(help=tr("Whether nothing can harm the weapon. Default: no."))] = False,
 ) -> float:
     """The PR that a weapon loses by striking an object at least as hard as itself, its RD already taken."""
     softer = object_hardness(rules, material, cm) < object_hardness(rules, weapon_material, weapon_cm)

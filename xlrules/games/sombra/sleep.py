@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
+from xlrules.games.sombra.armour import piece_penalty
+from xlrules.games.sombra.words import ArmourClass, FirstCheck, Growth, Sleep
+from xlrules.locale import tr
 from xlrules.rules.arguments import Name, Number, YesNo
-from xlrules.rules.armour import piece_penalty
-from xlrules.rules.catalogue import rule, step
-from xlrules.rules.lookup import round_down, row_of
+from xlrules.rules.digits import round_down
+from xlrules.rules.lookup import row_of
+from xlrules.rules.rule import rule, step
 from xlrules.rules.rulebook import Rulebook
-from xlrules.rules.words import ArmourClass, FirstCheck, Growth, Sleep
 
-Armour = Annotated[str | None, Name("The armour's name. Blank or ninguna is none.", "armour", blank=None)]
-Nights = Annotated[float, Number("Consecutive nights in armour, counting this one.")]
-Aguante = Annotated[bool, YesNo("Whether the character has the Aguante feat. Default: no.")]
+Armour = Annotated[str | None, Name("armour", blank=None, help=tr("The armour's name. Blank or ninguna is none."))]
+Nights = Annotated[float, Number(help=tr("Consecutive nights in armour, counting this one."))]
+Aguante = Annotated[bool, YesNo(help=tr("Whether the character has the Aguante feat. Default: no."))]
 
 
 @step
@@ -26,7 +28,7 @@ def first_check(rules: Rulebook, aguante: bool) -> float:
     return free_nights(rules, aguante) + (0 if early else 1)
 
 
-@rule("sombra", '"cuero", 8')
+@rule('"cuero", 8')
 def sleep_result(rules: Rulebook, armour: Armour, nights: Nights, aguante: Aguante = False) -> Sleep:
     """How a night in armour goes: descansado, prueba (a Fortitude check) or fatigado."""
     if armour is None or nights == 0:
@@ -39,7 +41,7 @@ def sleep_result(rules: Rulebook, armour: Armour, nights: Nights, aguante: Aguan
     return Sleep.CHECK if aguante else Sleep.FATIGUED
 
 
-@rule("sombra", '"cuero", 8')
+@rule('"cuero", 8')
 def sleep_dc(rules: Rulebook, armour: Armour, nights: Nights, aguante: Aguante = False) -> float:
     """The Fortitude DC to wake rested, or 0 on a night without a check."""
     if armour is None or sleep_result(rules, armour, nights, aguante) != Sleep.CHECK:
@@ -50,3 +52,11 @@ def sleep_dc(rules: Rulebook, armour: Armour, nights: Nights, aguante: Aguante =
     counted = nights if rules.choice.sleep_growth == Growth.GROWS else 1
     share = rules.setting.medium_share if kind == ArmourClass.MEDIUM else rules.setting.heavy_share
     return rules.setting.sleep_dc + round_down(-piece_penalty(rules, armour) * counted * share)
+
+
+@step
+def rest_chance(rules: Rulebook, night: Sleep, chance_of_check: float) -> float:
+    """The chance to wake rested."""
+    if night == Sleep.CHECK:
+        return chance_of_check
+    return 1 if night == Sleep.RESTED else 0

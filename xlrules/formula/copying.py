@@ -1,0 +1,72 @@
+"""How the references inside a formula change as it is copied, and the form that all its copies share."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from xlrules.formula.address import LAST_COLUMN, LAST_ROW, Axis, column_number, letters
+from xlrules.formula.lexicon import AREA, BRACKETS, END, QUOTED, START, STRING
+
+# Passes over all the other tokens at once, which is several times quicker than taking them one by one.
+_NO_AREA = rf"[^\w$.\\\"'\[]++|{STRING}|{QUOTED}|{BRACKETS}|(?!{AREA})(?:[\w.\\]++|.)"
+_UP_TO_AREA = re.compile(rf"((?>(?:{_NO_AREA})*))({AREA})?")
+_CORNER = re.compile(r"(?:(\$?)([A-Z]+))?(?:(\$?)([0-9]+))?")
+
+
+@lru_cache(maxsize=2**14)
+def _corners(area: str) -> tuple[tuple[Axis, Axis], ...]:
+    """The row and column of each corner. A name that only looks like a cell, such as ZZZ1, has none."""
+    corners = []
+    for corner in area.upper().split(":"):
+        column_lock, column, row_lock, row = _CORNER.findall(corner)[0]
+        if column_number(column) > LAST_COLUMN or not 0 < int(row or 1) <= LAST_ROW:
+            return ()
+        corners.append((Axis(int(row or 0), bool(row_lock)), Axis(column_number(column), bool(column_lock))))
+    return tuple(corners)
+
+
+@lru_cache(maxsize=256)
+def _split(formula: str) -> list[tuple[str, str]]:
+    """Each stretch of text, and the reference that follows it, if any."""
+    return _UP_TO_AREA.findall(formula)
+
+
+def _rewrite(formula: str, render: Callable[[tuple[tuple[Axis, Axis], ...]], str]) -> str:
+    pieces: list[str] = []
+    for text, area in _split(formula):
+        corners = _corners(area) if area else ()
+        pieces += (text, render(corners) if corners else area)
+    return "".join(pieces)
+
+
+def shifted(formula: str, rows: int, columns: int) -> str:
+    """The formula as it reads once copied that far."""
+
+    def spelled(axis: Axis, by: int, last: int, spell: Callable[[int], str]) -> str:
+        if not axis.number:
+            return ""
+        return "$" + spell(axis.number) if axis.locked else spell((axis.number + by - 1) % last + 1)
+
+    def render(corners: tuple[tuple[Axis, Axis], ...]) -> str:
+        return ":".join(spelled(c, columns, LAST_COLUMN, letters) + spelled(r, rows, LAST_ROW, str) for r, c in corners)
+
+    return _rewrite(formula, render)
+
+
+def relative(formula: str, row: int, column: int) -> str:
+    """A form that is the same for every copy of a formula, so that one analysis serves them all.
+
+    Each corner is `row,column`, where `$5` is locked and `-2` is an offset.
+    """
+
+    def spelled(axis: Axis, own: int, edge: int) -> str:
+        return f"${axis.number or edge}" if axis.locked or not axis.number else str(axis.number - own)
+
+    def render(corners: tuple[tuple[Axis, Axis], ...]) -> str:
+        (top, left), (bottom, right) = corners[0], corners[-1]
+        text = f"{spelled(top, row, 1)},{spelled(left, column, 1)}"
+        if len(corners) > 1:
+            text += f",{spelled(bottom, row, LAST_ROW)},{spelled(right, column, LAST_COLUMN)}"
+        return START + text + END
+
+    return _rewrite(formula, render)
