@@ -15,10 +15,10 @@ from tests.support.books import SUPERMAZAS, Saved, parts, put, sheet_of
 from tests.support.calls import calls
 from tests.support.lint import lint
 from xlrules.games import RULESET
-from xlrules.hosts.lambdas import lambda_names
+from xlrules.games.plans import plan_of
+from xlrules.hosts.lambdas import lambda_formulas
 from xlrules.hosts.xlwings.build import build_addin
 from xlrules.hosts.xlwings.wrappers import MODULE_NAME, names_read, wrappers
-from xlrules.layout.plans import plan_of
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 
@@ -220,7 +220,7 @@ def test_no_name_is_reserved_an_address_or_a_built_in():
     assert not any(p.name.upper() == rule.name for rule in RULESET.functions.values() for p in rule.parameters)
     assert set(RULESET.functions).isdisjoint([*FORMULAE, *OTHER_BUILT_INS.split()])
     defined = {name for game in ("cyclopedia", "sombra") for name in plan_of(game, "es", "lambda").names}
-    for name in (*defined, *lambda_names("es"), *parameters):
+    for name in (*defined, *lambda_formulas("es"), *parameters):
         assert re.fullmatch(r"[A-Za-z]\w*", name)
         # A1, and R1C1 in English and in Spanish.
         assert not re.fullmatch(r"(?i)[a-z]{1,3}\d+|[rf]\d*(c\d*)?|c\d*", name), name

@@ -147,5 +147,5 @@ def test_a_plain_recalc_points_out_the_sheet_that_drifted(xlrules, party):
         if sheet["notes"]
     }
     assert list(notes) == ["odd.xlsx"]
-    assert "table_speed, band 1 is 450, 120, 40 here and 400, 120, 40 in the rest" in notes["odd.xlsx"][0]
+    assert "Speed by load, band 1 is 450, 120, 40 here and 400, 120, 40 in the rest" in notes["odd.xlsx"][0]
     assert Book(Path("party/odd.xlsx").read_bytes()).named("col_speed_limit") == 450

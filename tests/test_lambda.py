@@ -10,7 +10,7 @@ from xlrules.character.attach import attach
 from xlrules.character.create import fill, selftest
 from xlrules.character.opening import open_character
 from xlrules.games import RULESET
-from xlrules.hosts.lambdas import is_ours, lambda_names
+from xlrules.hosts.lambdas import is_ours, lambda_formulas
 from xlrules.workbook.book import Book
 
 
@@ -92,7 +92,7 @@ def test_names_and_calls_are_stored_as_excel_stores_them():
 
 
 def test_an_edited_lambda_is_no_longer_ours():
-    text = lambda_names("es")["SPEED"][0]
+    text = lambda_formulas("es")["SPEED"]
     assert is_ours(text.lower().replace(",", ", "))
     data = sheet_of(SUPERMAZAS, edition="lambda")
     data = edited(data, lambda editor, _: editor.define("SPEED", text.replace("MAX(0,", "MAX(1300,")))

@@ -35,10 +35,10 @@ def cut_away(data, name, then_type):
 @pytest.mark.parametrize("game", ["cyclopedia", "sombra"])
 def test_every_box_that_was_cut_away_is_found_once_it_is_used_again(game):
     sheet = open_character(sheet_of({}, game))
-    boxes = [name for name, named in sheet.plan.names.items() if named.is_typed_in and not name.startswith("col_")]
+    boxes = [name for name, named in sheet.format.names.items() if named.is_typed_in and not name.startswith("col_")]
     assert len(boxes) > 50
     for name in [*boxes, "col_items_weight" if game == "cyclopedia" else "col_armour_penalty"]:
-        found = lost_names(Book(cut_away(sheet.book.data, name, 9.0)), sheet.plan)
+        found = lost_names(Book(cut_away(sheet.book.data, name, 9.0)), sheet.format)
         assert [finding.cell for finding in found] == [cell_of(sheet.book.data, name)], name
 
 

@@ -10,8 +10,9 @@ import pytest
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, parts, put, typed_in
 from tests.support.calls import house_rules
 from tests.support.lint import lint
-from xlrules.campaign.loot import Carrier, Item, split_loot
+from xlrules.campaign.loot import Item, split_loot
 from xlrules.games import RULESET
+from xlrules.games.cyclopedia.carrier import Carrier
 
 
 @pytest.fixture

@@ -255,7 +255,7 @@ MANGLED = {
 HOPELESS = {
     "a setting's row deleted": (rows("rule_cn_per_bonus", "remove"), "--rules"),
     "the workings deleted": ('doc.Sheets.removeByName("Cálculos")', "Cálculos is gone"),
-    "a column deleted": ('TabOf("inv_weight").Columns.removeByIndex(2, 1)', "inv_weight on Inventario is gone"),
+    "a column deleted": ('TabOf("inv_weight").Columns.removeByIndex(2, 1)', '(cn por unidad)" on Inventario is gone'),
     "a tab deleted": ('doc.Sheets.removeByName("Inventario")', "Inventario is gone"),
 }
 

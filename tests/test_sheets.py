@@ -13,7 +13,7 @@ from xlrules.character.create import blank_sheet
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
 from xlrules.games import RULESET
-from xlrules.layout.plans import plan_of
+from xlrules.games.plans import plan_of
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 
@@ -340,7 +340,7 @@ def test_a_blank_sheet_has_prompts_and_no_errors(game, lang):
 def test_the_layout_can_be_patched(game):
     """Every formula has a name, and refers only to names and to cells of its own row."""
     book = Book(blank_sheet(game, "es", "xlwings"))
-    named = {cell for name in plan_of(game, "es", "xlwings").formulas for cell in book.areas[name].cells()}
+    named = {cell for name in plan_of(game, "es", "xlwings").calculated for cell in book.areas[name].cells()}
     for number, tab in enumerate(book.tabs):
         for (row, column), formula in tab.cells.formulas.items():
             bare = re.sub(r'"[^"]*"', "", formula)
@@ -356,7 +356,7 @@ def test_the_layout_can_be_patched(game):
 def test_every_function_is_used_on_a_sheet():
     """OBJECTDC and OBJECTSTATE are there as their steps, which also serve the weapon."""
     written = " ".join(
-        n.formula for game in ("cyclopedia", "sombra") for n in plan_of(game, "es", "portable").names.values()
+        n.formula for game in ("cyclopedia", "sombra") for n in plan_of(game, "es", "portable").calculated.values()
     )
     called = set(re.findall(r"([A-Z]+)\(", written))
     released = {signature.partition("(")[0] for signature in json.loads(SIGNATURES.read_text(encoding="utf-8"))}

@@ -25,7 +25,7 @@ from xlrules.character.create import Entries, blank_sheet, fill
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
 from xlrules.games import GAMES, RULESET
-from xlrules.layout.common import ABILITIES
+from xlrules.layout.play_tab import ABILITIES
 from xlrules.locale import LANGUAGES
 from xlrules.rules.words import Place
 

@@ -84,5 +84,6 @@ def written(catalog: Catalog) -> Iterator[tuple[str, bytes]]:
 
 
 def files() -> Iterator[tuple[Path, bytes]]:
-    for suffix, data in written(updated()):
-        yield FOLDER / f"xlrules{suffix}", data
+    for domain, catalog in (("xlrules", updated()), ("argparse", read("argparse"))):
+        for suffix, data in written(catalog):
+            yield FOLDER / f"{domain}{suffix}", data

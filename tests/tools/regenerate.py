@@ -1,4 +1,4 @@
-"""Writes every generated file: the templates, the function reference and the type stub.
+"""Writes every generated file: the catalogue, the upcoming format, the templates, the reference and the type stub.
 
 python -m tests.tools.regenerate
 """
@@ -10,7 +10,10 @@ from pathlib import Path
 from tests.tools import catalogue
 from xlrules.campaign.typed_formula import calculate_formula
 from xlrules.character.create import blank_sheet
+from xlrules.character.formats import UPCOMING, frozen_file, todays, todays_number
 from xlrules.games import GAMES, RULESET, in_display_order
+from xlrules.layout.format import EDITIONS, EVERY_GAME
+from xlrules.layout.format_data import editions_as_text
 from xlrules.locale import LANGUAGES
 from xlrules.rules.arguments import REQUIRED, Choice, Name, Total, YesNo
 from xlrules.rules.rule import Parameter, Rule
@@ -102,6 +105,16 @@ def texts() -> Iterator[tuple[Path, str]]:
     yield ROOT / "xlrules" / "__init__.pyi", _STUB + "".join(map(_declaration, in_display_order()))
 
 
+def upcoming_formats() -> Iterator[tuple[Path, str | None]]:
+    """Today's layout, frozen wherever it differs from every released format. None where no file is needed."""
+    for game, lang in product([*GAMES, EVERY_GAME], LANGUAGES):
+        # An attached workbook is given functions, which the portable edition has none of.
+        made = EDITIONS if game in GAMES else [edition for edition in EDITIONS if edition != "portable"]
+        changed = [edition for edition in made if todays_number(game, lang, edition) == UPCOMING]
+        editions = {edition: todays(game, lang, edition) for edition in changed}
+        yield frozen_file(UPCOMING, game, lang), editions_as_text(editions) if editions else None
+
+
 def templates() -> Iterator[tuple[Path, bytes]]:
     for game, lang, edition in product(GAMES, LANGUAGES, ("portable", "lambda")):
         name = f"{game}-{lang}{'' if edition == 'portable' else '-' + edition}.xlsx"
@@ -111,7 +124,11 @@ def templates() -> Iterator[tuple[Path, bytes]]:
 if __name__ == "__main__":
     for path, data in catalogue.files():
         path.write_bytes(data)
-    for path, text in texts():
-        path.write_text(text, encoding="utf-8", newline="\n")
+    for path, text in (*texts(), *upcoming_formats()):
+        if text is None:
+            path.unlink(missing_ok=True)
+        else:
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text, encoding="utf-8", newline="\n")
     for path, data in templates():
         path.write_bytes(data)

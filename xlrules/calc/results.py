@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from xlrules.calc.errors import Reason
 from xlrules.calc.region import Settings
 from xlrules.formula.address import Cell, Position
+from xlrules.locale import Message
 from xlrules.rules.values import Value
 
 
@@ -36,7 +37,7 @@ class Calculation:
     # The cells whose formula gave a blank.
     blanks: set[Cell] = field(default_factory=set)
     # Why an extension function failed in a cell, unless it only passed on an error.
-    messages: dict[Cell, str] = field(default_factory=dict)
+    messages: dict[Cell, Message] = field(default_factory=dict)
     # The regional settings that each cell asked for, if any.
     regional: dict[Cell, set[str]] = field(default_factory=dict)
     # Empty cells that an array would now spill into.

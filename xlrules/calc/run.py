@@ -1,6 +1,6 @@
 """One calculation of one workbook. A cell is calculated when it is first read, so only real cycles are cycles."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,7 +37,7 @@ class Extension:
     bare: frozenset[str]
     call: Callable[[str, list[Any]], Value]
     # The cells that they read besides their arguments.
-    reads: Sequence[Area] = ()
+    reads: Collection[Area] = ()
 
 
 class Run:
@@ -256,7 +256,7 @@ class Run:
             result = self.extension.call(name, [_plain(operand) for operand in operands])
         except RuleError as error:
             if not isinstance(error, PassedOn):
-                self.result.messages.setdefault((here.tab.number, here.row, here.column), str(error))
+                self.result.messages.setdefault((here.tab.number, here.row, here.column), error.reason)
             return CellError(error.code)
         return float(result) if type(result) is int else result
 

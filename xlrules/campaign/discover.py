@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from xlrules.locale import Message, tr
+from xlrules.workbook.files import folded_path
+
 BACKUPS = "xlrules-backups"
 
 # Formats that we cannot read are included, so that nobody's sheet is passed over in silence.
@@ -16,7 +19,7 @@ class Found(NamedTuple):
     path: Path
     # Its place under a folder of copies.
     relative: Path
-    problem: str = ""
+    problem: Message | None = None
 
 
 def _is_clutter(name: str) -> bool:
@@ -33,13 +36,13 @@ def _walk(folder: Path, skip: Path | None) -> Iterator[Found]:
             if path.suffix.lower() in _WORKBOOKS and not _is_clutter(name):
                 yield Found(path, path.relative_to(folder))
     for error in unreadable:
-        yield Found(Path(error.filename), Path(), "the folder cannot be read: check its permissions")
+        yield Found(Path(error.filename), Path(), tr("the folder cannot be read: check its permissions"))
 
 
 def _expand(typed: str, skip: Path | None) -> list[Found]:
     path = Path(typed)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that Windows forbids)
-        return list(_walk(path, skip)) or [Found(path, path, "the folder holds no workbooks: check the name")]
+        return list(_walk(path, skip)) or [Found(path, path, tr("the folder holds no workbooks: check the name"))]
     if os.path.lexists(path) or not glob.has_magic(typed):
         return [] if path.name.startswith(("~$", ".~lock.")) else [Found(path, Path(path.name))]
     # The Windows shell leaves wildcards to the program.
@@ -52,7 +55,7 @@ def _expand(typed: str, skip: Path | None) -> list[Found]:
                 found += [item._replace(relative=match.name / item.relative) for item in _walk(match, skip)]
             elif match.suffix.lower() in _WORKBOOKS:
                 found.append(Found(match, Path(match.name)))
-    return found or [Found(path, path, "no workbook matches this pattern: check it")]
+    return found or [Found(path, path, tr("no workbook matches this pattern: check it"))]
 
 
 def _identity(path: Path) -> str:
@@ -69,11 +72,11 @@ def discover(paths: Sequence[str], out: Path | None = None) -> list[Found]:
                 unique.setdefault(_identity(found.path), found)
     files, copies = [], set()
     for own, found in unique.items():
-        copy = str(found.relative).casefold()
+        copy = folded_path(found.relative)
         if out and (target := _identity(out / found.relative)) in unique and target != own:
-            found = found._replace(problem="its copy would replace another sheet of this run: choose another --out")
+            found = found._replace(problem=tr("its copy would replace another sheet of this run: choose another --out"))
         elif out and copy in copies:
-            clash = "another file would have the same copy under --out: rename one, or give their common folder"
+            clash = tr("another file would have the same copy under --out: rename one, or give their common folder")
             found = found._replace(problem=clash)
         else:
             copies.add(copy)

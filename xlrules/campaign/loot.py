@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from xlrules.games.cyclopedia import movement
+from xlrules.games.party import Carrier
 from xlrules.rules.digits import rounded
-from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import tidy
 
 # The exact search grows fast with the size of the party.
@@ -22,28 +21,6 @@ _UNLIMITED = 10**12
 class Item(NamedTuple):
     name: str
     cn: float
-
-
-@dataclass(frozen=True)
-class Carrier:
-    rules: Rulebook
-    weight: float
-    strength: float
-
-    def speed(self, extra: float = 0) -> float:
-        return movement.speed(self.rules, self.weight + extra, self.strength)
-
-    def room(self) -> dict[float, float]:
-        """For each speed at which they can move, the cn that they can add and keep it."""
-        load = rounded(self.weight - movement.allowance(self.rules, self.strength), 3)
-        bands = zip(self.rules.speed.running, self.rules.speed.limit, strict=True)
-        return {
-            speed: rounded(min(limit - load, _UNLIMITED), 3) for speed, limit in bands if speed > 0 and limit >= load
-        }
-
-    @property
-    def coin(self) -> float:
-        return self.rules.setting.coin_cn
 
 
 @dataclass

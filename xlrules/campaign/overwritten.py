@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from xlrules.campaign.house_rules.tables import SHIPPED_SOURCES, SheetTable, keys_of
-from xlrules.character.opening import Character
+from xlrules.character.character import Character
 from xlrules.character.store import same
 from xlrules.formula.address import Cell
 from xlrules.games import RULESET
-from xlrules.layout.plan import Plan
+from xlrules.layout.format import Format
 from xlrules.repair.formulas import is_our_formula
 from xlrules.rules.loading import write_entry
 from xlrules.rules.values import Value, is_blank
@@ -34,9 +34,9 @@ def _changed(before: Book, after: Book) -> Iterator[Cell]:
                 yield number, *at
 
 
-def _as_shipped(character: Character, plan: Plan) -> set[Cell]:
+def _as_shipped(character: Character, format: Format) -> set[Cell]:
     """The cells of the rules that hold what xlrules put there."""
-    areas, defaults = character.book.areas, RULESET.defaults(plan.lang)
+    areas, defaults = character.book.areas, RULESET.defaults(format.lang)
     shipped = {
         areas[spec.field.name].first: defaults.settings[id]
         for id, spec in RULESET.settings.items()
@@ -45,7 +45,7 @@ def _as_shipped(character: Character, plan: Plan) -> set[Cell]:
     sources = set()
     for default in defaults.tables.values():
         if all(field.name in areas for field in default.spec.columns):
-            table = SheetTable(character, plan, default.spec)
+            table = SheetTable(character, format, default.spec)
             known = {keys_of(default.spec, row)[0]: row for row in default.rows}
             for row, entries in table.rows.items():
                 for key in keys_of(default.spec, entries)[:1]:
@@ -53,15 +53,15 @@ def _as_shipped(character: Character, plan: Plan) -> set[Cell]:
                 if character.value(table.cells(row)[-1]) in SHIPPED_SOURCES:
                     sources.add(table.cells(row)[-1])
     return sources | {
-        cell for cell, entry in shipped.items() if character.book.value(cell) == write_entry(entry, plan.lang)
+        cell for cell, entry in shipped.items() if character.book.value(cell) == write_entry(entry, format.lang)
     }
 
 
 def overwritten(before: Character, after: Character) -> list[Overwritten]:
-    plan, book = before.plan, before.book
-    if plan is None or after is before:
+    format, book = before.format, before.book
+    if format is None or after is before:
         return []
-    shipped, found = _as_shipped(before, plan), []
+    shipped, found = _as_shipped(before, format), []
     for cell in _changed(book, after.book):
         formula, value = book.formula(cell), book.value(cell)
         if formula is not None:

@@ -3,8 +3,9 @@
 import os
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
 
 from xlrules.calc.errors import DependsOn
@@ -13,29 +14,23 @@ from xlrules.campaign.house_rules.drift import house_rules, odd_ones_out
 from xlrules.campaign.house_rules.master import read_master
 from xlrules.campaign.house_rules.push import Pushed, push
 from xlrules.campaign.overwritten import overwritten
-from xlrules.campaign.report import UPDATED, Report, at_cell, refused
+from xlrules.campaign.report import UPDATED, Held, Remark, Replaced, Report, Uncomputed, first_few, refused
 from xlrules.campaign.saving import save_copy, save_over
-from xlrules.character.opening import Character, open_character
+from xlrules.character.character import Character
+from xlrules.character.opening import Opener
 from xlrules.character.store import same, store
 from xlrules.games import GAMES
 from xlrules.layout.plan import REPORT_NAME
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
 from xlrules.repair.findings import Finding
 from xlrules.repair.inputs import row_hints
 from xlrules.repair.mending import diagnose, repair
-from xlrules.rules.values import CellError, Value, show, tidy
+from xlrules.rules.values import CellError
 from xlrules.workbook.files import read_file
 from xlrules.workbook.limits import Refused, too_large
 
-# The results whose changes the GM is told of, and how each reads.
-_HEADLINES = {
-    "out_running": "{}' -> {}'",
-    "out_load": "load {} -> {} cn",
-    "out_load_grade": "load {} -> {}",
-    "out_skill_penalty": "skills {} -> {}",
-    "out_swim_penalty": "swimming {} -> {}",
-    "out_sleep_dc": "sleep DC {} -> {}",
-}
+_DEPENDENT = tr("it depends on a cell that was not calculated")
+_DRIFT_SHOWN = 3
 _CELLS_LISTED = 5
 _REPLACED_LISTED = 1000
 
@@ -50,41 +45,30 @@ class Job:
     started: str = field(default_factory=lambda: time.strftime("%Y-%m-%d_%H%M%S"))
 
 
-def _headlines(first: Character, last: Character) -> list[str]:
+def _changes(first: Character, last: Character) -> Iterator[Message]:
     """What a repair or new rules changed; without either, what changed since the values were saved."""
-    moved = []
-    for name, form in _HEADLINES.items():
-        if name in first.book.areas and name in last.book.areas:
+    for headline in last.play.party.headlines if last.play else ():
+        name = headline.name
+        if headline.change and name in first.book.areas and name in last.book.areas:
             old = (first.book if last is first else first).value(first.book.areas[name].first)
             new = last.value(last.book.areas[name].first)
             if not isinstance(old, CellError | None) and not same(old, new):
-                moved.append(
-                    form.format(*(value if isinstance(value, str) else str(show(value)) for value in (old, new)))
-                )
-    return moved
-
-
-def _plain(value: Value) -> Value:
-    """As JSON can hold it."""
-    return str(value) if isinstance(value, CellError) else tidy(value) if type(value) is float else value
+                yield headline.change(headline.shown(old), headline.shown(new))
 
 
 def describe(file: str, character: Character, findings: list[Finding]) -> Report:
-    report = Report(file, name=character.name, game=character.stamp.game if character.stamp else "")
-    report.results = {name: _plain(character.value(cell)) for name, cell in character.results.items()}
-    report.problems = [at_cell(finding.cell, finding.message) for finding in findings]
+    stamp, label = character.stamp, character.book.label
+    report = Report(file, name=character.name, game=stamp.game if stamp else "")
+    report.results = {name: character.value(cell) for name, cell in character.results.items()}
+    report.problems = [Remark(finding.cell, finding.message) for finding in findings]
     report.notes = row_hints(character)
     by_reason = defaultdict(list)
     for cell, why in sorted(character.calculation.doubts.items()):
-        reason = "it depends on a cell that was not calculated" if isinstance(why, DependsOn) else why.text("en")
-        by_reason[reason].append(cell)
+        by_reason[_DEPENDENT if isinstance(why, DependsOn) else why].append(cell)
     report.uncomputed = [
-        {"message": why, "count": len(cells), "cells": [character.book.label(cell) for cell in cells[:_CELLS_LISTED]]}
-        for why, cells in by_reason.items()
+        Uncomputed(why, len(cells), list(map(label, cells[:_CELLS_LISTED]))) for why, cells in by_reason.items()
     ]
-    report.house_rules = {
-        game: house_rules(character.rules, game) for game in (character.stamp.games if character.stamp else ())
-    }
+    report.house_rules = {game: house_rules(character.rules, game) for game in (stamp.games if stamp else ())}
     return report
 
 
@@ -95,9 +79,9 @@ def _write(found: Found, job: Job, old: bytes, new: bytes, overwritten: list[str
     return save_over(found.path, old, new, job.started if job.master or job.repair else None, overwritten)
 
 
-def _process(found: Found, job: Job) -> Report | None:
+def _process(found: Found, job: Job, opener: Opener) -> Report | None:
     data = read_file(found.path)
-    first = character = open_character(data)
+    first = character = opener.open(data)
     if REPORT_NAME in character.book.areas:
         return None
     mended: list[Finding] = []
@@ -108,36 +92,28 @@ def _process(found: Found, job: Job) -> Report | None:
         pushed = push(character, read_master(job.master))
         character, mended = pushed.character, pushed.mended
     report = describe(str(found.path), character, diagnose(character))
-    report.mended = [at_cell(finding.cell, f"{finding.problem}: {finding.remedy}") for finding in mended]
+    report.mended = [Remark(finding.cell, finding.mended_message) for finding in mended]
     report.rule_changes, report.labelled_changes = pushed.changes, pushed.labelled_changes
     report.notes = pushed.notes + report.notes
     report.overwritten = [
-        {"cell": first.book.label(cell), "held": _plain(value) if formula is None else f"={formula}"}
+        Held(first.book.label(cell), value if formula is None else f"={formula}")
         for cell, formula, value in overwritten(first, character)
     ]
     if job.repair and not mended:
         if character.stamp is None:
-            report.notes.append("it is not an xlrules sheet, so there is nothing to mend")
+            report.notes.append(tr("it is not an xlrules sheet, so there is nothing to mend"))
         return report
-    stored = store(character, edited=character is not first)
-    report.stale, report.changed_cells, report.changes = (
-        stored.stale,
-        stored.changed_cells,
-        _headlines(first, character),
-    )
-    report.replaced_cells = len(stored.replaced)
+    book, stored = character.book, store(character, edited=character is not first)
+    report.stale, report.changed_cells, report.replaced_cells = stored.stale, stored.changed_cells, len(stored.replaced)
+    report.changes = list(_changes(first, character))
     report.replaced = [
-        {
-            "cell": character.book.label(cell),
-            "old": _plain(character.book.value(cell)),
-            "new": _plain(character.value(cell)),
-        }
+        Replaced(book.label(cell), book.value(cell), character.value(cell))
         for cell in stored.replaced[:_REPLACED_LISTED]
     ]
     if stored.data != data:
         report.status = UPDATED
     if not job.check:
-        report.backup = _write(found, job, data, stored.data, report.overwritten_lines)
+        report.backup = _write(found, job, data, stored.data, [str(each.message) for each in report.overwritten])
     return report
 
 
@@ -148,16 +124,23 @@ def guarded(found: Found, work: Callable[[], Report | None]) -> Report | None:
             raise Refused(found.problem)
         return work()
     except Refused as refusal:
-        return refused(str(found.path), str(refusal), refusal.cell)
+        return refused(str(found.path), refusal.reason, refusal.cell)
     except MemoryError:
-        return refused(str(found.path), str(too_large(tr("this computer's free memory"))))
+        return refused(str(found.path), too_large(tr("this computer's free memory")).reason)
     except Exception as error:
-        return refused(str(found.path), f"xlrules failed on it ({error!r}) and left it alone: please report this")
+        reason = tr("xlrules failed on it ({error}) and left it alone: please report this", error=repr(error))
+        return refused(str(found.path), reason)
 
 
-def process(job: Job, found: Found) -> Report | None:
-    """None for one of our own reports, which is not a sheet."""
-    return guarded(found, lambda: _process(found, job))
+class Processor:
+    """Does a job to one file after another. Each process has its own."""
+
+    def __init__(self, job: Job) -> None:
+        self._job, self._opener = job, Opener()
+
+    def __call__(self, found: Found) -> Report | None:
+        """None for one of our own reports, which is not a sheet."""
+        return guarded(found, lambda: _process(found, self._job, self._opener))
 
 
 def note_drift(reports: list[Report], games: Iterable[str] = GAMES) -> None:
@@ -165,5 +148,7 @@ def note_drift(reports: list[Report], games: Iterable[str] = GAMES) -> None:
         party = [report for report in reports if game in report.house_rules]
         for report, odd in zip(party, odd_ones_out((r.house_rules[game] for r in party), game), strict=True):
             if odd:
-                more = f" (and {len(odd) - 3} more)" if len(odd) > 3 else ""
-                report.notes.append(f"its rules differ from the party's: {'; '.join(odd[:3])}{more}. See --rules")
+                # A rule's own figures have commas between them.
+                shown = reduce(lambda some, one: tr("{some}; {one}", some=some, one=one), odd[:_DRIFT_SHOWN])
+                rules = first_few([shown], 1, total=max(1, len(odd) - _DRIFT_SHOWN + 1))
+                report.notes.append(tr("its rules differ from the party's: {rules}. See --rules", rules=rules))

@@ -1,12 +1,47 @@
 """What happened to one file, in plain data that can cross between processes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from xlrules.campaign.house_rules.drift import Listing
-from xlrules.rules.values import show
+from xlrules.campaign.house_rules.drift import HouseRules
+from xlrules.locale import FieldValue, Message, tr, verbatim
+from xlrules.rules.values import CellError, Value, show, tidy
 
 UPDATED, UNCHANGED, REFUSED = "updated", "unchanged", "refused"
+
+
+class Remark(NamedTuple):
+    # Empty where it is about the whole file.
+    cell: str
+    message: Message
+
+
+class Held(NamedTuple):
+    """What a player's cell had in it. A formula begins with =."""
+
+    cell: str
+    held: Value
+
+    @property
+    def message(self) -> Message:
+        """With a text whole."""
+        content = f'"{self.held}"' if isinstance(self.held, str) else show(self.held)
+        return tr("{cell} held {content}", cell=self.cell, content=content)
+
+
+class Replaced(NamedTuple):
+    cell: str
+    old: Value
+    new: Value
+
+
+class Uncomputed(NamedTuple):
+    """The formulas that were left as saved for one reason, and the first of them."""
+
+    message: Message
+    total: int
+    cells: list[str]
 
 
 @dataclass
@@ -15,42 +50,51 @@ class Report:
     status: str = UNCHANGED
     name: str = ""
     game: str = ""
-    results: dict[str, Any] = field(default_factory=dict)
-    # Each has a `cell` and a `message`.
-    problems: list[dict[str, str]] = field(default_factory=list)
-    mended: list[dict[str, str]] = field(default_factory=list)
-    # The player's cells that now hold something else: `cell` and `held`.
-    overwritten: list[dict[str, Any]] = field(default_factory=list)
-    # Each has a `message` (why), a `count` and the first `cells`.
-    uncomputed: list[dict[str, Any]] = field(default_factory=list)
+    results: dict[str, Value] = field(default_factory=dict)
+    problems: list[Remark] = field(default_factory=list)
+    mended: list[Remark] = field(default_factory=list)
+    overwritten: list[Held] = field(default_factory=list)
+    uncomputed: list[Uncomputed] = field(default_factory=list)
     stale: bool = False
     changed_cells: int = 0
-    # How many saved values of the workbook's own formulas were replaced, and the first: `cell`, `old` and `new`.
+    # How many saved values of the workbook's own formulas were replaced, and the first of them.
     replaced_cells: int = 0
-    replaced: list[dict[str, Any]] = field(default_factory=list)
-    changes: list[str] = field(default_factory=list)
+    replaced: list[Replaced] = field(default_factory=list)
+    changes: list[Message] = field(default_factory=list)
     rule_changes: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     backup: str | None = None
     # These are compared over the whole party, and reported once.
-    labelled_changes: list[str] = field(default_factory=list)
-    house_rules: dict[str, Listing] = field(default_factory=dict)
-
-    @property
-    def overwritten_lines(self) -> list[str]:
-        """With each text whole."""
-        held = ((each["cell"], each["held"]) for each in self.overwritten)
-        return [
-            f'{cell} held "{value}"' if isinstance(value, str) else f"{cell} held {show(value)}" for cell, value in held
-        ]
+    labelled_changes: list[Message] = field(default_factory=list)
+    house_rules: dict[str, HouseRules] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key not in ("labelled_changes", "house_rules")}
+        own = {key: value for key, value in vars(self).items() if key not in ("labelled_changes", "house_rules")}
+        own["uncomputed"] = [{"message": why, "count": total, "cells": cells} for why, total, cells in self.uncomputed]
+        return {key: plain(value) for key, value in own.items()}
 
 
-def at_cell(cell: str, message: str) -> dict[str, str]:
-    return {"cell": cell, "message": message}
+def plain(value: Any) -> Any:
+    """As JSON holds it, and so in English."""
+    match value:
+        case Remark() | Held() | Replaced():
+            return plain(value._asdict())
+        case dict():
+            return {key: plain(each) for key, each in value.items()}
+        case list():
+            return list(map(plain, value))
+        case Message():
+            return value.text("en")
+        case CellError(code):
+            return code
+    return tidy(value) if type(value) is float else value
 
 
-def refused(file: str, message: str, cell: str = "") -> Report:
-    return Report(file, REFUSED, problems=[at_cell(cell, message)])
+def refused(file: str, reason: Message, cell: str = "") -> Report:
+    return Report(file, REFUSED, problems=[Remark(cell, reason)])
+
+
+def first_few(items: Sequence[FieldValue], shown: int, total: int | None = None) -> Message:
+    """`total` is for when `items` are only the first themselves."""
+    more = (total or len(items)) - min(shown, len(items))
+    return tr("{items} and {more} more", items=items[:shown], more=more) if more else verbatim(items)

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from xlrules.campaign.discover import BACKUPS, Found
+from xlrules.locale import tr
 from xlrules.workbook.files import check_writable, clear_leftovers, read_file, write_file
 from xlrules.workbook.limits import Refused
 
@@ -17,7 +18,13 @@ def _back_up(path: Path, data: bytes, started: str) -> str:
     try:
         write_file(backup, data, like=path)
     except Refused as refusal:
-        raise Refused(f'it was left alone for want of a backup. "{backup}": {refusal}') from None
+        raise Refused(
+            tr(
+                'it was left alone for want of a backup. "{backup}": {reason}',
+                backup=str(backup),
+                reason=refusal.reason,
+            )
+        ) from None
     return str(backup)
 
 
@@ -52,7 +59,9 @@ def save_copy(source: Path, target: Path, data: bytes, backup_folder: str) -> st
             backup = _back_up(target, held, backup_folder)
         write_file(target, data, like=source)
     except Refused as refusal:
-        raise Refused(f'nothing is wrong with it, but it has no copy. "{target}": {refusal}') from None
+        raise Refused(
+            tr('it was read, but it has no copy. "{copy}": {reason}', copy=str(target), reason=refusal.reason)
+        ) from None
     return backup
 
 

@@ -7,69 +7,82 @@ from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.run import Extension
 from xlrules.calc.special_forms import SPECIAL_FORMS
 from xlrules.calc.workbook import calculate
-from xlrules.formula.lexicon import STRING
 from xlrules.formula.terms import quote
+from xlrules.formula.tokens import functions_in, pieces
 from xlrules.games import RULESET
 from xlrules.hosts.xlwings import FILE_NAME
+from xlrules.locale import Message, tr
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.text import is_ambiguous, nearest
 from xlrules.rules.values import CellError, RuleError, Value
 from xlrules.workbook.book import Book
+from xlrules.workbook.limits import Refused
 
-_ARGUMENT = re.compile(rf"{STRING}|(?<=[(\0])([^()\0\"]*)(?=[)\0])")
+# An argument that is no bare word: arithmetic, a truth value or an error.
 _PLAIN = re.compile(r"(?i)[\d\s.+\-*/^%<>=]*|\s*(true|false|#\S+|[\d.]+e[+-]?\d+)\s*")
 
 
-class BadFormula(ValueError):
-    pass
+def _argument(text: str, point_may_group: bool) -> str:
+    # "1.200" must reach the rule as text, which refuses it as ambiguous.
+    if point_may_group and "." in text and is_ambiguous(text):
+        return quote(text.strip())
+    number = text.replace(",", ".")
+    return number if _PLAIN.fullmatch(number) else quote(text.strip(" '"))
 
 
 def _as_stored(typed: str) -> str:
     """With `;` between arguments a comma is a decimal one. Shells strip quotes, so a bare word is text."""
-    typed = re.sub("[“”]", '"', typed.strip().removeprefix("="))
-    separator = ";" if ";" in re.sub(STRING, "", typed) else ","
-
-    def argument(match: re.Match[str]) -> str:
-        text = match[1]
-        if text is None:
-            return match[0]
-        # "1.200" must reach the rule as text, which refuses it as ambiguous.
-        if "." in text and is_ambiguous(text) and (separator == ";" or "," not in typed):
-            return quote(text.strip())
-        return text.replace(",", ".") if _PLAIN.fullmatch(text.replace(",", ".")) else quote(text.strip(" '"))
-
-    marked = re.sub(f"{STRING}|{separator}", lambda match: "\0" if match[0] == separator else match[0], typed)
-    return _ARGUMENT.sub(argument, marked).replace("\0", ",")
+    parts = pieces(re.sub("[“”]", '"', typed.strip().removeprefix("=")))
+    separator = ";" if ";" in parts else ","
+    stored, text, is_argument = "", "", False
+    for part in parts:
+        if part.endswith("(") and not part.startswith('"'):
+            stored, text, is_argument = stored + text + part, "", True
+        elif part in (separator, ")"):
+            stored += _argument(text, separator == ";" or "," not in parts) if is_argument and '"' not in text else text
+            stored, text, is_argument = stored + part.replace(";", ","), "", part == separator
+        else:
+            text += part
+    return stored + text
 
 
-def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[str]]:
+def _check(formula: str) -> None:
+    parts = pieces(formula)
+    if sum(part.endswith("(") for part in parts) != parts.count(")") or '"' in parts:
+        raise Refused(tr("a bracket or a quotation mark is not closed"))
+    for name in functions_in(formula):
+        if name not in {*RULESET.functions, *FUNCTIONS, *SPECIAL_FORMS}:
+            if near := nearest(name, RULESET.functions):
+                raise Refused(
+                    tr("there is no function {name}; nearest: {names}. See: xlrules calc", name=name, names=near)
+                )
+            raise Refused(
+                tr(
+                    "there is no function {name}: a spreadsheet's own functions go by their English names. "
+                    "See: xlrules calc",
+                    name=name,
+                )
+            )
+
+
+def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[Message]]:
     """The answer, and a line for each rule called: its working, or why it failed."""
-    lines: list[str] = []
+    lines: list[Message] = []
 
     def call(name: str, values: list[Any]) -> Value:
         rule = RULESET.functions[name]
         try:
             result = rule.call(rules, values)
         except RuleError as error:
-            lines.append(str(error))
+            lines.append(error.reason)
             raise
-        lines.append(str(rule.explain(rules, values)))
+        lines.append(rule.explain(rules, values))
         return result
 
-    formula = _as_stored(typed)
-    bare = re.sub(STRING, "", formula)
-    if bare.count("(") != bare.count(")") or '"' in bare:
-        raise BadFormula("a bracket or a quotation mark is not closed")
-    for name in re.findall(r"([\w.]+)\(", bare):
-        if name.upper() not in {*RULESET.functions, *FUNCTIONS, *SPECIAL_FORMS}:
-            near = nearest(name, RULESET.functions)
-            advice = (
-                f"; nearest: {', '.join(near)}" if near else ": a spreadsheet's own functions go by their English names"
-            )
-            raise BadFormula(f"there is no function {name}{advice}. See: xlrules calc")
-    names = frozenset(RULESET.functions)
+    formula, names = _as_stored(typed), frozenset(RULESET.functions)
+    _check(formula)
     result = calculate(Book.of_formula(formula), Extension(FILE_NAME, names, names, call), rules.lang)
     for why in result.doubts.values():
-        raise BadFormula(f"the formula cannot be calculated, since {why.text('en')}")
+        raise Refused(tr("the formula cannot be calculated, since {reason}", reason=why))
     [value] = result.values.values()
-    return value, list(dict.fromkeys(lines))[: 1 if isinstance(value, CellError) else None]
+    return value, lines[:1] if isinstance(value, CellError) else list(dict.fromkeys(lines))

@@ -12,6 +12,7 @@ from typing import Any
 
 from xlrules.campaign.discover import Found
 from xlrules.campaign.report import Report, refused
+from xlrules.locale import tr
 
 Work = Callable[[Found], Report | None]
 
@@ -48,9 +49,11 @@ class _Worker:
     """The state of a worker process. Asked to stop, it drops the file in hand, but never a report half sent."""
 
     is_busy = is_stopped = False
+    work: Work
 
     @classmethod
-    def start(cls, stop_request: Any, collecting: tuple[int, ...]) -> None:
+    def start(cls, work: Work, stop_request: Any, collecting: tuple[int, ...]) -> None:
+        cls.work = work
         gc.set_threshold(*collecting)
         signal.signal(signal.SIGINT, cls._stop)
         threading.Thread(target=cls._watch, args=[stop_request], daemon=True).start()
@@ -73,12 +76,12 @@ class _Worker:
             raise KeyboardInterrupt
 
     @classmethod
-    def do_batch(cls, work: Work, files: Sequence[Found]) -> list[Report | None]:
+    def do_batch(cls, files: Sequence[Found]) -> list[Report | None]:
         try:
             cls.is_busy = True
             if cls.is_stopped:
                 raise KeyboardInterrupt
-            return [work(found) for found in files]
+            return [cls.work(found) for found in files]
         finally:
             cls.is_busy = False
 
@@ -90,10 +93,12 @@ def _in_workers(work: Work, files: Sequence[Found], jobs: int, size: int) -> Ite
 
     stop_request, stopper = Pipe(duplex=False)
     # 61 is the most that Windows allows.
-    pool = ProcessPoolExecutor(min(jobs, 61), initializer=_Worker.start, initargs=(stop_request, gc.get_threshold()))
+    pool = ProcessPoolExecutor(
+        min(jobs, 61), initializer=_Worker.start, initargs=(work, stop_request, gc.get_threshold())
+    )
     try:
         with _children_deaf_to_ctrl_c():
-            batches = [pool.submit(_Worker.do_batch, work, files[at : at + size]) for at in range(0, len(files), size)]
+            batches = [pool.submit(_Worker.do_batch, files[at : at + size]) for at in range(0, len(files), size)]
         for batch in batches:
             yield from batch.result()
     except BrokenProcessPool:
@@ -121,5 +126,7 @@ def run(work: Work, files: Sequence[Found], jobs: int) -> Iterator[Report | None
             done += 1
             yield report
         if done - before < len(suspects):
-            yield refused(str(files[done].path), "the calculation crashed on it: calculate it in a spreadsheet program")
+            yield refused(
+                str(files[done].path), tr("the calculation crashed on it: calculate it in a spreadsheet program")
+            )
             done += 1

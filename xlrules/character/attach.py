@@ -1,14 +1,16 @@
 """Gives a home-made workbook the rules tab, and in the lambda edition the functions."""
 
-from xlrules.character.create import define_lambdas
-from xlrules.character.opening import foreign_functions, open_character, read_stamp
+from xlrules.character.create import plan_for_new
+from xlrules.character.opening import foreign_functions, open_character
+from xlrules.character.stamp import read_stamp
 from xlrules.character.store import store
 from xlrules.formula.address import named_range
+from xlrules.formula.tokens import functions_in
 from xlrules.games import RULESET
-from xlrules.hosts.lambdas import HELPERS
+from xlrules.hosts.lambdas import HELPERS, define_lambdas
 from xlrules.layout.draw import draw, to_bytes
-from xlrules.layout.plans import plan_with
-from xlrules.layout.rules_tab import BOTH_GAMES
+from xlrules.layout.format import EVERY_GAME
+from xlrules.locale import tr
 from xlrules.rules.rulebook import Rulebook
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
@@ -22,19 +24,22 @@ def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) 
     if stamp := read_stamp(book):
         if stamp.edition == edition:
             return data
-        if stamp.game != BOTH_GAMES:
-            raise Refused(f"it is an xlrules sheet already: make one with xlrules new --edition {edition}")
-        raise Refused(f"it is attached already, for the {stamp.edition} edition: attach the original instead")
-    plan = plan_with(BOTH_GAMES, lang, edition, rules or RULESET.defaults(lang))
+        if stamp.game != EVERY_GAME:
+            raise Refused(
+                tr("it is an xlrules sheet already: make one with xlrules new --edition {edition}", edition=edition)
+            )
+        raise Refused(
+            tr("it is attached already, for the {edition} edition: attach the original instead", edition=stamp.edition)
+        )
+    plan = plan_for_new(EVERY_GAME, lang, edition, rules)
     title = plan.pages[0].title
     taken = {name for _, name in book.names} | set(book.tables)
-    clashes = sorted({name for name in (*plan.names, *HELPERS) if name in taken} | foreign_functions(book))
-    if clashes:
+    if clashes := sorted({name for name in (*plan.names, *HELPERS) if name in taken} | foreign_functions(book)):
         raise Refused(
-            f"it has its own {', '.join(clashes)} (a name or a macro), which xlrules needs: rename that first"
+            tr("it has its own {names} (a name or a macro), which xlrules needs: rename that first", names=clashes)
         )
     if title.lower() in book.tab_numbers:
-        raise Refused(f"it has its own tab called {title}, which xlrules needs: rename that first")
+        raise Refused(tr("it has its own tab called {title}, which xlrules needs: rename that first", title=title))
     donor = Book(store(open_character(to_bytes(draw(plan)))).data)
     editor = Editor(book)
     add_tab(editor, donor, 0)
@@ -42,7 +47,7 @@ def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) 
         editor.define(name, named_range(title, named.area))
     if edition == "lambda":
         define_lambdas(editor, lang)
-    formulas = (formula.upper() for tab in book.tabs for formula in tab.cells.formulas.values())
-    if book.has_unread_tabs or any(f"{name}(" in formula for formula in formulas for name in RULESET.functions):
+    called = (name for tab in book.tabs for formula in tab.cells.formulas.values() for name in functions_in(formula))
+    if book.has_unread_tabs or any(name.removeprefix("_XLUDF.") in RULESET.functions for name in called):
         editor.calculate_on_open()  # calls typed before there was anything to answer them
     return editor.to_bytes()

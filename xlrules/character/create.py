@@ -4,14 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from xlrules.character.formats import todays_number
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
-from xlrules.games import RULESET
-from xlrules.hosts.lambdas import lambda_names
+from xlrules.games.plans import plan_of, plan_selftest
+from xlrules.hosts.lambdas import define_lambdas, lambda_formulas
 from xlrules.layout.draw import draw, to_bytes
+from xlrules.layout.format import EVERY_GAME
 from xlrules.layout.plan import Plan
-from xlrules.layout.plans import plan_with
-from xlrules.layout.selftest import plan_selftest
+from xlrules.locale import SHEET_LANGUAGE
+from xlrules.locale.choice import user_language
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import Value
 from xlrules.workbook.book import Book
@@ -28,12 +30,13 @@ def file_name(name: str, edition: str) -> str:
     """A name that is one ordinary file on every system, whatever the character is called."""
     stem = re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]|^[-.~ ]+', "_", name)
     stem = stem.encode()[:150].decode(errors="ignore").rstrip(". ") or "_"
-    return "_" * bool(_RESERVED_ON_WINDOWS.match(stem)) + stem + (".xlsm" if edition == "xlwings" else ".xlsx")
+    if _RESERVED_ON_WINDOWS.match(stem):
+        stem = f"_{stem}"
+    return stem + (".xlsm" if edition == "xlwings" else ".xlsx")
 
 
-def define_lambdas(editor: Editor, lang: str) -> None:
-    for name, (formula, comment) in lambda_names(lang).items():
-        editor.define(name, formula, comment)
+def plan_for_new(game: str, lang: str, edition: str, rules: Rulebook | None = None) -> Plan:
+    return plan_of(game, lang, edition, todays_number(game, lang, edition), rules)
 
 
 def _build(plan: Plan, macros: bool) -> bytes:
@@ -46,7 +49,10 @@ def _build(plan: Plan, macros: bool) -> bytes:
         build.add_functions(editor, plan.lang)
     if plan.edition == "lambda":
         define_lambdas(editor, plan.lang)
-        calls = {plan.names[name].area.first: text for name, text in plan.formulas.items() if plan.lambdas_called(name)}
+        format = plan.as_format(lambda_formulas(plan.lang))
+        calls = {
+            format.areas[name].first: text for name, text in format.formulas.items() if format.calls_a_lambda(name)
+        }
         set_dynamic_formulas(editor, calls)
     return editor.to_bytes()
 
@@ -64,7 +70,7 @@ def fill(data: bytes, entries: Entries) -> bytes:
 
 @lru_cache(maxsize=16)
 def blank_sheet(game: str, lang: str, edition: str, rules: Rulebook | None = None) -> bytes:
-    plan = plan_with(game, lang, edition, rules or RULESET.defaults(lang))
+    plan = plan_for_new(game, lang, edition, rules)
     return store(open_character(_build(plan, macros=edition == "xlwings"))).data
 
 
@@ -75,4 +81,6 @@ def new_sheet(name: str, game: str, lang: str, edition: str, rules: Rulebook | N
 
 def selftest(edition: str) -> bytes:
     """`addin` has neither macros nor LAMBDAs. None has saved values, which would pass with nothing run."""
-    return _build(plan_selftest("lambda" if edition == "lambda" else "xlwings"), macros=edition == "xlwings")
+    stamped = "lambda" if edition == "lambda" else "xlwings"
+    plan = plan_selftest(stamped, todays_number(EVERY_GAME, SHEET_LANGUAGE, stamped), user_language())
+    return _build(plan, macros=edition == "xlwings")

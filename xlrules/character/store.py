@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from xlrules.character.opening import Character
+from xlrules.character.character import Character
 from xlrules.formula.address import Cell
 from xlrules.rules.values import Value
 from xlrules.workbook.edit import Editor

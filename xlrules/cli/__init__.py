@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from xlrules.cli.output import Failure, OutputLost, complain, flush
-from xlrules.cli.parser import build_parser
+from xlrules.cli.parser import argparse_in, build_parser
+from xlrules.locale import tr
+from xlrules.locale.choice import user_language
 
 INTERRUPTED = 130
 
@@ -32,11 +34,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str] | None) -> int:
     keeps_backups = False
     try:
-        parser = build_parser()
-        options = parser.parse_args(arguments)
-        if options.command is None:
-            parser.print_help()
-            return 2
+        with argparse_in(user_language()):
+            parser = build_parser()
+            options = parser.parse_args(arguments)
+            if options.command is None:
+                parser.print_help()
+                return 2
         repairs = options.command == "repair" or (options.command == "recalc" and options.rules and not options.out)
         keeps_backups = repairs and not options.check
         status: int = import_module(f"xlrules.cli.{options.command}").run(options)
@@ -46,9 +49,11 @@ def _run(arguments: Sequence[str] | None) -> int:
         return failure.status
     except KeyboardInterrupt:
         with contextlib.suppress(OutputLost):
-            complain("interrupted: every file is either wholly updated or untouched")
+            complain(tr("interrupted: every file is either wholly updated or untouched"))
             if keeps_backups:
-                complain("xlrules-backups has each changed sheet as it was, and lists any cells that were overwritten")
+                complain(
+                    tr("xlrules-backups has each changed sheet as it was, and lists any cells that were overwritten")
+                )
         return INTERRUPTED
     finally:
         flush()  # what argparse printed

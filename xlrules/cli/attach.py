@@ -2,7 +2,8 @@ from argparse import Namespace
 
 from xlrules.character.attach import attach
 from xlrules.cli.master import load_master, print_additions
-from xlrules.cli.output import Failure, about, say, whole
+from xlrules.cli.output import Failure, about, located, say, whole, wrote
+from xlrules.locale import tr
 from xlrules.workbook.files import clear_leftovers, read_file, write_file
 from xlrules.workbook.limits import Refused
 
@@ -14,25 +15,30 @@ def run(options: Namespace) -> int:
         data = read_file(source)
         attached = attach(data, options.edition, options.lang, master.rules if master else None)
     if attached is data and options.out is None:
-        say(f"{whole(source)} has the rules already.")
+        say(tr("{file} has the rules already.", file=whole(source)))
         return 0
     target = options.out or source.with_stem(f"{source.stem}-xlrules")
     if target.suffix.lower() != source.suffix.lower():
-        raise Failure(
-            f"{whole(target)}: the copy must end in {source.suffix}, like the original, or Excel will refuse it",
-            status=2,
-        )
+        problem = tr("the copy must end in {suffix}, like the original, or Excel will refuse it", suffix=source.suffix)
+        raise Failure(located(target, "", problem), status=2)
     clear_leftovers(target.parent)
     with about(target):
         if not target.exists() or read_file(target) != attached:
             if target.exists() and target.samefile(source):
-                raise Refused("attach writes a copy: give -o another name")
+                raise Refused(tr("attach writes a copy: give -o another name"))
             if target.exists() and not options.force:
-                raise Refused("it exists already: choose another name with -o, or replace it with --force")
+                raise Refused(tr("it exists already: choose another name with -o, or replace it with --force"))
             write_file(target, attached, like=source)
-    needs = "Excel 365 or 2024" if options.edition == "lambda" else "Excel for Windows, after xlrules addin install"
-    say(f"Wrote {whole(target)}")
-    say(f"Its last tab has the rules. =SPEED(660;18) works in it in {needs}.")
+    wrote(target)
+    if options.edition == "lambda":
+        say(tr("Its last tab has the rules. =SPEED(660;18) works in it in Excel 365 or 2024."))
+    else:
+        say(
+            tr(
+                "Its last tab has the rules. =SPEED(660;18) works in it in Excel for Windows, after xlrules "
+                "addin install."
+            )
+        )
     if master:
         print_additions(master)
     return 0

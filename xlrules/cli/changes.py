@@ -1,4 +1,4 @@
-"""Prints what a job changed: in each file, and in the rules of the whole party."""
+"""Prints what a job found and changed: in each file, and in the rules of the whole party."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,54 +7,98 @@ from operator import eq
 from pathlib import Path
 
 from xlrules.campaign.house_rules.master import Master
-from xlrules.campaign.report import Report
+from xlrules.campaign.report import Remark, Replaced, Report, first_few
 from xlrules.cli.output import located, say, whole
+from xlrules.locale import Message, tr
 from xlrules.rules.values import show
 
 _REASONS_SHOWN = _REPLACED_SHOWN = 5
-_FILES_NAMED = 3
+_PROBLEMS_SHOWN = 15
+_FILES_NAMED = _CELLS_NAMED = 3
+_LETTERS_BEFORE_A_DIFFERENCE = 20
 
 
-def _old_and_new(old: object, new: object) -> str:
+def lines_for(file: str, remarks: Sequence[Remark]) -> list[Message]:
+    """One for each message, however many cells it is about."""
+    cells: dict[Message, list[str]] = defaultdict(list)
+    for cell, message in remarks:
+        cells[message] += [whole(cell)] if cell else []
+    return [located(file, first_few(own, _CELLS_NAMED) if own else "", message) for message, own in cells.items()]
+
+
+def print_trouble(reports: Sequence[Report]) -> None:
+    for report in reports:
+        lines = lines_for(report.file, report.problems)
+        for line in lines[:_PROBLEMS_SHOWN]:
+            say(line)
+        if len(lines) > _PROBLEMS_SHOWN:
+            say(
+                located(report.file, "", tr("and {count} more, which --json lists", count=len(lines) - _PROBLEMS_SHOWN))
+            )
+        for note in report.notes:
+            say(located(report.file, "", note))
+
+
+def _old_and_new(replaced: Replaced) -> Message:
     """Long texts are shown from shortly before they part."""
+    cell, old, new = replaced
     if isinstance(old, str) and isinstance(new, str):
-        alike = len(list(takewhile(bool, map(eq, old, new))))
-        if (start := alike - 20) > 0:
+        start = len(list(takewhile(bool, map(eq, old, new)))) - _LETTERS_BEFORE_A_DIFFERENCE
+        if start > 0:
             old, new = f"...{old[start:]}", f"...{new[start:]}"
-    return f"{show(old)} -> {show(new)}"
+    return tr("{cell}: {old} -> {new}", cell=whole(cell), old=show(old), new=show(new))
+
+
+def _print_replaced(report: Report, check: bool) -> None:
+    heading = tr("its own formulas give other values than were saved, so the file is marked to calculate on opening:")
+    if check:
+        heading = tr(
+            "its own formulas give other values than were saved, so the file would be marked to calculate on opening:"
+        )
+    say(located(report.file, "", heading))
+    for each in report.replaced[:_REPLACED_SHOWN]:
+        say(_old_and_new(each), indent=2)
+    if report.replaced_cells > _REPLACED_SHOWN:
+        say(tr("and {count} more", count=report.replaced_cells - _REPLACED_SHOWN), indent=2)
+
+
+def _print_uncomputed(report: Report, check: bool) -> None:
+    count = sum(each.total for each in report.uncomputed)
+    heading = tr("formulas left as saved: {count}.", count=count)
+    if report.stale and check:
+        heading = tr(
+            "formulas left as saved: {count}. They may be stale; the file would be marked to calculate on opening.",
+            count=count,
+        )
+    elif report.stale:
+        heading = tr(
+            "formulas left as saved: {count}. They may be stale; the file is marked to calculate on opening.",
+            count=count,
+        )
+    say(located(report.file, "", heading))
+    for reason, total, cells in report.uncomputed[:_REASONS_SHOWN]:
+        say(tr("{cells}: {reason}", cells=first_few(cells, len(cells), total), reason=reason), indent=2)
+    if len(report.uncomputed) > _REASONS_SHOWN:
+        say(tr("--json lists the other reasons."), indent=2)
 
 
 def print_details(report: Report, check: bool) -> None:
     if report.changes:
-        say(f"{report.name or Path(report.file).stem}: {', '.join(report.changes)}")
-    mends = defaultdict(list)
-    for mend in report.mended:
-        mends[mend["message"]].append(mend["cell"])
-    for message, cells in mends.items():
-        say(located(report.file, cells[0] + f" and {len(cells) - 1} more" * (len(cells) > 1), message))
+        say(tr("{name}: {changes}", name=report.name or Path(report.file).stem, changes=report.changes))
+    for line in lines_for(report.file, report.mended):
+        say(line)
     if report.overwritten:
-        say(f"{whole(report.file)}: cells that {'would be' if check else 'were'} overwritten:")
-    for line in report.overwritten_lines:
-        say(line, indent=2)
-    marked = f"the file {'would be' if check else 'is'} marked to calculate on opening"
+        heading = tr("cells that would be overwritten:") if check else tr("cells that were overwritten:")
+        say(located(report.file, "", heading))
+    for each in report.overwritten:
+        say(each.message, indent=2)
     if report.replaced:
-        say(f"{whole(report.file)}: its own formulas give other values than were saved, so {marked}:")
-        for each in report.replaced[:_REPLACED_SHOWN]:
-            say(f"{whole(each['cell'])}: {_old_and_new(each['old'], each['new'])}", indent=2)
-        if report.replaced_cells > _REPLACED_SHOWN:
-            say(f"and {report.replaced_cells - _REPLACED_SHOWN} more", indent=2)
+        _print_replaced(report, check)
     if report.uncomputed:
-        count = sum(reason["count"] for reason in report.uncomputed)
-        stale = f" They may be stale; {marked}." if report.stale else ""
-        say(f"{whole(report.file)}: formulas left as saved: {count}.{stale}")
-        for reason in report.uncomputed[:_REASONS_SHOWN]:
-            more = reason["count"] - len(reason["cells"])
-            say(f"{', '.join(reason['cells'])}{f' and {more} more' if more else ''}: {reason['message']}", indent=2)
-        if len(report.uncomputed) > _REASONS_SHOWN:
-            say("--json lists the other reasons.", indent=2)
+        _print_uncomputed(report, check)
 
 
-def rule_changes(reports: Sequence[Report]) -> dict[str, list[str]]:
+def rule_changes(reports: Sequence[Report]) -> dict[Message, list[str]]:
     """Each change, and the files that it reaches."""
     files = defaultdict(list)
     for report in reports:
@@ -66,11 +110,14 @@ def rule_changes(reports: Sequence[Report]) -> dict[str, list[str]]:
 def print_rule_changes(reports: Sequence[Report], master: Master) -> None:
     party = [report for report in reports if report.house_rules.keys() & master.games]
     if changes := rule_changes(reports):
-        say("Rules that change:")
+        say(tr("Rules that change:"))
     for change, files in changes.items():
         if len(files) == len(party):
             say(change, indent=2)
         elif len(files) > _FILES_NAMED:
-            say(f"{change} (in {len(files)} of the {len(party)} sheets)", indent=2)
+            say(
+                tr("{change} (in {count} of the {all} sheets)", change=change, count=len(files), all=len(party)),
+                indent=2,
+            )
         else:
-            say(f"{change} (in {', '.join(map(whole, files))})", indent=2)
+            say(tr("{change} (in {files})", change=change, files=list(map(whole, files))), indent=2)

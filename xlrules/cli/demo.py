@@ -4,10 +4,11 @@ from xlrules.campaign.demo import build_demo
 from xlrules.campaign.discover import discover
 from xlrules.campaign.party import read_party
 from xlrules.campaign.recalc import Job
-from xlrules.cli.loot import print_loot, share_out
+from xlrules.cli.loot import carriers_in, print_loot, share_out
 from xlrules.cli.output import about, say, whole
 from xlrules.cli.party import write_screen
 from xlrules.cli.reports import print_reports, run_job
+from xlrules.locale import SHEET_LANGUAGE, tr
 
 _HAUL = 800
 
@@ -21,15 +22,15 @@ def run(options: Namespace) -> int:
         report.changes = []  # from a blank sheet's results, which nobody has seen
     status = print_reports(reports, Job())
     party = read_party(discover(sheets))
-    if party.screen.walkers:
+    if carriers_in(party):
         say()
         say(f"$ xlrules loot {whole(options.folder)} {_HAUL}")
-        print_loot(party, share_out(party, _HAUL, []))
+        print_loot(share_out(party, _HAUL, []))
     screen = options.folder / "party.xlsx"
     if not screen.exists():
-        write_screen(party.screen, screen, "es")
+        write_screen(party, screen, SHEET_LANGUAGE)
     say()
-    say("Gorp-lambda needs Excel 365 or 2024; Gorp-xlwings, Excel for Windows and xlrules addin install.")
-    say(f"The GM's screen is {whole(screen)}")
-    say(f"Open {whole(sheets[0])} and give him 41 gold coins.")
+    say(tr("Gorp-lambda needs Excel 365 or 2024; Gorp-xlwings, Excel for Windows and xlrules addin install."))
+    say(tr("The GM's screen is {file}", file=whole(screen)))
+    say(tr("Open {file} and give him 41 gold coins.", file=whole(sheets[0])))
     return status

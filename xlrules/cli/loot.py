@@ -1,62 +1,80 @@
 from argparse import Namespace
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from xlrules.campaign.discover import discover
-from xlrules.campaign.loot import LARGEST_PARTY, Carrier, Item, free_room, split_loot
+from xlrules.campaign.loot import LARGEST_PARTY, Item, free_room, split_loot
 from xlrules.campaign.party import Party, read_party
-from xlrules.campaign.report import REFUSED
-from xlrules.cli.output import Failure, located, print_json, say, table
-from xlrules.cli.reports import print_trouble
-from xlrules.games.cyclopedia.movement import WEIGHT
-from xlrules.locale import tr
+from xlrules.campaign.report import REFUSED, plain
+from xlrules.cli.changes import lines_for, print_trouble
+from xlrules.cli.output import Failure, print_json, say, table
+from xlrules.games import GAMES
+from xlrules.games.party import Carrier, Member
+from xlrules.locale import FieldValue, Message, tr, tr_count
 from xlrules.rules.text import with_nearest
 from xlrules.rules.values import RuleError, show
 
 
-def _item(typed: str, party: Party) -> Item:
+class Shares(NamedTuple):
+    members: list[Member]
+    # As --json prints it.
+    loot: dict[str, Any]
+
+
+def carriers_in(party: Party) -> list[tuple[Member, Carrier]]:
+    views = ((GAMES[game].play.party, members) for game, members in party.members.items())
+    return [(member, view.carrier_of(member)) for view, members in views if view.carrier_of for member in members]
+
+
+def _item(typed: str, carriers: Sequence[Carrier]) -> Item:
     name, sign, weight = typed.rpartition("=")
     try:
         if sign and weight.strip():
-            return Item(name.strip() or "item", WEIGHT.read(party.rules[0][0], weight))
+            return Item(name.strip() or str(tr("item")), carriers[0].read_weight(weight))
         name = (name if sign else typed).strip()
-        tables = [rules.items for rules, _ in party.rules]
         # If the sheets disagree, the heaviest is the one that slows nobody by surprise.
-        if weights := [table.weight[row] for table in tables if (row := table.find(name)) is not None]:
+        if weights := [each for who in carriers if (each := who.weight_of(name)) is not None]:
             return Item(name, max(weights))
-        unknown = tr("--item {name} is in no catalogue", name=show(name))
-        nearest = with_nearest(unknown, name, tables[0].spellings) or unknown
-        raise Failure(f'{nearest}: give its weight, as "{name}=100"', status=2)
     except RuleError as error:
-        raise Failure(f"--item {show(typed)}: {error}", status=2) from None
+        raise Failure(tr("--item {item}: {reason}", item=show(typed), reason=error.reason), status=2) from None
+    unknown = tr("--item {name} is in no catalogue", name=show(name))
+    problem = with_nearest(unknown, name, carriers[0].item_names) or unknown
+    raise Failure(tr('{problem}: give its weight, as "{name}=100"', problem=problem, name=name), status=2)
 
 
-def _why_no_split(party: Party) -> str:
-    if count := len(party.screen.walkers):
-        return f"loot splits a haul among at most {LARGEST_PARTY} characters, and found {count}: name fewer sheets"
-    games = {report.game for report in party.reports}
-    if "cyclopedia" in games or any(report.status == REFUSED for report in party.reports):
-        return "loot has nobody to carry the haul: put the above right, and run it again"
-    if "sombra" in games:
-        return "loot splits a haul only among Cyclopedia characters, and this is a Sombra party"
-    return "loot needs Cyclopedia sheets made by xlrules new, and none of these files is one"
+def _why_no_split(party: Party, count: int) -> Message:
+    if count:
+        return tr(
+            "loot splits a haul among at most {most} characters, and found {count}: name fewer sheets",
+            most=LARGEST_PARTY,
+            count=count,
+        )
+    able = [game.name for game in GAMES.values() if game.play.party.carrier_of]
+    found = [game.name for game in GAMES.values() if any(report.game == game.id for report in party.reports)]
+    if set(able) & set(found) or any(report.status == REFUSED for report in party.reports):
+        return tr("loot has nobody to carry the haul: put the above right, and run it again")
+    if found:
+        return tr(
+            "loot splits a haul only among {able} characters, and this is a {found} party", able=able, found=found
+        )
+    return tr("loot needs {able} sheets made by xlrules new, and none of these files is one", able=able)
 
 
-def share_out(party: Party, coins: int, typed_items: Sequence[str]) -> dict[str, Any]:
-    walkers = party.screen.walkers
-    if not 0 < len(walkers) <= LARGEST_PARTY:
-        trouble = (located(r.file, p["cell"], p["message"]) for r in party.reports for p in r.problems)
-        raise Failure(*trouble, _why_no_split(party))
-    carriers = [Carrier(rules, w.weight, strength) for w, (rules, strength) in zip(walkers, party.rules, strict=True)]
-    items = [_item(typed, party) for typed in typed_items]
+def share_out(party: Party, coins: int, typed_items: Sequence[str]) -> Shares:
+    pairs = carriers_in(party)
+    if not 0 < len(pairs) <= LARGEST_PARTY:
+        trouble = (line for report in party.reports for line in lines_for(report.file, report.problems))
+        raise Failure(*trouble, _why_no_split(party, len(pairs)))
+    members, carriers = [member for member, _ in pairs], [who for _, who in pairs]
+    items = [_item(typed, carriers) for typed in typed_items]
     split = split_loot(carriers, coins, items)
     shares: list[dict[str, Any]] = []
-    for at, (walker, who, cn) in enumerate(zip(walkers, carriers, split.cn(carriers), strict=True)):
+    for at, (member, who, cn) in enumerate(zip(members, carriers, split.cn(carriers), strict=True)):
         even = (coins * who.coin + sum(item.cn for item in items)) / len(carriers)
         speeds = {"speed_before": who.speed(), "speed_after": who.speed(cn), "speed_even": who.speed(even)}
         carried = {"cn": cn, "coins": split.coins[at], "items": [item.name for item in split.items[at]]}
-        shares.append({"file": walker.file, "name": walker.name, **carried, **speeds})
-    return {
+        shares.append({"file": member.file, "name": member.name, **carried, **speeds})
+    loot = {
         "shares": shares,
         "party_speed": min(share["speed_after"] for share in shares),
         "party_speed_before": min(share["speed_before"] for share in shares),
@@ -64,35 +82,46 @@ def share_out(party: Party, coins: int, typed_items: Sequence[str]) -> dict[str,
         "most_without_slowing": free_room(carriers),
         "coins_left": split.coins_left,
         "items_left": [item.name for item in split.items_left],
-        "problems": [{"file": r.file, **problem} for r in party.reports for problem in r.problems],
+        "problems": [{"file": r.file, **plain(problem)} for r in party.reports for problem in r.problems],
     }
+    return Shares(members, loot)
 
 
-def print_loot(party: Party, loot: dict[str, Any]) -> None:
-    shares = list(zip(party.screen.walkers, loot["shares"], strict=True))
+def print_loot(shares: Shares) -> None:
+    loot, each = shares.loot, list(zip(shares.members, shares.loot["shares"], strict=True))
     rows = [
-        [w.label, s["coins"], s["cn"], *(f"{s[f'speed_{when}']}'" for when in ("before", "after", "even"))]
-        for w, s in shares
+        [who.label, own["coins"], own["cn"], *(f"{own[f'speed_{when}']}'" for when in ("before", "after", "even"))]
+        for who, own in each
     ]
-    table(["Carrier", "Coins", "Total (cn)", "Before", "After", "Split evenly"], rows)
-    for walker, share in shares:
-        if share["items"]:
-            say(f"{walker.label} carries: {', '.join(share['items'])}.")
-    say(
-        f"The party moves at {loot['party_speed']}' ({loot['party_speed_before']}' "
-        f"before; {loot['party_speed_even']}' if split evenly)."
+    table(
+        [tr("Carrier"), tr("Coins"), tr("Total ({unit})", unit="cn"), tr("Before"), tr("After"), tr("Split evenly")],
+        rows,
     )
-    say(f"It can take up to {show(loot['most_without_slowing'])} cn without slowing down.")
-    if left := [f"{loot['coins_left']} coins"] * bool(loot["coins_left"]) + loot["items_left"]:
-        say(f"Any more would stop someone, so this must stay: {', '.join(left)}.")
+    for who, own in each:
+        if own["items"]:
+            say(tr("{name} carries: {items}.", name=who.label, items=own["items"]))
+    say(
+        tr(
+            "The party moves at {after}' ({before}' before; {even}' if split evenly).",
+            after=loot["party_speed"],
+            before=loot["party_speed_before"],
+            even=loot["party_speed_even"],
+        )
+    )
+    say(tr("It can take up to {cn} cn without slowing down.", cn=loot["most_without_slowing"]))
+    left: list[FieldValue] = list(loot["items_left"])
+    if loot["coins_left"]:
+        left.insert(0, tr_count("{count} coin", "{count} coins", count=loot["coins_left"]))
+    if left:
+        say(tr("Any more would stop someone, so this must stay: {left}.", left=left))
 
 
 def run(options: Namespace) -> int:
     party = read_party(discover(options.paths))
-    loot = share_out(party, options.amount, options.item)
+    shares = share_out(party, options.amount, options.item)
     if options.json:
-        print_json(loot)
+        print_json(shares.loot)
     else:
-        print_loot(party, loot)
+        print_loot(shares)
         print_trouble(party.reports)
-    return int(bool(loot["problems"]))
+    return int(bool(shares.loot["problems"]))

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from xlrules.rules.values import repaired_text, show
+from xlrules.locale import FieldValue, Message, tr, verbatim
+from xlrules.rules.values import repaired_text
 from xlrules.workbook.limits import Refused
 
 WIDTH = 79
@@ -29,7 +30,7 @@ class OutputLost(Exception):
 class Failure(Exception):
     """Ends a command, with lines for standard error."""
 
-    def __init__(self, *lines: str, status: int = 1) -> None:
+    def __init__(self, *lines: Message, status: int = 1) -> None:
         super().__init__(*lines)
         self.lines, self.status = lines, status
 
@@ -40,7 +41,7 @@ def about(path: Path) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise Failure(located(str(path), refusal.cell, str(refusal))) from None
+        raise Failure(located(path, whole(refusal.cell), refusal.reason)) from None
 
 
 def whole(path: object) -> str:
@@ -48,8 +49,12 @@ def whole(path: object) -> str:
     return str(path).replace(" ", _UNBROKEN)
 
 
-def located(file: str, cell: str, message: str) -> str:
-    return f"{whole(file)}, {whole(cell)}: {message}" if cell else f"{whole(file)}: {message}"
+def located(file: object, cell: FieldValue, message: Message) -> Message:
+    return tr("{place}: {message}", place=[whole(file), cell] if cell else whole(file), message=message)
+
+
+def wrote(path: Path) -> None:
+    say(tr("Wrote {file}", file=whole(path)))
 
 
 def safe(text: str) -> str:
@@ -72,11 +77,11 @@ def flush() -> None:
         raise OutputLost from None
 
 
-def say(text: str = "", indent: int = 0, file: TextIO | None = None) -> None:
+def say(text: Message | str = "", indent: int = 0, file: TextIO | None = None) -> None:
     """Wrapped, but never inside a path or quotation marks."""
     margin = " " * indent
     lines = textwrap.wrap(
-        _QUOTED.sub(lambda match: whole(match[0]), safe(text)),
+        _QUOTED.sub(lambda match: whole(match[0]), safe(str(text))),
         WIDTH,
         initial_indent=margin,
         subsequent_indent=margin + "  ",
@@ -86,7 +91,7 @@ def say(text: str = "", indent: int = 0, file: TextIO | None = None) -> None:
     write("\n".join(lines).replace(_UNBROKEN, " "), file)
 
 
-def complain(text: str) -> None:
+def complain(text: Message) -> None:
     if sys.stderr:
         say(f"xlrules: {text}", file=sys.stderr)
 
@@ -105,12 +110,13 @@ def _fit(text: str, width: int) -> str:
     return text + " " * (width - _width(text))
 
 
-def table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def table(headers: Sequence[FieldValue], rows: "Sequence[Sequence[FieldValue | None]]") -> None:
     """Columns are cut, widest first, until the table fits."""
-    texts = [[safe("-" if v in (None, "") else v if isinstance(v, str) else str(show(v))) for v in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(headers, *texts, strict=True)]
+    titles = [str(verbatim(header)) for header in headers]
+    texts = [[safe(str(verbatim("" if value is None else value)) or "-") for value in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(titles, *texts, strict=True)]
     while sum(widths) + 2 * (len(widths) - 1) > WIDTH and max(widths) > _NARROWEST:
         widths[widths.index(max(widths))] -= 1
-    for row in (headers, ["-" * width for width in widths], *texts):
+    for row in (titles, ["-" * width for width in widths], *texts):
         write("  ".join(map(_fit, row, widths)).rstrip())
     write("")

@@ -1,31 +1,50 @@
 """Every command and flag. These are public: they keep working in every later release."""
 
 import argparse
+import contextlib
 import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from textwrap import fill
+from typing import Any, TypeAlias
 
 from xlrules import __version__
-from xlrules.games import GAMES
-from xlrules.locale import LANGUAGES
+from xlrules.games import DEFAULT_GAME, GAMES
+from xlrules.locale import LANGUAGES, SHEET_LANGUAGE, Message, catalogue, tr, verbatim
 from xlrules.rules.values import repaired_text
 
+_WIDTH = 79
 _MOST_COINS = 999_999_999
-_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=79)
+_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=_WIDTH)
+_PATH, _DIR, _FILE = tr("PATH"), tr("DIR"), tr("FILE")
+Commands: TypeAlias = "argparse._SubParsersAction[ArgumentParser]"
+
+
+@contextlib.contextmanager
+def argparse_in(lang: str) -> Iterator[None]:
+    """argparse asks gettext for its own words, but only in the language of the environment, and ships no Spanish."""
+    own, translations = vars(argparse), catalogue(lang, "argparse")
+    before = {name: own[name] for name in ("_", "ngettext")}
+    own.update(_=translations.gettext, ngettext=translations.ngettext)
+    try:
+        yield
+    finally:
+        own.update(before)
 
 
 def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError("give a whole number, 1 or more")
+        raise ArgumentTypeError(tr("give a whole number, 1 or more"))
     return int(text)
 
 
 def _coins(text: str) -> int:
     if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of coins: give plain digits, such as 1200")
+        raise ArgumentTypeError(tr("{text} is not a number of coins: give plain digits, such as 1200", text=repr(text)))
     if len(text.lstrip("0")) > len(str(_MOST_COINS)):
-        raise argparse.ArgumentTypeError(f"that is too many coins: give at most {_MOST_COINS}")
+        raise ArgumentTypeError(tr("that is too many coins: give at most {most}", most=_MOST_COINS))
     return int(text)
 
 
@@ -38,141 +57,170 @@ def _path(text: str) -> Path:
     return Path(_typed_path(text))
 
 
-def _paths(command: argparse.ArgumentParser) -> None:
-    command.add_argument("paths", nargs="+", type=_typed_path, metavar="PATH", help="sheets, folders or wildcards")
-    command.add_argument("--json", action="store_true", help="print only JSON")
-
-
-def _lang(command: argparse.ArgumentParser, what: str, default: str | None = "es") -> None:
-    command.add_argument("--lang", choices=LANGUAGES, default=default, help=f"the language of {what} (default: es)")
-
-
-def _rules(command: argparse.ArgumentParser, what: str) -> None:
-    command.add_argument("--rules", type=_path, metavar="MASTER", help=f"{what} the rules tab of this sheet")
-
-
-def _output(command: argparse.ArgumentParser, metavar: str, help: str, default: str | None = None) -> None:
-    command.add_argument("-o", "--out", "--output", type=_path, metavar=metavar, default=default, help=help)
-
-
-def _bulk(command: argparse.ArgumentParser) -> None:
-    _paths(command)
-    command.add_argument("--check", action="store_true", help="write nothing; show what would change")
-    command.add_argument("--jobs", type=_count, metavar="N", help="processes to use (default: the cores, if it pays)")
-
-
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        "xlrules",
-        description="Tabletop house rules in a spreadsheet.",
-        epilog="example:\n  xlrules demo\n\nExit status: 0 done; 1 a file was refused or has "
-        "problems, or --check found\nchanges; 2 wrong usage.",
+def _command(commands: Commands, name: str, help: Message, *examples: Message) -> ArgumentParser:
+    summary = str(help)
+    return commands.add_parser(
+        name,
+        help=summary,
+        description=fill(f"{summary[0].upper()}{summary[1:]}.", _WIDTH),
+        epilog=_examples(*examples),
         formatter_class=_FORMATTER,
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"xlrules {__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def add(
-        name: str, help: str, *examples: str, to: "argparse._SubParsersAction[argparse.ArgumentParser]" = commands
-    ) -> argparse.ArgumentParser:
-        epilog = "example:\n" + "\n".join(f"  xlrules {example}" for example in examples)
-        return to.add_parser(
-            name,
-            help=help,
-            description=fill(help[0].upper() + help[1:] + ".", 79),
-            epilog=epilog,
-            formatter_class=_FORMATTER,
-            allow_abbrev=False,
-        )
 
-    demo = add("demo", "build and calculate a small campaign to look at", "demo")
-    demo.add_argument(
-        "folder", nargs="?", type=_path, default="xlrules-demo", metavar="DIR", help="default: xlrules-demo"
+def _examples(*examples: Message) -> str:
+    return "\n".join([str(tr("example:")), *(f"  xlrules {example}" for example in examples)])
+
+
+def _add(command: ArgumentParser, *flags: str, help: Message, shown: Message | None = None, **options: Any) -> None:
+    """`shown` stands for its value in the help."""
+    if shown:
+        options["metavar"] = str(shown)
+    command.add_argument(*flags, help=str(help), **options)
+
+
+def _switch(command: ArgumentParser, flag: str, help: Message) -> None:
+    _add(command, flag, action="store_true", help=help)
+
+
+def _paths(command: ArgumentParser) -> None:
+    _add(command, "paths", nargs="+", type=_typed_path, shown=_PATH, help=tr("sheets, folders or wildcards"))
+    _switch(command, "--json", tr("print only JSON"))
+
+
+def _lang(command: ArgumentParser, help: Message, default: str | None = SHEET_LANGUAGE) -> None:
+    _add(command, "--lang", choices=LANGUAGES, default=default, help=help)
+
+
+def _rules(command: ArgumentParser, help: Message) -> None:
+    _add(command, "--rules", type=_path, shown=tr("MASTER"), help=help)
+
+
+def _output(command: ArgumentParser, shown: Message, help: Message, default: str | None = None) -> None:
+    _add(command, "-o", "--out", "--output", type=_path, shown=shown, default=default, help=help)
+
+
+def _bulk(command: ArgumentParser) -> None:
+    _paths(command)
+    _switch(command, "--check", tr("write nothing; show what would change"))
+    _add(command, "--jobs", type=_count, metavar="N", help=tr("processes to use (default: the cores, if it pays)"))
+
+
+def _demo(commands: Commands) -> None:
+    demo = _command(commands, "demo", tr("build and calculate a small campaign to look at"), verbatim("demo"))
+    _add(demo, "folder", nargs="?", type=_path, default="xlrules-demo", shown=_DIR, help=tr("default: xlrules-demo"))
+
+
+def _new(commands: Commands) -> None:
+    examples = (
+        tr("new Supermazas Putamierdus -o party"),
+        verbatim(f"new Gorp --game {list(GAMES)[-1]} --edition lambda"),
     )
+    new = _command(commands, "new", tr("write a character sheet for each name"), *examples)
+    _add(new, "names", nargs="+", type=repaired_text, shown=tr("NAME"), help=tr("a character's name"))
+    _add(new, "--game", choices=tuple(GAMES), help=tr("default: the master's, or {game}", game=DEFAULT_GAME))
+    editions = tr("portable works anywhere (default); xlwings and lambda have =SPEED(...) in Excel")
+    _add(new, "--edition", choices=("portable", "xlwings", "lambda"), default="portable", help=editions)
+    _lang(new, tr("the language of the sheets (default: es)"))
+    _rules(new, tr("start from the rules tab of this sheet"))
+    _output(new, _DIR, tr("the folder to write to (default: this one)"), ".")
+    _switch(new, "--force", tr("replace files that exist"))
 
-    new = add(
-        "new",
-        "write a character sheet for each name",
-        "new Supermazas Putamierdus -o party",
-        "new Gorp --game sombra --edition lambda",
-    )
-    new.add_argument("names", nargs="+", type=repaired_text, metavar="NAME")
-    new.add_argument("--game", choices=GAMES, help="default: the master's, or cyclopedia")
-    new.add_argument(
-        "--edition", choices=("portable", "xlwings", "lambda"), default="portable",
-        help="portable works anywhere (default); xlwings and lambda have =SPEED(...) in Excel",
-    )  # fmt: skip
-    _lang(new, "the sheets")
-    _rules(new, "start from")
-    _output(new, "DIR", "the folder to write to (default: this one)", ".")
-    new.add_argument("--force", action="store_true", help="replace files that exist")
 
-    recalc = add(
-        "recalc", "calculate sheets and show the party", "recalc party", "recalc party --rules master.xlsx --check"
-    )
+def _recalc(commands: Commands) -> None:
+    examples = tr("recalc party"), tr("recalc party --rules master.xlsx --check")
+    recalc = _command(commands, "recalc", tr("calculate sheets and show the party"), *examples)
     _bulk(recalc)
-    _rules(recalc, "first write into each sheet")
-    _output(recalc, "DIR", "write copies to this folder, and leave the sheets alone")
+    _rules(recalc, tr("first write into each sheet the rules tab of this sheet"))
+    _output(recalc, _DIR, tr("write copies to this folder, and leave the sheets alone"))
 
-    _bulk(add("repair", "mend sheets that came back mangled, keeping a backup", "repair party --check"))
 
-    calc = add(
-        "calc",
-        "calculate one formula and show the working, or list the functions",
-        'calc "SPEED(660;18)"',
-        'calc "SWIMPENALTY(cota de escamas)"',
+def _repair(commands: Commands) -> None:
+    help = tr("mend sheets that came back mangled, keeping a backup")
+    _bulk(_command(commands, "repair", help, tr("repair party --check")))
+
+
+def _calc(commands: Commands) -> None:
+    help = tr("calculate one formula and show the working, or list the functions")
+    calc = _command(
+        commands, "calc", help, verbatim('calc "SPEED(660;18)"'), verbatim('calc "SWIMPENALTY(cota de escamas)"')
     )
-    calc.add_argument("formula", nargs="?", type=repaired_text, metavar="FORMULA", help="with , or ; between arguments")
-    _lang(calc, "text results", None)
-    _rules(calc, "use")
+    _add(calc, "formula", nargs="?", type=repaired_text, shown=tr("FORMULA"), help=tr("with , or ; between arguments"))
+    _lang(calc, tr("the language of text results (default: es)"), None)
+    _rules(calc, tr("use the rules tab of this sheet"))
 
-    party = add("party", "summarise the party, and write the GM's screen", "party party -o party.xlsx")
+
+def _party(commands: Commands) -> None:
+    party = _command(
+        commands, "party", tr("summarise the party, and write the GM's screen"), tr("party party -o party.xlsx")
+    )
     _paths(party)
-    _lang(party, "the workbook")
-    _output(party, "FILE", "default: party.xlsx", "party.xlsx")
+    _lang(party, tr("the language of the workbook (default: es)"))
+    _output(party, _FILE, tr("default: party.xlsx"), "party.xlsx")
 
-    loot = add(
-        "loot",
-        "split a haul so that a Cyclopedia party is slowed least",
-        'loot party 800 --item "idol=300" --item coraza',
-    )
+
+def _loot(commands: Commands) -> None:
+    example = tr('loot party 800 --item "idol=300" --item coraza')
+    loot = _command(commands, "loot", tr("split a haul so that the party is slowed least"), example)
     _paths(loot)
-    loot.add_argument("amount", type=_coins, metavar="AMOUNT", help="the number of coins")
-    loot.add_argument(
+    _add(loot, "amount", type=_coins, shown=tr("AMOUNT"), help=tr("the number of coins"))
+    _add(
+        loot,
         "--item",
         action="append",
         type=repaired_text,
         default=[],
-        metavar="NAME[=CN]",
-        help="something that cannot be divided",
+        shown=tr("NAME[=CN]"),
+        help=tr("something that cannot be divided"),
     )
 
-    attach = add(
-        "attach", "copy a home-made workbook, adding the rules and functions", "attach ficha.xlsx --edition lambda"
-    )
-    attach.add_argument("sheet", type=_path, metavar="SHEET")
-    attach.add_argument(
-        "--edition", choices=("lambda", "xlwings"), required=True, help="xlwings needs the add-in installed"
-    )
-    _lang(attach, "the rules tab")
-    _rules(attach, "start from")
-    _output(attach, "FILE", "default: SHEET-xlrules, beside it")
-    attach.add_argument("--force", action="store_true", help="replace the copy if it exists")
 
-    addin = add("addin", "set up =SPEED(...) in Excel for Windows", "addin install")
-    actions = addin.add_subparsers(dest="action", metavar="ACTION", required=True)
-    add("install", "give every workbook the functions", "addin install", to=actions)
-    add("remove", "undo the install", "addin remove", to=actions)
-    add("doctor", "find out why the functions fail", "addin doctor", to=actions)
-    _output(
-        add("build", "write xlrules.xlam, on any system", "addin build", to=actions), "PATH", "a file or folder", "."
+def _attach(commands: Commands) -> None:
+    help = tr("copy a home-made workbook, adding the rules and functions")
+    attach = _command(commands, "attach", help, verbatim("attach ficha.xlsx --edition lambda"))
+    _add(attach, "sheet", type=_path, shown=tr("SHEET"), help=tr("the group's own workbook"))
+    _add(
+        attach, "--edition", choices=("lambda", "xlwings"), required=True, help=tr("xlwings needs the add-in installed")
     )
-    selftest = add(
-        "selftest", "write a workbook of expected against live values", "addin selftest --edition lambda", to=actions
+    _lang(attach, tr("the language of the rules tab (default: es)"))
+    _rules(attach, tr("start from the rules tab of this sheet"))
+    _output(attach, _FILE, tr("default: SHEET-xlrules, beside it"))
+    _switch(attach, "--force", tr("replace the copy if it exists"))
+
+
+def _addin(commands: Commands) -> None:
+    addin = _command(commands, "addin", tr("set up =SPEED(...) in Excel for Windows"), verbatim("addin install"))
+    actions = addin.add_subparsers(dest="action", metavar=str(tr("ACTION")), required=True)
+    _command(actions, "install", tr("give every workbook the functions"), verbatim("addin install"))
+    _command(actions, "remove", tr("undo the install"), verbatim("addin remove"))
+    _command(actions, "doctor", tr("find out why the functions fail"), verbatim("addin doctor"))
+    build = _command(actions, "build", tr("write xlrules.xlam, on any system"), verbatim("addin build"))
+    help = tr("write a workbook of expected against live values")
+    selftest = _command(actions, "selftest", help, verbatim("addin selftest --edition lambda"))
+    _add(
+        selftest,
+        "--edition",
+        choices=("addin", "xlwings", "lambda"),
+        default="addin",
+        help=tr("what to test (default: addin)"),
     )
-    selftest.add_argument(
-        "--edition", choices=("addin", "xlwings", "lambda"), default="addin", help="what to test (default: addin)"
+    for action in (build, selftest):
+        _output(action, _PATH, tr("a file or folder"), ".")
+
+
+def build_parser() -> ArgumentParser:
+    statuses = tr("Exit status: 0 done; 1 a file was refused or has problems, or --check found changes; 2 wrong usage.")
+    language = tr("For Spanish or English messages, set XLRULES_LANG to es or en.")
+    parser = ArgumentParser(
+        "xlrules",
+        description=str(tr("Tabletop house rules in a spreadsheet.")),
+        epilog="\n\n".join([_examples(verbatim("demo")), fill(str(statuses), _WIDTH), fill(str(language), _WIDTH)]),
+        formatter_class=_FORMATTER,
+        allow_abbrev=False,
     )
-    _output(selftest, "PATH", "a file or folder", ".")
+    _add(parser, "--version", action="version", version=f"xlrules {__version__}", help=tr("show the version and exit"))
+    commands = parser.add_subparsers(dest="command", metavar=str(tr("COMMAND")))
+    for add_command in (_demo, _new, _recalc, _repair, _calc, _party, _loot, _attach, _addin):
+        add_command(commands)
     return parser

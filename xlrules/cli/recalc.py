@@ -4,11 +4,12 @@ from xlrules.campaign.recalc import Job
 from xlrules.cli.master import load_master
 from xlrules.cli.output import Failure, whole
 from xlrules.cli.reports import print_reports, run_job
+from xlrules.locale import tr
 
 
 def run(options: Namespace) -> int:
     if options.out and options.out.is_file():
-        raise Failure(f"{whole(options.out)} is a file: give --out a folder", status=2)
+        raise Failure(tr("{file} is a file: give --out a folder", file=whole(options.out)), status=2)
     data, master = load_master(options.rules, options.json) if options.rules else (None, None)
     job = Job(options.check, options.out, data)
     return print_reports(run_job(job, options.paths, options.jobs), job, options.json, master)

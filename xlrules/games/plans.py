@@ -1,32 +1,33 @@
-"""The whole plan of each kind of workbook."""
+"""The whole plan of each kind of workbook, as today's layout has it."""
 
-from functools import cache
-
-from xlrules.games import RULESET
-from xlrules.layout import common, cyclopedia, rules_tab, sombra, workings
+from xlrules.games import GAMES, RULESET
+from xlrules.layout import help_tab, rules_tab, selftest, workings_tab
 from xlrules.layout.form import Workings
+from xlrules.layout.format import EVERY_GAME
 from xlrules.layout.plan import Plan
+from xlrules.locale import SHEET_LANGUAGE, tr
 from xlrules.rules.rulebook import Rulebook
 
-_GAMES = {"cyclopedia": (cyclopedia.lay_out, cyclopedia.HELP), "sombra": (sombra.lay_out, sombra.HELP)}
 
-
-def plan_with(game: str, lang: str, edition: str, rules: Rulebook, without: frozenset[str] = frozenset()) -> Plan:
-    """A character sheet, or for BOTH_GAMES the one tab that an attached workbook gets."""
-    plan = Plan(game, lang, edition, without)
-    if game == rules_tab.BOTH_GAMES:
-        rules_tab.lay_out(plan, rules, "Reglas xlrules|xlrules rules")
+def plan_of(game: str, lang: str, edition: str, format: int = 0, rules: Rulebook | None = None) -> Plan:
+    """A character sheet, or for EVERY_GAME the one tab that an attached workbook gets. It is stamped with `format`."""
+    plan, rules = Plan(RULESET, lang, edition), rules or RULESET.defaults(lang)
+    if game == EVERY_GAME:
+        rules_tab.lay_out(plan, tr("xlrules rules"), rules, game, list(GAMES), format)
         return plan
-    steps = Workings(plan)
-    lay_out, topics = _GAMES[game]
-    lay_out(plan, steps)
-    rules_tab.lay_out(plan, rules)
-    steps.problems.append((rules_tab.fault_count(game), plan.pages[-1].title))
-    common.help_tab(plan, steps, topics)
-    workings.lay_out(steps)
+    play, workings = GAMES[game].play, Workings()
+    play.lay_out(plan, workings)
+    # Where functions are called by name, those of every game may be, and so they all need their tables.
+    games = [game] if edition == "portable" else list(dict.fromkeys([game, *GAMES]))
+    page = rules_tab.lay_out(plan, tr("Rules"), rules, game, games, format)
+    workings.count_problems(page, rules_tab.fault_count(GAMES[game].rules))
+    help_tab.lay_out(plan, play.help)
+    workings_tab.lay_out(plan, workings)
     return plan
 
 
-@cache
-def plan_of(game: str, lang: str, edition: str, without: frozenset[str] = frozenset()) -> Plan:
-    return plan_with(game, lang, edition, RULESET.defaults(lang), without)
+def plan_selftest(edition: str, format: int = 0, reader_lang: str = "en") -> Plan:
+    plan = Plan(RULESET, SHEET_LANGUAGE, edition)  # the cases expect Spanish words
+    selftest.lay_out(plan, reader_lang)
+    rules_tab.lay_out(plan, tr("Rules"), RULESET.defaults(), EVERY_GAME, list(GAMES), format)
+    return plan

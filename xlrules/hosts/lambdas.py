@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 
 from xlrules.formula import readers
 from xlrules.formula.terms import Term, array, literal, quote
@@ -13,6 +13,7 @@ from xlrules.rules.arguments import REQUIRED, Choice, Kind, Name, Number, Total,
 from xlrules.rules.rule import Parameter, Rule
 from xlrules.rules.text import MINUS_SIGNS, fold
 from xlrules.rules.words import Answer, Nothing
+from xlrules.workbook.edit import Editor
 
 _SEAL = re.compile(r'"xlrules ([0-9a-f]{8})"')
 
@@ -104,6 +105,7 @@ def _checksum(formula: str) -> str:
     return f"{zlib.crc32(kept.removeprefix('=').encode()):08x}"
 
 
+@lru_cache(maxsize=128)
 def is_ours(formula: str) -> bool:
     """Whether a name is one of our LAMBDAs, from any release, and nobody has edited it."""
     seal = _SEAL.search(formula)
@@ -111,8 +113,18 @@ def is_ours(formula: str) -> bool:
 
 
 @cache
-def lambda_names(lang: str) -> dict[str, tuple[str, str]]:
-    """Each name's formula and comment."""
-    comment = tr("Reads arguments for the xlrules functions.").text(lang)
-    helpers = {name: (_stored(text), comment) for name, text in HELPERS.items()}
-    return {name: (_function(rule, lang), rule.help.text(lang)) for name, rule in RULESET.functions.items()} | helpers
+def lambda_formulas(lang: str) -> dict[str, str]:
+    functions = {name: _function(rule, lang) for name, rule in RULESET.functions.items()}
+    return functions | {name: _stored(text) for name, text in HELPERS.items()}
+
+
+def define_lambda(editor: Editor, name: str, formula: str, lang: str) -> None:
+    """With its help as its comment."""
+    rule = RULESET.functions.get(name)
+    help = rule.help if rule else tr("Reads arguments for the xlrules functions.")
+    editor.define(name, formula, help.text(lang))
+
+
+def define_lambdas(editor: Editor, lang: str) -> None:
+    for name, formula in lambda_formulas(lang).items():
+        define_lambda(editor, name, formula, lang)

@@ -1,5 +1,5 @@
-"""What each game's sheet holds, and how it is drawn.
+"""How a workbook is laid out and drawn. It knows no game.
 
-A `Plan` is plain data: it serves to draw a new sheet and to check or mend a returned one. Only `draw`,
-`styles` and `chart` import openpyxl, which is too slow to load for a recalculation.
+A `Plan` is plain data: it draws a new sheet, and gives the `Format` against which a returned one is checked. Only
+`draw`, `styles` and `chart` import openpyxl, which is too slow to load for a recalculation.
 """

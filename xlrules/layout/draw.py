@@ -16,6 +16,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from xlrules.formula.address import letters, named_range
+from xlrules.layout.chart import add_chart
 from xlrules.layout.plan import Bounds, Dropdown, Page, Plan
 from xlrules.layout.styles import HIGHLIGHTS, STYLES
 from xlrules.workbook.xml import escape
@@ -85,6 +86,8 @@ def _draw_page(sheet: Worksheet, page: Page) -> None:
         sheet.add_data_validation(validation)
     for area, formula, look in page.highlights:
         sheet.conditional_formatting.add(area.a1(), Rule("expression", dxf=HIGHLIGHTS[look], formula=[formula]))
+    if page.chart:
+        add_chart(sheet, page.chart)
     sheet.sheet_state = "hidden" if page.hidden else "visible"
     sheet.sheet_view.showGridLines = False
     sheet.freeze_panes = f"A{page.frozen_rows + 1}"
@@ -96,12 +99,13 @@ def draw(plan: Plan) -> Workbook:
     workbook.remove(workbook.worksheets[0])
     for page in plan.pages:
         _draw_page(workbook.create_sheet(page.title), page)
-    areas = {name: named.area for name, named in plan.names.items()}
-    for name, area in areas.items():
+    format = plan.as_format()
+    for name, area in format.areas.items():
         sheet = workbook.worksheets[area.tab]
         workbook.defined_names[name] = DefinedName(name, attr_text=named_range(sheet.title, area))
-        for at, formula in plan.formulas_at(name, areas).items() if name in plan.formulas else ():
-            sheet.cell(*at, "=" + formula)
+    for name in format.formulas:
+        for at, formula in format.formulas_at(name, format.areas).items():
+            workbook.worksheets[format.areas[name].tab].cell(*at, "=" + formula)
     return workbook
 
 

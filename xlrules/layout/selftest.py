@@ -1,39 +1,44 @@
-"""A workbook that sets every case's expected value beside the live one."""
+"""A page that sets every case's expected value beside the live one."""
 
-from xlrules.games import RULESET
-from xlrules.layout import rules_tab
-from xlrules.layout.form import Form, Workings
-from xlrules.layout.plan import Named, Plan
-from xlrules.rules.values import CellError
+from xlrules.formula.terms import quote
+from xlrules.layout.form import Fixed, Form, Result
+from xlrules.layout.format import Named
+from xlrules.layout.plan import Plan
+from xlrules.locale import tr, verbatim
+from xlrules.rules.cases import Case
+from xlrules.rules.values import STORED_ERRORS, CellError
 
 FAILURES = "out_failures"
 
-_ERROR_TYPES = {"#DIV/0!": 2, "#VALUE!": 3, "#NUM!": 6, "#N/A": 7}
+
+def _case(form: Form, number: int, case: Case, verdicts: str) -> None:
+    live, expected = f"case_{number}_live", case.expected
+    is_right = f"{live}=B{form.next_row}"
+    if isinstance(expected, CellError):
+        is_right, expected = f"ERROR.TYPE({live})={STORED_ERRORS.index(expected.code) + 1}", expected.code
+    form.row(
+        Fixed(case.formula, "cell_text"),
+        Fixed(expected, "cell"),
+        Result(live, case.formula, "cell"),
+        Result(f"case_{number}_verdict", f"IF(IFERROR({is_right},FALSE),{verdicts})", "cell"),
+    )
 
 
-def plan_selftest(edition: str) -> Plan:
-    # The expected words are Spanish, and so must the rules be.
-    plan = Plan(rules_tab.BOTH_GAMES, "es", edition)
-    form = Form(plan, plan.page("Self-test", [58, 14, 14, 10]), Workings(plan), width=4)
-    every = RULESET.cases
-    form.title("xlrules self-test")
-    form.label(1, f"Failures, of {len(every)} cases. Empty or not 0: run xlrules addin doctor.", "row_label")
-    form.cell(2, FAILURES, f'{len(every)}-COUNTIF(case_verdicts,"ok")')
-    form.skip(height=24)
-    form.page.frozen_rows = form.row
-    form.headers("Formula", "Expected", "Live", "Verdict")
-    plan.name("case_verdicts", Named(form.page.area(form.row, 4, len(every))))
-    form.page.highlights.append((plan.names["case_verdicts"].area, f'D{form.row}<>"ok"', "bad"))
-    for number, (formula, expected) in enumerate(every, 1):
-        live, cell = f"case_{number}_live", f"B{form.row}"
-        form.page.put(form.row, 1, formula, "cell_text")
-        form.page.put(form.row, 2, str(expected) if isinstance(expected, CellError) else expected, "cell")
-        form.cell(3, live, formula, "cell")
-        if isinstance(expected, CellError):
-            right = f"ERROR.TYPE({live})={_ERROR_TYPES[expected.code]}"
-        else:
-            right = f"{live}={cell}"
-        form.cell(4, f"case_{number}_verdict", f'IF(IFERROR({right},FALSE),"ok","FAILED")', "cell")
-        form.skip()
-    rules_tab.lay_out(plan, RULESET.defaults("es"))
-    return plan
+def lay_out(plan: Plan, lang: str) -> None:
+    """`lang` is the reader's. The plan's own is that of the expected words."""
+    cases, passed, failed = plan.ruleset.cases, quote(tr("ok").text(lang)), quote(tr("FAILED").text(lang))
+    advice = tr("Failures, of {count} cases. Empty or not 0: run xlrules addin doctor.", count=len(cases))
+    form = Form(plan, plan.page(verbatim(tr("Self-test").text(lang)), [58, 14, 14, 10]))
+    form.title(verbatim(tr("xlrules self-test").text(lang)))
+    form.row(
+        Fixed(advice.text(lang), "row_label"),
+        Result(FAILURES, f"{len(cases)}-COUNTIF(case_verdicts,{passed})"),
+        height=24,
+    )
+    form.headers(*(each.text(lang) for each in (tr("Formula"), tr("Expected"), tr("Live"), tr("Verdict"))))
+    form.freeze()
+    verdicts = form.page.area(form.next_row, 4, len(cases))
+    plan.name("case_verdicts", Named(verdicts))
+    form.page.highlights.append((verdicts, f"D{form.next_row}<>{passed}", "bad"))
+    for number, case in enumerate(cases, 1):
+        _case(form, number, case, f"{passed},{failed}")

@@ -1,56 +1,45 @@
-"""The workings tab: what was understood of each input, the intermediate results, and the problem count."""
-
-from dataclasses import replace
+"""The workings tab: what was understood of each input, the intermediate results, and the count of problems."""
 
 from xlrules.formula.terms import quote
-from xlrules.layout.form import BAD, Form, Workings
-from xlrules.layout.plan import Named
+from xlrules.layout.form import BAD, Fixed, Form, Result, Workings
+from xlrules.layout.format import Named
+from xlrules.layout.plan import Plan
+from xlrules.locale import tr
 
 
 def status(form: Form, name: str, prompt: str = '""') -> None:
     """The line that flags problems beside the results, or else shows `prompt`."""
-    warning = form.plan.say(
-        "¡Ojo! Datos sin contar: {out_problems}. Empieza por: {calc_first_problem}."
-        "|Careful! Entries not counted: {out_problems}. Start with: {calc_first_problem}."
-    )
-    form.page.highlights.append((form.page.area(form.row, 1, columns=form.width), "out_problems>0", "bad"))
-    form.reason(name, f"IF(out_problems>0,{warning},{prompt})", "status")
+    warning = form.plan.say(tr("Careful! Entries not counted: {out_problems}. Start with: {calc_first_problem}."))
+    form.reason(name, f"IF(out_problems>0,{warning},{prompt})", "status", alarm="out_problems>0")
 
 
-def lay_out(workings: Workings) -> None:
-    plan = workings.plan
-    form = Form(plan, plan.page("Cálculos|Workings", [46, 22, 22]), workings, width=3)
-    form.title("Cálculos: no hace falta tocar nada aquí|Workings: nothing here needs changing")
-    form.headers("Dato|Input", "Leído (! = ilegible)|Read (! = unreadable)", "Se usa|Used")
-    form.page.frozen_rows = 2
-    first = form.row
-    for stem, label, reader, fallback in workings.inputs:
-        form.label(1, label, "cell_text")
-        form.result(2, f"read_{stem}", label, reader, "cell", above=False)
-        used = f'IF(OR(read_{stem}="",read_{stem}={BAD}),{fallback},read_{stem})'
-        form.result(3, f"calc_{stem}", label, used, "cell", above=False)
-        form.skip()
-    for column, name in enumerate(("inputs_label", "inputs_read"), 1):
-        plan.name(name, Named(form.page.area(first, column, form.row - first)))
-    _count_problems(workings)
-    form.headers("Paso|Step", "Resultado|Result")
-    for name, step in workings.steps:
-        form.label(1, step.label, "cell_text")
-        form.page.put(form.row, 2, None, "cell")
-        plan.name(name, replace(step, area=form.page.area(form.row, 2)))
-        form.skip()
-
-
-def _count_problems(workings: Workings) -> None:
-    plan = workings.plan
-    places = dict.fromkeys(place for _, place in workings.problems)
+def _count_problems(plan: Plan, workings: Workings) -> None:
     counts, first = [f"COUNTIF(inputs_read,{BAD})"], '""'
-    for number, place in enumerate(places, 1):
-        name = f"calc_problems_{number}"
-        total = "+".join(count for count, where in workings.problems if where == place)
-        workings.step(name, f"Problemas en {place}|Problems on {place}", total)
+    for number, (tab, formulas) in enumerate(workings.problems.items(), 1):
+        name, where = f"calc_problems_{number}", tr("tab {title}", title=tab)
+        workings.step(name, tr("Problems on {tab}", tab=tab), "+".join(formulas))
         counts.append(name)
-        first = f"IF({name}>0,{quote(plan.text('pestaña |tab ') + place)},{first})"
-    workings.step("out_problems", "Problemas en total|Problems in all", "+".join(counts))
+        first = f"IF({name}>0,{quote(plan.text(where))},{first})"
+    workings.step("out_problems", tr("Problems in all"), "+".join(counts))
     located = f"IFERROR(INDEX(inputs_label,MATCH({BAD},inputs_read,0)),{first})"
-    workings.step("calc_first_problem", "Primer problema|First problem", located)
+    workings.step("calc_first_problem", tr("First problem"), located)
+
+
+def lay_out(plan: Plan, workings: Workings) -> None:
+    _count_problems(plan, workings)
+    form = Form(plan, plan.page(tr("Workings"), [46, 22, 22]))
+    form.title(tr("Workings: nothing here needs changing"))
+    form.headers(tr("Input"), tr("Read (! = unreadable)"), tr("Used"))
+    form.freeze()
+    for column, name in enumerate(("inputs_label", "inputs_read"), 1):
+        plan.name(name, Named(form.page.area(form.next_row, column, len(workings.inputs))))
+    for stem, label, reader, fallback in workings.inputs:
+        used = f'IF(OR(read_{stem}="",read_{stem}={BAD}),{fallback},read_{stem})'
+        form.row(
+            Fixed(label, "cell_text"),
+            Result(f"read_{stem}", reader, "cell", label=label),
+            Result(f"calc_{stem}", used, "cell", label=label),
+        )
+    form.headers(tr("Step"), tr("Result"))
+    for step in workings.steps:
+        form.row(Fixed(step.label, "cell_text"), step)

@@ -84,12 +84,15 @@ def verbatim(field: FieldValue) -> Message:
     return Message("{field}", {"field": field})
 
 
+DECIMAL_SIGN, _THOUSANDS_SIGN = tr(".", context="decimal sign"), tr(",", context="thousands sign")
+
+
 def spelled(field: FieldValue, lang: str, form: str = "") -> str:
     """`form` is a Python format for a number."""
     if isinstance(field, str):
         return field
     if isinstance(field, int | float):
-        signs = {".": tr(".", context="decimal sign"), ",": tr(",", context="thousands sign")}
+        signs = {".": DECIMAL_SIGN, ",": _THOUSANDS_SIGN}
         return "".join(signs[c].text(lang) if c in signs else c for c in format(field, form or ".15g"))
     if hasattr(field, "text"):
         return field.text(lang)

@@ -7,20 +7,21 @@ from collections.abc import Iterator
 
 from xlrules.formula.address import Cell
 from xlrules.formula.copying import relative
-from xlrules.layout.plan import Plan
+from xlrules.layout.format import Format
+from xlrules.locale import tr
 from xlrules.repair.findings import Finding
 from xlrules.repair.locate import own_tabs, shows_page
 from xlrules.workbook.book import Book
 
 # A player may well reuse a few of our formulas.
 _LEAST_COPIED = 10
-_REMEDY = (
-    "take what should count to the original, and delete the copy or paste it over itself as values. "
-    "A second character needs a file of their own, from xlrules new"
+_REMEDY = tr(
+    "take what should count to the original, and delete the copy or paste it over itself as values. A "
+    "second character needs a file of their own, from xlrules new"
 )
 
 
-def _copied_block(book: Book, plan: Plan, tab: int, names: list[str]) -> Cell | None:
+def _copied_block(book: Book, format: Format, tab: int, names: list[str]) -> Cell | None:
     """Rows that were copied down below a list are not one: they are that list's to take in."""
     formulas, areas = book.tabs[tab].cells.formulas, [book.areas[name] for name in names]
     if len(formulas) < sum(area.size for area in areas) + _LEAST_COPIED:
@@ -37,14 +38,22 @@ def _copied_block(book: Book, plan: Plan, tab: int, names: list[str]) -> Cell | 
     return min(copies) if len(copies) >= _LEAST_COPIED else None
 
 
-def copied_parts(book: Book, plan: Plan) -> Iterator[Finding]:
+def copied_parts(book: Book, format: Format) -> Iterator[Finding]:
     """The sheet must have all its names."""
-    added = own_tabs(book, plan)
-    for number, names in plan.formulas_by_page.items():
-        page, problem = plan.pages[number], "so what is typed on it does not count"
-        if cell := _copied_block(book, plan, book.areas[names[0]].tab, names):
-            yield Finding(book.label(cell), f"this is in a copy of part of the tab, {problem}", _REMEDY)
+    added = own_tabs(book, format)
+    for number, names in format.formulas_by_tab.items():
+        page = format.tabs[number]
+        if cell := _copied_block(book, format, book.areas[names[0]].tab, names):
+            yield Finding(
+                book.label(cell),
+                tr("this is in a copy of part of the tab, so what is typed on it does not count"),
+                _REMEDY,
+            )
         for tab in added:
-            is_alive = len(book.tabs[tab].cells.formulas) > sum(plan.areas[name].size for name in names) / 2
+            is_alive = len(book.tabs[tab].cells.formulas) > sum(format.areas[name].size for name in names) / 2
             if is_alive and shows_page(book, page, tab):
-                yield Finding(book.label((tab, 1, 1)), f"this tab is a copy of {page.title}, {problem}", _REMEDY)
+                yield Finding(
+                    book.label((tab, 1, 1)),
+                    tr("this tab is a copy of {tab}, so what is typed on it does not count", tab=page.title),
+                    _REMEDY,
+                )

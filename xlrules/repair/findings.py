@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from xlrules.locale import Message, tr
 from xlrules.workbook.edit import Editor
 
 
 class Finding(NamedTuple):
     cell: str
-    problem: str
+    problem: Message
     # What `mend` does, or without one, what the user should do.
-    remedy: str = ""
+    remedy: Message | None = None
     mend: Callable[[Editor], None] | None = None
     # The sheet cannot be made whole, so a repair changes nothing in it.
     fatal: bool = False
@@ -18,6 +19,13 @@ class Finding(NamedTuple):
     quiet: bool = False
 
     @property
-    def message(self) -> str:
-        remedy = "run xlrules repair" if self.mend else self.remedy
-        return f"{self.problem}: {remedy}" if remedy else self.problem
+    def message(self) -> Message:
+        """While it stands."""
+        return self._with(tr("run xlrules repair") if self.mend else self.remedy)
+
+    @property
+    def mended_message(self) -> Message:
+        return self._with(self.remedy)
+
+    def _with(self, remedy: Message | None) -> Message:
+        return tr("{problem}: {remedy}", problem=self.problem, remedy=remedy) if remedy else self.problem

@@ -1,24 +1,24 @@
 """Checks that every cell that should hold a formula holds the right one."""
 
-import re
 import sys
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import groupby
 
 from xlrules.formula import tree
-from xlrules.formula.address import Area, Cell, Position
+from xlrules.formula.address import Cell, Position
 from xlrules.formula.copying import relative
-from xlrules.formula.lexicon import END, QUOTED, START
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.formula.tokens import tokens
 from xlrules.games import RULESET
-from xlrules.layout.plan import Plan
+from xlrules.layout.format import Format
+from xlrules.locale import Message, tr
 from xlrules.repair.findings import Finding
-from xlrules.rules.values import show
+from xlrules.rules.values import CellError, show
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.graft import set_dynamic_formulas
+from xlrules.workbook.index import Index
 from xlrules.workbook.limits import check_counts
 
 # By tab and position: the name that the cell belongs to, and its formula.
@@ -26,105 +26,111 @@ Expected = dict[int, tuple[dict[Position, str], dict[Position, str]]]
 
 
 @lru_cache(maxsize=8)
-def _expected(plan: Plan, places: tuple[tuple[str, Area], ...]) -> Expected:
-    areas = dict(places)
-    check_counts(formulas=sum(areas[name].size for name in plan.formulas))
+def _expected(format: Format, index: Index) -> Expected:
+    areas = index.areas
+    check_counts(formulas=sum(areas[name].size for name in format.formulas))
     expected: Expected = {}
-    for name in plan.formulas:
+    for name in format.formulas:
         names, formulas = expected.setdefault(areas[name].tab, ({}, {}))
-        for at, formula in plan.formulas_at(name, areas).items():
+        for at, formula in format.formulas_at(name, areas).items():
             names[at], formulas[at] = name, sys.intern(formula)
     return expected
 
 
 @lru_cache(maxsize=1024)
-def _meaning(formula: str) -> object:
-    """What is left once each program's way of spelling the same formula is set aside."""
+def _meaning(formula: str, with_references: bool = True) -> object:
+    """What is left of a formula in relative form once each program's way of spelling it is set aside."""
+
+    def respelled(part: object) -> object:
+        match part:
+            case tree.Reference() | tree.Constant(CellError("#REF!")) if not with_references:
+                return "a reference"
+            case tree.Bracketed(inner):
+                return respelled(inner)
+            case tree.Call(None, "TRUE" | "FALSE" as truth, []):
+                return respelled(tree.Constant(truth == "TRUE"))
+            case tree.Call(tab, name, arguments):
+                return "call", tab, name, *map(respelled, arguments)
+            case tree.Name(tab, name):
+                return "name", tab, name.lower()
+            case tuple() | list():
+                return type(part), *map(respelled, part)
+        return type(part), part  # or Python would take True for 1
+
     try:
-        return _respelled(parse(formula))
+        return respelled(parse(formula))
     except (BadSyntax, RecursionError):
         return formula
 
 
-def _respelled(part: object) -> object:
-    match part:
-        case tree.Bracketed(inner):
-            return _respelled(inner)
-        case tree.Call(None, "TRUE" | "FALSE" as truth, []):
-            return _respelled(tree.Constant(truth == "TRUE"))
-        case tree.Call(tab, name, arguments):
-            return "call", tab, name, *map(_respelled, arguments)
-        case tree.Name(tab, name):
-            return "name", tab, name.lower()
-        case tuple() | list():
-            return type(part), *map(_respelled, part)
-    return type(part), part  # or Python would take True for 1
-
-
 def is_our_formula(formula: str, planned: str | None) -> bool:
     """Whether it is the planned one, if perhaps with references that a cut has moved."""
-    return planned is not None and _meaning_without_references(formula) == _meaning_without_references(planned)
-
-
-def _meaning_without_references(formula: str) -> object:
-    return _meaning(re.sub(rf"(?:(?:{QUOTED}|\w+)!)?(?:{START}[^{END}]*{END}|#REF!)", "cell", relative(formula, 1, 1)))
+    return planned is not None and _meaning(relative(formula, 1, 1), False) == _meaning(relative(planned, 1, 1), False)
 
 
 def _mentions(formula: str) -> list[str]:
     return [token.text.lower() for token in tokens(relative(formula, 1, 1)) if token.kind in ("name", "function")]
 
 
-def _put_back(plan: Plan, cells: dict[Cell, tuple[str, str]], editor: Editor) -> None:
-    calls = {cell: formula for cell, (name, formula) in cells.items() if plan.lambdas_called(name)}
+def _put_back(format: Format, cells: dict[Cell, tuple[str, str]], editor: Editor) -> None:
+    calls = {cell: formula for cell, (name, formula) in cells.items() if format.calls_a_lambda(name)}
     set_dynamic_formulas(editor, calls)
     for cell, (name, formula) in cells.items():
         if cell not in calls:
             editor.set_formula(cell, formula)
-        if plan.names[name].is_column and editor.element(cell).get("s") is None:
+        if format.names[name].is_column and editor.element(cell).get("s") is None:
             area = editor.book.areas[name]
             editor.copy_style((cell[0], area.top if cell[1] != area.top else area.bottom, cell[2]), cell)
 
 
-def wrong_formulas(book: Book, plan: Plan, only_rules: bool = False) -> Iterator[Finding]:
-    expected = _expected(plan, tuple(book.areas.items()))
+def _what_happened(book: Book, cell: Cell, planned: str, is_list: bool) -> tuple[Message, Message]:
+    """The problem and its mend."""
+    formula, put_back = book.formula(cell), tr("put the formula back")
+    if is_list and formula and is_our_formula(formula, planned):
+        problem = tr("a cell of this row was cut and pasted or shifted, so the row reads the wrong one")
+        if tabs := sorted({token.tab for token in tokens(relative(formula, 1, 1)) if token.tab}):
+            return problem, tr(
+                "put the formula back; check that the row's cells belong together; what went to the tab "
+                "{tabs} no longer counts",
+                tabs=tabs,
+            )
+        return problem, tr("put the formula back; check that the row's cells belong together")
+    if formula and _mentions(formula) == _mentions(planned) != []:
+        return tr("the sheet's formula was altered, by hand or by the program that saved it"), put_back
+    if book.is_filled(cell):
+        content = show(book.value(cell) if formula is None else f"={formula}")
+        return tr("{content} was typed or pasted over the sheet's formula", content=content), put_back
+    return tr("this row lacks its formulas") if is_list else tr("the sheet's formula is gone"), put_back
+
+
+def wrong_formulas(book: Book, format: Format, only_rules: bool = False) -> Iterator[Finding]:
+    expected = _expected(format, book.index)
     for tab, (names, formulas) in expected.items():
         actual = book.tabs[tab].cells.formulas
-        if formulas.items() <= actual.items():
+        if formulas == actual or formulas.items() <= actual.items():
             continue
         wrong = sorted(
             at
             for at, formula in formulas.items()
             if actual.get(at) != formula
-            and (not only_rules or plan.names[names[at]].group in RULESET.tables)
+            and (not only_rules or format.names[names[at]].group in RULESET.tables)
             and _meaning(relative(actual.get(at, ""), *at)) != _meaning(relative(formula, *at))
         )
         # The cells of one row of a list make one finding.
-        rows = {at: (at[0], plan.names[names[at]].group) if plan.names[names[at]].is_column else at for at in wrong}
+        rows = {at: (at[0], format.names[names[at]].group) if format.names[names[at]].is_column else at for at in wrong}
         for _, run in groupby(wrong, rows.get):
             cells = {(tab, *at): (names[at], formulas[at]) for at in run}
             typed = [cell for cell in cells if book.is_filled(cell)]
             first = (typed or list(cells))[0]
-            name = cells[first][0]
-            is_list, remedy = plan.names[name].is_column, "put the formula back"
-            if is_list and is_our_formula(book.formula(first) or "", cells[first][1]):
-                problem = "a cell of this row was cut and pasted or shifted, so the row reads the wrong one"
-                remedy += "; check that the row's cells belong together"
-                for other in {token.tab for token in tokens(relative(book.formula(first) or "", 1, 1)) if token.tab}:
-                    remedy += f"; what went to the tab {other} no longer counts"
-            elif _mentions(book.formula(first) or "") == _mentions(cells[first][1]) != []:
-                problem = f"the formula of {name} was altered, by hand or by the program that saved the sheet"
-            elif typed:
-                content = book.value(first) if book.formula(first) is None else f"={book.formula(first)}"
-                problem = f"{show(content)} was typed or pasted over the formula of {name}"
-            else:
-                problem = "this row lacks its formulas" if is_list else f"the formula of {name} is gone"
-            mend = partial(_put_back, plan, cells)
-            quiet = _is_empty_row(book, plan, plan.names[name].group, first[1])
+            name, planned = cells[first]
+            problem, remedy = _what_happened(book, first, planned, format.names[name].is_column)
+            mend = partial(_put_back, format, cells)
+            quiet = _is_empty_row(book, format, format.names[name].group, first[1])
             yield Finding(book.label(first), problem, remedy, mend, quiet=quiet)
 
 
-def _is_empty_row(book: Book, plan: Plan, group: str, row: int) -> bool:
+def _is_empty_row(book: Book, format: Format, group: str, row: int) -> bool:
     """Inserted and not used yet. The sheet itself flags it once something is typed in it."""
-    areas = [book.areas[name] for name, named in plan.names.items() if group and named.group == group]
+    areas = [book.areas[name] for name, named in format.names.items() if group and named.group == group]
     cells = [(area.tab, row, area.left) for area in areas]
     return bool(cells) and not any(map(book.is_filled, cells))

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from xlrules.character.opening import Character
+from xlrules.character.character import Character
 from xlrules.formula.address import Cell
 from xlrules.formula.readers import UNREADABLE
 from xlrules.games import RULESET
-from xlrules.layout.plan import Plan
-from xlrules.locale import tr
+from xlrules.layout.format import Format
+from xlrules.locale import Message, tr
 from xlrules.repair.findings import Finding
-from xlrules.rules.arguments import Kind, Number
+from xlrules.rules.arguments import Kind, Name, Number
+from xlrules.rules.digits import rounded
 from xlrules.rules.faults import Fault
 from xlrules.rules.loading import read_entry, write_entry
 from xlrules.rules.rulebook import Unreadable
@@ -26,90 +27,84 @@ def _write(cell: Cell, value: Value, editor: Editor) -> None:
 
 
 def _rewritten(character: Character, cell: Cell, clean: Value) -> Finding:
-    label, problem = character.book.label(cell), f"the sheet cannot read {show(character.value(cell))}"
-    if character.book.formula(cell) is not None or clean == character.value(cell):
-        return Finding(label, problem, f"type {show(clean)} there, and check the rules tab")
-    return Finding(label, problem, f"rewrote it as {show(clean)}", partial(_write, cell, clean))
+    label, typed = character.book.label(cell), character.value(cell)
+    problem = tr("the sheet cannot read {value}", value=show(typed))
+    if character.book.formula(cell) is not None or clean == typed:
+        return Finding(label, problem, tr("type {value} there, and check the rules tab", value=show(clean)))
+    return Finding(label, problem, tr("rewrote it as {value}", value=show(clean)), partial(_write, cell, clean))
 
 
 def _explain(character: Character, cell: Cell, kind: Kind) -> Finding:
     try:
         clean = kind.read(character.rules, character.value(cell), None)
     except RuleError as error:
-        return Finding(character.book.label(cell), str(error))
+        return Finding(character.book.label(cell), error.reason)
     if isinstance(clean, float):
-        clean = round(clean, 3)  # converted from another unit
+        clean = rounded(clean, 3)  # converted from another unit
     if isinstance(clean, bool):
         clean = Answer.YES if clean else Answer.NO
     return _rewritten(character, cell, clean.text(character.rules.lang) if isinstance(clean, Word) else clean)
 
 
-def _explain_item(character: Character, plan: Plan, cell: Cell) -> Finding:
+def _explain_item(character: Character, catalogues: list[str], cell: Cell) -> Finding:
     typed, label = character.value(cell), character.book.label(cell)
     if is_blank(typed):
-        return Finding(label, "this row has a quantity but no item or weight", "type one, or clear the row")
-    tables = [character.rules.tables[table] for table in plan.item_tables]
+        return Finding(label, tr("this row has a quantity but no item or weight"), tr("type one, or clear the row"))
+    tables = [character.rules.tables[table] for table in catalogues]
     for table in tables:
         if (row := table.find(str(typed))) is not None:
             if isinstance(table.columns["weight"].entries[row], Unreadable | None):
-                return Finding(label, f"the catalogue has no weight for {show(typed)}", "type its weight")
+                return Finding(
+                    label, tr("the catalogue has no weight for {item}", item=show(typed)), tr("type its weight")
+                )
             return _rewritten(character, cell, table.name[row])
     unknown = tr("{item} is not in the catalogue", item=show(typed))
     nearest = with_nearest(unknown, str(typed), (name for table in tables for name in table.spellings))
-    return Finding(label, str(nearest or unknown), "pick one, or type its weight")
+    return Finding(label, nearest or unknown, tr("pick one, or type its weight"))
 
 
-def unread_inputs(character: Character, plan: Plan) -> Iterator[Finding]:
-    areas = character.book.areas
-    # From the cells to the names, since a name may have been stretched over a whole tab.
+def _marked_unreadable(character: Character) -> list[Cell]:
     marks = [cell for cell in character.calculation.doubts if character.value(cell) == UNREADABLE]
     for tab, values in enumerate(character.calculation.values.tabs):
         if UNREADABLE in values.values():
             marks += [(tab, *at) for at, value in values.items() if value == UNREADABLE]
-    marks.sort()
-    for name, named in plan.names.items():
-        if named.kind and name in areas and named.reader in areas:
+    return sorted(marks)
+
+
+def unread_inputs(character: Character, format: Format) -> Iterator[Finding]:
+    areas = character.book.areas
+    inputs = {name: named for name, named in format.read_inputs.items() if name in areas}
+    # From the cells to the names, since a name may have been stretched over a whole tab.
+    marks = _marked_unreadable(character)
+    for name, named in inputs.items() if marks else ():
+        if named.kind and named.reader in areas:
             own, reader = areas[name], areas[named.reader]
+            catalogues = format.lists[named.group].catalogues if named.group and isinstance(named.kind, Name) else []
             for _, row, _ in filter(reader.holds, marks):
                 if own.holds(cell := (own.tab, own.top + row - reader.top, own.left)):
-                    is_item = name == "inv_item"
-                    yield _explain_item(character, plan, cell) if is_item else _explain(character, cell, named.kind)
-    numbers = [areas[name] for name, named in plan.names.items() if isinstance(named.kind, Number) and name in areas]
+                    yield (
+                        _explain_item(character, catalogues, cell)
+                        if catalogues
+                        else _explain(character, cell, named.kind)
+                    )
+    numbers = [areas[name] for name, named in inputs.items() if isinstance(named.kind, Number)]
     for cell in typed_dates(character.book, numbers):
-        remedy = "give the cell a number format, and type a decimal in place of a fraction such as 1/2"
-        yield Finding(
-            character.book.label(cell), f"it holds a date, which counts as {show(character.value(cell))}", remedy
-        )
-    for name, (flag, message) in plan.flags.items():
-        if name in areas and character.named(flag) == 1:
-            yield Finding(character.book.label(areas[name].first), message)
+        problem = tr("it holds a date, which counts as {number}", number=show(character.value(cell)))
+        remedy = tr("give the cell a number format, and type a decimal in place of a fraction such as 1/2")
+        yield Finding(character.book.label(cell), problem, remedy)
 
 
-def idle_blows(character: Character) -> Iterator[Finding]:
-    """Sombra's log of blows does nothing until there is something to strike."""
-    log = character.book.areas.get("blow_damage")
-    if log and character.named("calc_ready") is False:
-        cells = ((log.tab, row, log.left) for row in character.book.tabs[log.tab].cells.rows_in(log.left))
-        if first := next((cell for cell in cells if log.holds(cell) and not is_blank(character.value(cell))), None):
-            yield Finding(
-                character.book.label(first), "the blows are not counted", "pick the object's material and a weapon"
-            )
-
-
-def row_hints(character: Character) -> list[str]:
+def row_hints(character: Character) -> list[Message]:
     """What the inventory asks the player about rows that it could read, each text once."""
-    areas = character.book.areas
-    hints: dict[str, str] = {}
-    if (
-        character.plan
-        and "row_note" in character.plan.names
-        and "row_note" in areas
-        and not character.named("out_problems")
-    ):
-        for cell in character.formula_cells(areas["row_note"]):
-            if (text := character.calculation.values.get(cell)) and isinstance(text, str):
-                hints.setdefault(text, f'{character.book.label(cell)} says "{text}"')
-    return list(hints.values())
+    areas, hints = character.book.areas, {}
+    if character.play and "row_note" in areas and not character.named("out_problems"):
+        for cell in reversed(character.formula_cells(areas["row_note"])):
+            if (text := character.value(cell)) and isinstance(text, str) and cell in character.calculation.values:
+                hints[text] = cell
+    return [
+        tr('{cell} says "{text}"', cell=character.book.label(cell), text=text)
+        for text, cell in sorted(hints.items(), key=lambda hint: hint[1])
+    ]
 
 
 def fault_cell(character: Character, fault: Fault) -> Cell:
@@ -144,4 +139,4 @@ def rule_faults(character: Character, harmless_too: bool = False) -> Iterator[Fi
             if meant is not None and meant != character.value(cell) and not harmless_too:
                 yield _rewritten(character, cell, meant)
             else:
-                yield Finding(character.book.label(cell), str(fault.message))
+                yield Finding(character.book.label(cell), fault.message)

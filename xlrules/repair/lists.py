@@ -7,8 +7,8 @@ from functools import partial
 from xlrules.formula.address import LAST_ROW, Area, Cell
 from xlrules.formula.copying import shifted
 from xlrules.games import RULESET
-from xlrules.layout import inventory
-from xlrules.layout.plan import Plan
+from xlrules.layout.format import Format
+from xlrules.locale import Message, tr, tr_count
 from xlrules.repair.findings import Finding
 from xlrules.rules.loading import read_entry
 from xlrules.rules.rulebook import Unreadable
@@ -20,6 +20,7 @@ from xlrules.workbook.edit import Editor
 
 # Every row of a list has up to nine formulas, which the player's program must calculate.
 MOST_ROWS = 2000
+_LONGEST_GAP = 300
 
 
 def _is_figure(value: Value) -> bool:
@@ -48,40 +49,44 @@ def _outside_table(book: Book, spec: TableSpec, top: int, bottom: int) -> list[i
     return found
 
 
-def _our_other_rows(book: Book, plan: Plan, group: str) -> set[int]:
+def _our_other_rows(book: Book, format: Format, group: str) -> set[int]:
     """The rows of a list's tab in which we have single cells. A list never grows over one."""
-    tab = book.areas[plan.groups[group][0]].tab
+    tab = book.areas[format.groups[group][0]].tab
     return (
         set()
         if group in RULESET.tables
-        else {a.top for a in map(book.areas.__getitem__, plan.single_cells) if a.tab == tab}
+        else {a.top for a in map(book.areas.__getitem__, format.single_cells) if a.tab == tab}
     )
 
 
-def _header_row(book: Book, plan: Plan) -> int:
-    """The inventory's, which a cut and paste of the whole list takes away from the top of its span."""
-    tab, top, left = book.areas["inv_item"].first
-    planned = plan.areas["inv_item"]
-    header = plan.pages[planned.tab].cells[planned.top - 1, planned.left].value
-    rows = (row for row in _filled_rows(book, book.areas["inv_item"]) if row < top)
-    return max((row for row in rows if book.value((tab, row, left)) == header), default=book.areas["span_item"].top)
+def _header_row(book: Book, format: Format, group: str) -> int:
+    """Of a list with spans. A cut and paste of the whole list takes it away from their top."""
+    span, column = next(iter(format.lists[group].spans.items()))
+    tab, top, left = book.areas[column].first
+    rows = (row for row in _filled_rows(book, book.areas[column]) if row < top)
+    headers = (row for row in rows if book.value((tab, row, left)) == format.label_over(column))
+    return max(headers, default=book.areas[span].top)
 
 
-def _filled_outside(book: Book, plan: Plan, group: str) -> list[Cell]:
-    columns = [book.areas[name] for name in plan.watched[group]]
+def _filled_outside(book: Book, format: Format, group: str) -> list[Cell]:
+    columns = [book.areas[name] for name in format.lists[group].watched]
     return [(column.tab, row, column.left) for column in columns for row in _filled_rows(book, column)]
 
 
-def _outside_inventory(book: Book, plan: Plan) -> list[int]:
-    """Whatever stands under its header, since the sheet itself counts all that as a problem."""
-    header = _header_row(book, plan)
-    rows = {row for _, row, _ in _filled_outside(book, plan, "inventory") if row > header}
-    return sorted(rows - _our_other_rows(book, plan, "inventory")) if rows else []
+def _is_spanned(format: Format, group: str) -> bool:
+    """Whether the sheet itself counts whatever stands under the list as a problem."""
+    return group in format.lists and bool(format.lists[group].spans)
 
 
-def _outside_list(book: Book, plan: Plan, group: str) -> list[int]:
+def _outside_spanned(book: Book, format: Format, group: str) -> list[int]:
+    header = _header_row(book, format, group)
+    rows = {row for _, row, _ in _filled_outside(book, format, group) if row > header}
+    return sorted(rows - _our_other_rows(book, format, group)) if rows else []
+
+
+def _outside_list(book: Book, format: Format, group: str) -> list[int]:
     """Between the list and our next rows, above it and below."""
-    area, ours = book.areas[plan.watched[group][0]], _our_other_rows(book, plan, group)
+    area, ours = book.areas[format.lists[group].watched[0]], _our_other_rows(book, format, group)
     start = max((row for row in ours if row < area.top), default=0)
     end = min((row for row in ours if row > area.bottom), default=LAST_ROW + 1)
 
@@ -91,7 +96,7 @@ def _outside_list(book: Book, plan: Plan, group: str) -> list[int]:
         is_figure = _is_figure(value) or (not is_last_list and starts_with_number(str(value)))
         return is_figure and ":" not in (book.formula(cell) or "")
 
-    return [cell[1] for cell in _filled_outside(book, plan, group) if start < cell[1] < end and is_entry(cell)]
+    return [cell[1] for cell in _filled_outside(book, format, group) if start < cell[1] < end and is_entry(cell)]
 
 
 def names_in(book: Book, columns: Iterable[Field]) -> set[str]:
@@ -100,48 +105,47 @@ def names_in(book: Book, columns: Iterable[Field]) -> set[str]:
     return {fold(value) for value in values if isinstance(value, str)}
 
 
-def _is_item(book: Book, plan: Plan, row: int) -> bool:
-    """Whether a row outside the inventory has a figure or a known name, and so is more than a note."""
-    name, *others = (book.value((area.tab, row, area.left)) for area in map(book.areas.__getitem__, inventory.INPUTS))
-    columns = [field for table in plan.item_tables for field in RULESET.tables[table].columns[:2]]
+def _is_item(book: Book, format: Format, group: str, row: int) -> bool:
+    """Whether a row outside the list has a figure or a known name, and so is more than a note."""
+    name, *others = (book.value((book.areas[each].tab, row, book.areas[each].left)) for each in format.inputs_of(group))
+    columns = [field for table in format.lists[group].catalogues for field in RULESET.tables[table].columns[:2]]
     return any(map(_is_figure, others)) or fold(str(name)) in names_in(book, columns)
 
 
-def _above_the_inventory(book: Book, plan: Plan) -> Iterator[Finding]:
-    items, header = book.areas["inv_item"], _header_row(book, plan)
+def _above_the_header(book: Book, format: Format, group: str) -> Iterator[Finding]:
+    items, header = book.areas[format.lists[group].watched[0]], _header_row(book, format, group)
     for row in _filled_rows(book, items):
         cell = (items.tab, row, items.left)
-        if 1 < row < header and book.formula(cell) is None and _is_item(book, plan, row):
-            yield Finding(
-                book.label(cell), "this row is above the list's header, and not counted", "move it to the list"
-            )
+        if 1 < row < header and book.formula(cell) is None and _is_item(book, format, group, row):
+            problem = tr("this row is above the list's header, and not counted")
+            yield Finding(book.label(cell), problem, tr("move it to the list"))
 
 
-def _last_possible_row(book: Book, plan: Plan, group: str, bottom: int) -> int:
-    return min((row - 1 for row in _our_other_rows(book, plan, group) if row > bottom), default=LAST_ROW)
+def _last_possible_row(book: Book, format: Format, group: str, bottom: int) -> int:
+    return min((row - 1 for row in _our_other_rows(book, format, group) if row > bottom), default=LAST_ROW)
 
 
 def _within_reach(rows: list[int], bottom: int, last: int) -> list[int]:
     """Those that the list can grow to, without a long stretch of empty rows."""
     reached = [row for row in rows if row <= bottom]
     for row in rows[len(reached) :]:
-        if row - max([bottom, *reached[-1:]]) > inventory.WATCHED_ROWS or row > last:
+        if row - max([bottom, *reached[-1:]]) > _LONGEST_GAP or row > last:
             break
         reached.append(row)
     return reached
 
 
-def _own_cell(book: Book, plan: Plan, names: list[str], rows: range) -> Cell | None:
+def _own_cell(book: Book, format: Format, names: list[str], rows: range) -> Cell | None:
     """Something of the player's in these rows, such as a total, that the list would overwrite or take for an entry."""
     for row in rows:
         for name in names:
-            named, area = plan.names[name], book.areas[name]
+            named, area = format.names[name], book.areas[name]
             cell = (area.tab, row, area.left)
             formula = book.formula(cell)
             if named.is_input:
                 if formula and (":" in formula or name in formula):
                     return cell
-            elif named.formula and named.area.left not in plan.pages[named.area.tab].hidden_columns:
+            elif named.formula and named.area.left not in format.tabs[named.area.tab].hidden_columns:
                 # A row of the list that was copied down has the list's own formulas.
                 copied = shifted(book.formula((area.tab, area.bottom, area.left)) or "", row - area.bottom, 0)
                 if (formula or book.value(cell)) not in (None, copied):
@@ -149,73 +153,90 @@ def _own_cell(book: Book, plan: Plan, names: list[str], rows: range) -> Cell | N
     return None
 
 
-def stretch(plan: Plan, group: str, top: int, bottom: int, editor: Editor) -> None:
+def stretch(format: Format, group: str, top: int, bottom: int, editor: Editor) -> None:
     """Makes a list span these rows, and gives the new ones its look."""
     areas = editor.book.areas
-    for name in plan.groups[group]:
+    for name in format.groups[group]:
         old = areas[name]
         editor.define_area(name, old._replace(top=top, bottom=bottom))
         for row in (*range(top, old.top), *range(old.bottom + 1, bottom + 1)):
             for column in range(old.left, old.right + 1):
                 editor.copy_style((old.tab, old.bottom, column), (old.tab, row, column))
-    for span in inventory.SPANS if group == "inventory" else ():
-        last = min(bottom + inventory.WATCHED_ROWS, _last_possible_row(editor.book, plan, group, bottom))
+    for span in format.lists[group].spans if group in format.lists else ():
+        last = min(bottom + format.lists[group].rows_watched, _last_possible_row(editor.book, format, group, bottom))
         editor.define_area(span, areas[span]._replace(bottom=last))
 
 
-def _check_list(book: Book, plan: Plan, group: str) -> Iterator[Finding]:
-    names = plan.groups[group]
+def _outside(book: Book, format: Format, group: str, top: int, bottom: int) -> list[int]:
+    if group in RULESET.tables:
+        found = _outside_table(book, RULESET.tables[group], top, bottom)
+    else:
+        found = (_outside_spanned if _is_spanned(format, group) else _outside_list)(book, format, group)
+    return sorted({row for row in found if not top <= row <= bottom})
+
+
+def _not_counted(rows: list[int]) -> Message:
+    if len(rows) == 1:
+        return tr("this row is outside the list, and not counted")
+    return tr("this row and {more} more are outside the list, and not counted", more=len(rows) - 1)
+
+
+def _out_of_reach(rows: list[int], is_full: bool) -> tuple[Message, Message]:
+    """The problem and its remedy."""
+    if is_full:
+        problem = tr_count(
+            "{count} row from here is not counted, since a list holds at most {most:,} rows",
+            "{count} rows from here are not counted, since a list holds at most {most:,} rows",
+            count=len(rows),
+            most=MOST_ROWS,
+        )
+        return problem, tr("join equal rows by their quantity")
+    problem = tr_count(
+        "{count} row from here is not counted, being too far below the list",
+        "{count} rows from here are not counted, being too far below the list",
+        count=len(rows),
+    )
+    return problem, tr("move it up to the list; a note goes on another tab")
+
+
+def _check_list(book: Book, format: Format, group: str) -> Iterator[Finding]:
+    names = format.groups[group]
     areas = [book.areas[name] for name in names]
     first = min(areas)
     if any(area.tab != first.tab for area in areas):
-        yield Finding(book.label(first.first), "part of this list was moved to another tab", "move it back", fatal=True)
+        yield Finding(
+            book.label(first.first), tr("part of this list was moved to another tab"), tr("move it back"), fatal=True
+        )
         return
     top, bottom = min(area.top for area in areas), max(area.bottom for area in areas)
-    if group in RULESET.tables:
-        found = _outside_table(book, RULESET.tables[group], top, bottom)
-    elif group == "inventory":
-        found = _outside_inventory(book, plan)
-    else:
-        found = _outside_list(book, plan, group)
-    outside = sorted({row for row in found if not top <= row <= bottom})
+    outside = _outside(book, format, group, top, bottom)
     is_uneven = any((area.top, area.bottom) != (top, bottom) for area in areas)
     if not outside and not is_uneven:
         return
-    reached = _within_reach(outside, bottom, min(top + MOST_ROWS - 1, _last_possible_row(book, plan, group, bottom)))
+    reached = _within_reach(outside, bottom, min(top + MOST_ROWS - 1, _last_possible_row(book, format, group, bottom)))
 
     def label(row: int) -> str:
         return book.label((first.tab, row, min(area.left for area in areas)))
 
-    if own := _own_cell(book, plan, names, range(bottom + 1, max([bottom, *reached]) + 1)):
-        problem = "this is below the list, in a row that the sheet takes for one of the list's"
-        yield Finding(book.label(own), problem, "move that row's cells to the right of the list, or to another tab")
-    elif group == "inventory" and reached and not any(_is_item(book, plan, row) for row in reached):
-        remedy = "move a note to the right of the list; give an item its weight, and run xlrules repair"
-        yield Finding(label(reached[0]), "the sheet takes this for a row of the list that it cannot count", remedy)
+    if own := _own_cell(book, format, names, range(bottom + 1, max([bottom, *reached]) + 1)):
+        problem = tr("this is below the list, in a row that the sheet takes for one of the list's")
+        yield Finding(book.label(own), problem, tr("move that row's cells to the right of the list, or to another tab"))
+    elif _is_spanned(format, group) and reached and not any(_is_item(book, format, group, row) for row in reached):
+        problem = tr("the sheet takes this for a row of the list that it cannot count")
+        remedy = tr("move a note to the right of the list; give an item its weight, and run xlrules repair")
+        yield Finding(label(reached[0]), problem, remedy)
     elif reached or is_uneven:
-        mend = partial(stretch, plan, group, min([top, *reached]), max([bottom, *reached]))
-        problem = (
-            f"{_rows(reached)} outside the list, and not counted" if reached else "this list's columns differ in length"
-        )
-        yield Finding(label(reached[0] if reached else bottom), problem, "extended the list", mend)
+        mend = partial(stretch, format, group, min([top, *reached]), max([bottom, *reached]))
+        problem = _not_counted(reached) if reached else tr("this list's columns differ in length")
+        yield Finding(label(reached[0] if reached else bottom), problem, tr("extended the list"), mend)
     if too_far := outside[len(reached) :]:
         is_full = too_far[0] - top >= MOST_ROWS and len(reached) + bottom - top + 1 >= MOST_ROWS
-        problem = f"{_rows(too_far)} not counted, " + (
-            f"since a list holds at most {MOST_ROWS:,} rows" if is_full else "being too far below the list"
-        )
-        remedy = (
-            "join equal rows by their quantity" if is_full else "move it up to the list; a note goes on another tab"
-        )
-        yield Finding(label(too_far[0]), problem, remedy)
+        yield Finding(label(too_far[0]), *_out_of_reach(too_far, is_full))
 
 
-def _rows(rows: list[int]) -> str:
-    return "this row is" if len(rows) == 1 else f"this row and {len(rows) - 1} more are"
-
-
-def short_lists(book: Book, plan: Plan, only_rules: bool = False) -> Iterator[Finding]:
-    for group in plan.groups:
+def short_lists(book: Book, format: Format, only_rules: bool = False) -> Iterator[Finding]:
+    for group in format.groups:
         if group in RULESET.tables or not only_rules:
-            yield from _check_list(book, plan, group)
-    if "inventory" in plan.groups and not only_rules:
-        yield from _above_the_inventory(book, plan)
+            yield from _check_list(book, format, group)
+            if _is_spanned(format, group):
+                yield from _above_the_header(book, format, group)

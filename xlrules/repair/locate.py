@@ -1,17 +1,19 @@
 """Finds where a sheet's named cells now stand, going by its labels and by most of its other names."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from xlrules.formula.address import Area, Cell, Position
 from xlrules.hosts.xlwings import CONFIG_TAB
-from xlrules.layout.plan import Page, Plan
+from xlrules.layout.format import Format, TabFormat
 from xlrules.workbook.book import Book
+from xlrules.workbook.index import Index
 
 _FARTHEST_LABEL = 7
 
 
 class _Axis:
-    """Where each of the plan's rows (or columns) has gone, judging by what could still be found."""
+    """Where each of the format's rows (or columns) has gone, judging by what could still be found."""
 
     def __init__(self) -> None:
         self.votes: dict[int, Counter[int]] = defaultdict(Counter)
@@ -27,25 +29,28 @@ class _Axis:
         return planned + shifts.pop() if len(shifts) == 1 else None
 
 
-def _fixed_texts(page: Page) -> dict[Position, str]:
+@lru_cache(maxsize=64)
+def _fixed_texts(page: TabFormat) -> dict[Position, str]:
     """Those that stand only once on the page, and so can mark a place."""
-    texts = {at: cell.value for at, cell in page.cells.items() if isinstance(cell.value, str) and cell.value}
-    counts = Counter(texts.values())
-    return {at: text for at, text in texts.items() if counts[text] == 1 and "input" not in page.cells[at].style}
+    counts = Counter(page.labels.values())
+    return {at: text for at, text in page.labels.items() if counts[text] == 1}
 
 
-def _rebuilt(book: Book, plan: Plan) -> dict[str, Cell]:
+def _rebuilt(book: Book, format: Format) -> dict[str, Cell]:
     """The cells that a repair made anew at the foot of a tab, and the label beside each. They mark no place."""
     found = {}
-    for name in plan.names.keys() & book.areas.keys():
-        named, (tab, row, column) = plan.names[name], book.areas[name].first
-        planned = plan.pages[named.area.tab].cells.get((named.area.top, named.area.left - 1))
-        if book.value((tab, row, column - 1)) == named.label and not (planned and planned.value == named.label):
+    for name in format.names.keys() & book.areas.keys():
+        (drawn_tab, top, left), (tab, row, column) = format.areas[name].first, book.areas[name].first
+        if (
+            book.value((tab, row, column - 1))
+            == format.label_of(name)
+            != format.tabs[drawn_tab].labels.get((top, left - 1))
+        ):
             found[name] = (tab, row, column - 1)
     return found
 
 
-def _labels(book: Book, page: Page, tab: int) -> list[tuple[Position, Position]]:
+def _labels(book: Book, page: TabFormat, tab: int) -> list[tuple[Position, Position]]:
     """Where each of the page's labels was planned, and where it is."""
     cells = book.tabs[tab]
     found = {at: value for at, value in cells.values.items() if at not in cells.cells.formulas}
@@ -54,36 +59,38 @@ def _labels(book: Book, page: Page, tab: int) -> list[tuple[Position, Position]]
     return [(at, places[text]) for at, text in _fixed_texts(page).items() if text in places]
 
 
-def tab_of(book: Book, plan: Plan, page: Page) -> int | None:
+def tab_of(book: Book, format: Format, page: TabFormat) -> int | None:
     """The tab that most of the page's surviving names point to, or else the one with most of its labels."""
-    surviving = (name for name, named in plan.names.items() if named.area.tab == page.number and name in book.areas)
+    surviving = (name for name, named in format.names.items() if named.area.tab == page.number and name in book.areas)
     if tabs := Counter(book.areas[name].tab for name in surviving):
         return tabs.most_common(1)[0][0]
     return next((tab for tab in range(len(book.tabs)) if shows_page(book, page, tab)), None)
 
 
-def shows_page(book: Book, page: Page, tab: int) -> bool:
+def shows_page(book: Book, page: TabFormat, tab: int) -> bool:
     return len(_labels(book, page, tab)) > len(_fixed_texts(page)) * 2 / 3
 
 
-def own_tabs(book: Book, plan: Plan) -> list[int]:
+def own_tabs(book: Book, format: Format) -> list[int]:
     """Those that somebody added."""
-    if len(book.tabs) == len(plan.pages):
+    if len(book.tabs) == len(format.tabs):
         return []
-    ours = {tab_of(book, plan, page) for page in plan.pages}
+    ours = {tab_of(book, format, page) for page in format.tabs}
     return [number for number, tab in enumerate(book.tabs) if number not in ours and tab.title != CONFIG_TAB]
 
 
-def _places(book: Book, plan: Plan, page: Page) -> dict[str, Area]:
+def _places(book: Book, format: Format, page: TabFormat) -> dict[str, Area]:
     """Where each of the page's names belongs, for those whose row and column are still there."""
-    if (tab := tab_of(book, plan, page)) is None:
+    if (tab := tab_of(book, format, page)) is None:
         return {}
-    rows, columns, rebuilt = _Axis(), _Axis(), _rebuilt(book, plan)
+    rows, columns, rebuilt = _Axis(), _Axis(), _rebuilt(book, format)
     for planned, actual in _labels(book, page, tab):
         if (tab, *actual) not in rebuilt.values():
             rows.note(planned[0], actual[0])
             columns.note(planned[1], actual[1])
-    names = {name: named for name, named in plan.names.items() if named.area.tab == page.number and name not in rebuilt}
+    names = {
+        name: named for name, named in format.names.items() if named.area.tab == page.number and name not in rebuilt
+    }
     groups: dict[str, Area] = {}
     for name, named in names.items():
         if (area := book.areas.get(name)) and area.tab == tab:
@@ -102,28 +109,29 @@ def _places(book: Book, plan: Plan, page: Page) -> dict[str, Area]:
     return places
 
 
-def is_as_drawn(book: Book, plan: Plan) -> bool:
+@lru_cache(maxsize=8)
+def is_as_drawn(index: Index, format: Format) -> bool:
     """Whether every name is still on the cells that it was made for."""
-    return plan.areas.items() <= book.areas.items()
+    return format.areas.items() <= index.areas.items()
 
 
-def misplaced(book: Book, plan: Plan) -> dict[str, Area | None]:
+def misplaced(book: Book, format: Format) -> dict[str, Area | None]:
     """The names that are lost, or that a cut and paste took out of their box, and where each belongs."""
-    if is_as_drawn(book, plan):
+    if is_as_drawn(book.index, format):
         return {}
-    moved = {named.area.tab for name, named in plan.names.items() if book.areas.get(name) != named.area}
-    places = {name: area for page in sorted(moved) for name, area in _places(book, plan, plan.pages[page]).items()}
-    boxes = {area: name for name, area in places.items() if plan.names[name].is_typed_in}
+    moved = {named.area.tab for name, named in format.names.items() if book.areas.get(name) != named.area}
+    places = {name: area for page in sorted(moved) for name, area in _places(book, format, format.tabs[page]).items()}
+    boxes = {area: name for name, area in places.items() if format.names[name].is_typed_in}
     strays = {
         name
         for box, name in boxes.items()
         if _has_left(book.areas.get(name, box), box)
-        and not _is_labelled(book, plan, name, book.areas[name].first)
+        and not _is_labelled(book, format, name, book.areas[name].first)
         # Until something is typed in the box that it left, a name that was moved to an empty cell does no harm.
-        and (book.areas[name] in boxes or (_is_used(book, box) and _is_labelled(book, plan, name, box.first)))
+        and (book.areas[name] in boxes or (_is_used(book, box) and _is_labelled(book, format, name, box.first)))
     }
-    taken = {area for name, area in book.areas.items() if name in plan.names and name not in strays}
-    wrong = (name for name in plan.names if name in strays or name not in book.areas)
+    taken = {area for name, area in book.areas.items() if name in format.names and name not in strays}
+    wrong = (name for name in format.names if name in strays or name not in book.areas)
     free = {name: area for name, area in places.items() if area not in taken}
     return {name: free.get(name) for name in wrong if name in free or name not in strays}
 
@@ -137,19 +145,19 @@ def _is_used(book: Book, box: Area) -> bool:
     return any(box.top <= row <= box.bottom for row in book.tabs[box.tab].cells.rows_in(box.left))
 
 
-def _is_labelled(book: Book, plan: Plan, name: str, cell: Cell) -> bool:
+def _is_labelled(book: Book, format: Format, name: str, cell: Cell) -> bool:
     """Whether the labels nearest to the name's box, above it and on its left, are nearest to this cell too.
 
     A box that is labelled from above needs only that one, as when a player rearranges the boxes on purpose.
     """
-    named = plan.names[name]
-    page, (_, top, left) = plan.pages[named.area.tab], named.area.first
-    if book.value((cell[0], cell[1] - 1, cell[2])) == named.label:
+    named = format.names[name]
+    page, (_, top, left) = format.tabs[named.area.tab], named.area.first
+    if book.value((cell[0], cell[1] - 1, cell[2])) == format.label_of(name):
         return True
     found = []
     for down, across in ((1, 0), (0, 1)):
-        planned = (page.cells.get((top - n * down, left - n * across)) for n in range(1, _FARTHEST_LABEL))
-        label = next((each.value for each in planned if each and each.value and "input" not in each.style), None)
+        planned = (page.labels.get((top - n * down, left - n * across)) for n in range(1, _FARTHEST_LABEL))
+        label = next(filter(None, planned), None)
         nearby = (book.value((cell[0], cell[1] - n * down, cell[2] - n * across)) for n in range(1, _FARTHEST_LABEL))
         found.append(label is None or label in nearby)
     return all(found)

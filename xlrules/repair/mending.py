@@ -1,59 +1,68 @@
 """Finds what is wrong with a sheet, and mends what can be mended safely."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 
-from xlrules.character.opening import Character
-from xlrules.layout.plan import Plan
+from xlrules.character.character import Character
+from xlrules.character.opening import after_patch
+from xlrules.layout.format import Format
+from xlrules.locale import tr
 from xlrules.repair.boxes import stray_entries
 from xlrules.repair.copies import copied_parts
-from xlrules.repair.equipment import uncounted_equipment
 from xlrules.repair.findings import Finding
 from xlrules.repair.formulas import wrong_formulas
-from xlrules.repair.inputs import idle_blows, rule_faults, unread_inputs
+from xlrules.repair.inputs import rule_faults, unread_inputs
 from xlrules.repair.lists import short_lists
 from xlrules.repair.names import lost_names
-from xlrules.rules.values import CellError
+from xlrules.rules.values import CellError, show
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
 
 
-def _failed_calls(character: Character) -> list[Finding]:
+def _failed_calls(character: Character) -> Iterator[Finding]:
     """Calls to our functions that leave an error in their cell."""
-    findings = []
     for cell, message in character.calculation.messages.items():
         if isinstance(value := character.calculation.values.get(cell), CellError):
-            findings.append(Finding(character.book.label(cell), f"it gives {value}", message))
-    return findings
+            yield Finding(character.book.label(cell), tr("it gives {error}", error=show(value)), message)
 
 
-def _unexplained(character: Character) -> list[Finding]:
+def _unexplained(character: Character) -> Iterator[Finding]:
     """A last look at the results, so that none is wrong in silence for a reason that no check knows."""
     label = character.book.label
     for name, cell in character.results.items():
         value = character.value(cell)
         if why := character.calculation.doubts.get(cell):
-            return [
-                Finding(label(cell), f"{name} was not calculated, since {why.text('en')}", "open and save the sheet")
-            ]
-        if isinstance(value, CellError):
-            return [Finding(label(cell), f"{name} is {value}", "check the inputs and the rules tab")]
-        if name == "out_problems" and value:
-            return [Finding(label(cell), "the sheet counts problems", f"see {character.named('calc_first_problem')}")]
-    return []
+            problem = tr("this result was not calculated, since {reason}", reason=why)
+            yield Finding(label(cell), problem, tr("open and save the sheet"))
+        elif isinstance(value, CellError):
+            yield Finding(
+                label(cell), tr("this result is {error}", error=show(value)), tr("check the inputs and the rules tab")
+            )
+        elif name == "out_problems" and value:
+            advice = tr("see {place}", place=str(character.named("calc_first_problem")))
+            yield Finding(label(cell), tr("the sheet counts problems"), advice)
+
+
+def _wrong_structure(character: Character, format: Format) -> Iterator[Finding]:
+    book = character.book
+    if lost := lost_names(book, format):
+        yield from lost
+        return  # the other checks need every name
+    for check in (short_lists, wrong_formulas, copied_parts, stray_entries):
+        yield from check(book, format)
+    for cell, problem, remedy in character.play.find_problems(character, format) if character.play else ():
+        yield Finding(book.label(cell), problem, remedy)
 
 
 def diagnose(character: Character) -> list[Finding]:
-    findings, book, plan = list(rule_faults(character)), character.book, character.plan
-    if plan:
-        structure = lost_names(book, plan)
-        if not structure:  # the other checks need every name
-            structure = [*short_lists(book, plan), *wrong_formulas(book, plan), *copied_parts(book, plan)]
-            structure += [*stray_entries(book, plan), *uncounted_equipment(character, plan), *idle_blows(character)]
-        findings += [*(finding for finding in structure if not finding.quiet), *unread_inputs(character, plan)]
+    findings, format = list(rule_faults(character)), character.format
+    if format:
+        findings += (finding for finding in _wrong_structure(character, format) if not finding.quiet)
+        findings += unread_inputs(character, format)
     findings += _failed_calls(character)
-    return findings or (_unexplained(character) if plan else [])
+    return findings or (list(islice(_unexplained(character), 1)) if format else [])
 
 
 def mend(book: Book, findings: Iterable[Finding], mended: list[Finding]) -> Book:
@@ -61,7 +70,7 @@ def mend(book: Book, findings: Iterable[Finding], mended: list[Finding]) -> Book
     editor = Editor(book)
     for finding in findings:
         if finding.fatal:
-            raise Refused(f"it cannot be mended safely, since {finding.message}", finding.cell)
+            raise Refused(tr("it cannot be mended safely, since {reason}", reason=finding.message), finding.cell)
         if finding.mend:
             finding.mend(editor)
             mended.append(finding)
@@ -69,24 +78,24 @@ def mend(book: Book, findings: Iterable[Finding], mended: list[Finding]) -> Book
     return book if data is book.data else Book(data)
 
 
-def with_whole_rules(character: Character, plan: Plan, new_rules: bool, mended: list[Finding]) -> Character:
+def with_whole_rules(character: Character, format: Format, new_rules: bool, mended: list[Finding]) -> Character:
     """The sheet with its names in order, and with rows typed beside a table taken into it."""
-    book = mend(character.book, lost_names(character.book, plan, new_rules), mended)
-    return character.patched(mend(book, short_lists(book, plan, only_rules=True), mended))
+    book = mend(character.book, lost_names(character.book, format, new_rules), mended)
+    return after_patch(character, mend(book, short_lists(book, format, only_rules=True), mended))
 
 
 def repair(character: Character) -> tuple[Character, list[Finding]]:
-    plan, book = character.plan, character.book
-    if plan is None:
+    format, book = character.format, character.book
+    if format is None:
         return character, []
     mended: list[Finding] = []
     # Each check needs the one before it to have been mended.
     for check_structure in (lost_names, short_lists, wrong_formulas):
-        book = mend(book, check_structure(book, plan), mended)
-    current = character.patched(book)
-    check_inputs = partial(unread_inputs, plan=plan)
+        book = mend(book, check_structure(book, format), mended)
+    current = after_patch(character, book)
+    check_inputs = partial(unread_inputs, format=format)
     # The inputs twice, since clearing an unreadable weight leaves the row to its item's name.
     for check_values in (rule_faults, check_inputs, check_inputs):
-        current = current.patched(mend(current.book, check_values(current), mended))
+        current = after_patch(current, mend(current.book, check_values(current), mended))
     mended = [finding for finding in mended if not finding.quiet]
     return (current if mended else character), mended

@@ -57,7 +57,6 @@ class TableSpec:
     rows: list[list[Any]]
     # Those of its game, by the key with which a row ends.
     sources: Mapping[str, Message]
-    added: bool
 
     @property
     def name(self) -> str:
@@ -105,17 +104,7 @@ class _Reader:
             columns = {"name": None, "alias": {"kind": "alias", "label": "In Spanish"}, **columns}
         title = _text(raw["title"])
         fields = tuple(self.field(key, f"col_{id}_{key}", column, title) for key, column in columns.items())
-        return TableSpec(
-            id,
-            self.game,
-            title,
-            _text(raw["note"]),
-            raw["spare"],
-            fields,
-            raw["rows"],
-            self.sources,
-            raw.get("added", False),
-        )
+        return TableSpec(id, self.game, title, _text(raw["note"]), raw["spare"], fields, raw["rows"], self.sources)
 
     def setting(self, id: str, raw: dict[str, Any]) -> SettingSpec:
         field = self.field(id, f"rule_{id}", raw)

@@ -80,3 +80,7 @@ class Place(Word):
     SACK = "sack"
     MOUNT = "mount"
     LEFT = "left behind"
+
+
+# The places that are inside something, and the kind of item that each needs.
+CONTAINERS = {Place.BACKPACK: ItemKind.BACKPACK, Place.SACK: ItemKind.SACK}

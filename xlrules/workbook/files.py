@@ -7,6 +7,7 @@ import re
 import stat
 import sys
 import time
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -55,6 +56,11 @@ def explained(problem: Message) -> Iterator[None]:
         raise Refused(
             tr("{problem} ({cause}): put that right and run this again", problem=problem, cause=_cause(error))
         ) from None
+
+
+def folded_path(path: Path | str) -> str:
+    """Windows and macOS take paths that differ only in case, or in how an accent is stored, for one file."""
+    return unicodedata.normalize("NFC", str(path)).casefold()
 
 
 def read_file(path: Path) -> bytes:

@@ -18,7 +18,7 @@ MAX_MEMORY = 2048 * 2**20
 class Refused(Exception):
     """The file stays as it is. The reason gives the cause and the fix in one line."""
 
-    def __init__(self, reason: Message | str, cell: str = "") -> None:
+    def __init__(self, reason: Message, cell: str = "") -> None:
         super().__init__(reason)
         self.reason, self.cell = reason, cell
 

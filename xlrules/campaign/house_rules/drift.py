@@ -1,94 +1,152 @@
 """Compares rules between sheets, whatever their language."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
-from xlrules.games import RULESET
-from xlrules.rules.loading import in_language, translate_row, write_entry
-from xlrules.rules.rulebook import Entry, Rulebook, Unreadable
-from xlrules.rules.values import show
-
-ABSENT = "(none)"
-_FIXED_TABLES = tuple(f"{spec.name}," for spec in RULESET.tables.values() if not spec.is_catalogue)
-
-# Each setting and each table row, as text.
-Listing = Mapping[str, str]
+from xlrules.games import GAMES, RULESET
+from xlrules.locale import FieldValue, Message, spelled, tr, verbatim
+from xlrules.rules.loading import in_language
+from xlrules.rules.rulebook import Entry, Row, Rulebook, Unreadable
+from xlrules.rules.text import fold
+from xlrules.rules.words import Word
 
 
-def _text(entry: Entry, lang: str = "es") -> str:
-    value = "?" if isinstance(entry, Unreadable) else write_entry(entry, lang)
-    return "-" if value is None else value.replace("∞", "above") if isinstance(value, str) else str(show(value))
+class Place(NamedTuple):
+    """A setting, or a row of a table."""
+
+    # The defined name, and the row's number or folded name.
+    name: str
+    row: str = ""
+
+
+class Listed(NamedTuple):
+    title: Message
+    figures: Row
+
+
+Listing = Mapping[Place, Listed]
+# Where a sheet's rules differ from the defaults. None stands for a row that it lacks.
+HouseRules = Mapping[Place, Listed | None]
+
+
+def _shown(entry: Entry) -> FieldValue:
+    if entry == math.inf:
+        return tr("above")
+    return "?" if isinstance(entry, Unreadable) else "-" if entry is None else entry
+
+
+def _figures(listed: Listed | None) -> Message:
+    return verbatim(list(map(_shown, listed.figures))) if listed else tr("(none)")
 
 
 @lru_cache(maxsize=16)
 def listing(rules: Rulebook, game: str) -> Listing:
-    listed = {spec.field.name: _text(rules.settings[id]) for id, spec in RULESET.settings.items() if spec.game == game}
-    for table in (table for table in rules.tables.values() if table.spec.game == game):
-        for number, row in enumerate(table.rows, 1):
-            spec, entries = table.spec, translate_row(table.spec, row, rules.lang, "es")
-            is_band = spec.columns[0].kind == "limit"
-            key = f"band {number}" if is_band else _text(entries[0]).strip().lower()
-            figures = entries[0 if is_band else 1 + spec.is_catalogue : -1]
-            listed[f"{spec.name}, {key}"] = ", ".join(map(_text, figures))
-    return listed
-
-
-def differences(old: Listing, new: Listing) -> dict[str, tuple[str, str]]:
-    pairs = {key: (old.get(key, ABSENT), new.get(key, ABSENT)) for key in {**old, **new}}
-    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
-
-
-def _labelled(rules: Rulebook, game: str, lang: str) -> dict[str, dict[str, str]]:
-    """Each setting and table row under the label that a sheet in `lang` gives it, with its figures under theirs."""
-    rules = in_language(rules, lang)
+    """A catalogue's rows go by their Spanish name, and bands by their number."""
+    own, tables = GAMES[game].rules, in_language(rules, "es").tables
     found = {
-        spec.field.label.text(lang): {"": _text(rules.settings[id], lang)}
-        for id, spec in RULESET.settings.items()
-        if spec.game == game
+        Place(spec.field.name): Listed(spec.field.label, (rules.settings[id],)) for id, spec in own.settings.items()
     }
-    for table in (table for table in rules.tables.values() if table.spec.game == game):
-        first, *figures, _ = table.spec.columns
-        for key, *entries, _ in table.rows:
-            name = f"{first.label.text(lang)} {_text(key, lang)}" if first.numeric else _text(key, lang)
-            found[f"{table.spec.title.text(lang)}, {name}"] = {
-                field.label.text(lang): _text(entry, lang) for field, entry in zip(figures, entries, strict=True)
-            }
+    for id, spec in own.tables.items():
+        for number, row in enumerate(tables[id].rows, 1):
+            if spec.columns[0].kind == "limit":
+                title = tr("{table}, band {number}", table=spec.title, number=number)
+                found[Place(spec.name, f"band {number}")] = Listed(title, row[:-1])
+            else:
+                title = tr("{table}, {row}", table=spec.title, row=_shown(row[0]))
+                key = fold(verbatim(_shown(row[0])).text("es"))
+                found[Place(spec.name, key)] = Listed(title, row[2 if spec.is_catalogue else 1 : -1])
     return found
 
 
-def labelled_changes(old: Rulebook, new: Rulebook, game: str, lang: str) -> list[str]:
-    before, after, lines = _labelled(old, game, lang), _labelled(new, game, lang), []
-    for label in before | after:
-        if label not in after:
-            lines.append(f"{label}: removed")
-        elif label not in before:
-            figures = ", ".join(f"{column} {text}" for column, text in after[label].items() if text != "-")
-            lines.append(f"{label}: added" + (f", with {figures}" if figures else ""))
-        else:
-            for column, (was, now) in differences(before[label], after[label]).items():
-                lines.append(f"{label}{', ' if column else ''}{column}: {was} -> {now}")
+def _are_same(one: Listed | None, other: Listed | None) -> bool:
+    return _figures(one) == _figures(other)
+
+
+def _differences(old: Listing, new: Listing) -> Iterator[Place]:
+    return (place for place in {**old, **new} if not _are_same(old.get(place), new.get(place)))
+
+
+def changes_by_name(old: Rulebook, new: Rulebook, game: str) -> list[str]:
+    """For JSON: in English, and by defined name."""
+    before, after, lines = listing(old, game), listing(new, game), []
+    for place in _differences(before, after):
+        was, now = (_figures(each.get(place)).text("en") for each in (before, after))
+        lines.append(f"{', '.join(filter(None, place))}: {was} -> {now}")
     return lines
 
 
+def _labelled(rules: Rulebook, game: str, lang: str) -> dict[str, dict[str, FieldValue]]:
+    """Each setting and table row under the label that a sheet in `lang` gives it, with its figures under theirs."""
+    own, tables = GAMES[game].rules, in_language(rules, lang).tables
+
+    def shown(entry: Entry) -> FieldValue:
+        return entry.text(lang) if isinstance(entry, Word) else _shown(entry)
+
+    found = {spec.field.label.text(lang): {"": shown(rules.settings[id])} for id, spec in own.settings.items()}
+    for id, spec in own.tables.items():
+        first, *figures, _ = spec.columns
+        for key, *entries, _ in tables[id].rows:
+            name = spelled(_shown(key), lang)
+            row = f"{first.label.text(lang)} {name}" if first.numeric else name
+            labels = (field.label.text(lang) for field in figures)
+            found[f"{spec.title.text(lang)}, {row}"] = dict(zip(labels, map(shown, entries), strict=True))
+    return found
+
+
+def changes_by_label(old: Rulebook, new: Rulebook, game: str, lang: str) -> Iterator[Message]:
+    """As the GM's master, in `lang`, names them."""
+    before, after = _labelled(old, game, lang), _labelled(new, game, lang)
+    for rule in before | after:
+        if rule not in after:
+            yield tr("{rule}: removed", rule=rule)
+        elif rule not in before:
+            figures = [
+                tr("{column} {figure}", column=column, figure=each)
+                for column, each in after[rule].items()
+                if each != "-"
+            ]
+            yield (
+                tr("{rule}: added, with {figures}", rule=rule, figures=figures)
+                if figures
+                else tr("{rule}: added", rule=rule)
+            )
+        else:
+            for column, now in after[rule].items():
+                if (was := before[rule][column]) != now:
+                    yield tr("{rule}: {old} -> {new}", rule=[rule, column] if column else rule, old=was, new=now)
+
+
 @lru_cache(maxsize=16)
-def house_rules(rules: Rulebook, game: str) -> Listing:
-    """Only what differs from the defaults, which is little enough to keep for every sheet of a run."""
-    return {key: new for key, (_, new) in differences(listing(RULESET.defaults(), game), listing(rules, game)).items()}
+def house_rules(rules: Rulebook, game: str) -> HouseRules:
+    """Little enough to keep for every sheet of a run."""
+    own = listing(rules, game)
+    return {place: own.get(place) for place in _differences(listing(RULESET.defaults(), game), own)}
 
 
-def odd_ones_out(party: Iterable[Listing], game: str) -> list[list[str]]:
+def odd_ones_out(party: Iterable[HouseRules], game: str) -> list[list[Message]]:
     """For each sheet's house rules, how they differ from what most of the party has."""
     sheets, defaults = list(party), listing(RULESET.defaults(), game)
-    notes: list[list[str]] = [[] for _ in sheets]
-    for key in sorted({key for rules in sheets for key in rules}):
-        default = defaults.get(key, ABSENT)
-        held = [rules.get(key, default) for rules in sheets]
-        counts = Counter(held)
-        usual = max(counts, key=lambda value: (counts[value], value == default))
-        # A row that a player added for themselves is no drift.
-        own_row = usual == ABSENT and default == ABSENT and not key.startswith(_FIXED_TABLES)
-        for found, value in zip(notes, held, strict=True):
-            if value != usual and not own_row:
-                found.append(f"{key} is {value} here and {usual} in the rest")
+    catalogues = {spec.name for spec in RULESET.tables.values() if spec.is_catalogue}
+    notes: list[list[Message]] = [[] for _ in sheets]
+    for place in sorted({place for rules in sheets for place in rules}):
+        default = defaults.get(place)
+        held = [rules.get(place, default) for rules in sheets]
+        counts = Counter(map(_figures, held))
+        usual = max(held, key=lambda each: (counts[_figures(each)], _are_same(each, default)))
+        if usual is None and default is None and place.name in catalogues:
+            continue  # a row that a player added for themselves is no drift
+        title = next(filter(None, [*held, default])).title
+        for found, own in zip(notes, held, strict=True):
+            if not _are_same(own, usual):
+                found.append(
+                    tr(
+                        "{rule} is {own} here and {usual} in the rest",
+                        rule=title,
+                        own=_figures(own),
+                        usual=_figures(usual),
+                    )
+                )
     return notes

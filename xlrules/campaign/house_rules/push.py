@@ -1,12 +1,16 @@
 """Writes a master's rules into a sheet."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from xlrules.campaign.house_rules.drift import differences, labelled_changes, listing
+from xlrules.campaign.house_rules.drift import changes_by_label, changes_by_name
 from xlrules.campaign.house_rules.master import Master
 from xlrules.campaign.house_rules.tables import set_if_different, write_table
-from xlrules.character.opening import Character, open_character
-from xlrules.games import RULESET
+from xlrules.character.character import Character
+from xlrules.character.opening import open_character
+from xlrules.games import GAMES, RULESET
+from xlrules.layout.format import Format
+from xlrules.locale import Message, tr
 from xlrules.repair.findings import Finding
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.mending import mend, with_whole_rules
@@ -18,39 +22,54 @@ from xlrules.workbook.edit import Editor
 @dataclass
 class Pushed:
     character: Character
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     # What had to be mended first.
     mended: list[Finding] = field(default_factory=list)
     # The rules that changed: by their defined names, and by the labels in the master.
     changes: list[str] = field(default_factory=list)
-    labelled_changes: list[str] = field(default_factory=list)
+    labelled_changes: list[Message] = field(default_factory=list)
+
+
+def _newer_than(format: Format, games: list[str]) -> Iterator[Message]:
+    """Notes on the rules for which the sheet has no cells."""
+    for rules in (GAMES[game].rules for game in games):
+        titles = {spec.name: spec.title for spec in rules.tables.values()}
+        titles |= {spec.field.name: spec.field.label for spec in rules.settings.values()}
+        for name, title in titles.items():
+            if name not in format.names:
+                yield tr('it is older than "{rule}", and keeps the default for that', rule=title)
 
 
 def push(character: Character, master: Master) -> Pushed:
-    plan = character.plan
-    if character.stamp is None or plan is None:
-        return Pushed(character, ["it has no rules tab to write to: give it one with xlrules attach"])
+    format = character.format
+    if character.stamp is None or format is None:
+        return Pushed(character, [tr("it has no rules tab to write to: give it one with xlrules attach")])
     games = [game for game in master.games if game in character.stamp.games]
     if not games:
-        return Pushed(character, [f"it is a {plan.game} sheet, so the master's rules do not apply to it"])
-    pushed = Pushed(
-        character, [f"it is older than {name}, and keeps the default for that" for name in sorted(plan.without)]
-    )
-    before = with_whole_rules(character, plan, new_rules=True, mended=pushed.mended)
+        return Pushed(
+            character,
+            [
+                tr(
+                    "it is a {game} sheet, so the master's rules do not apply to it",
+                    game=GAMES[character.stamp.game].name,
+                )
+            ],
+        )
+    pushed = Pushed(character, list(_newer_than(format, games)))
+    before = with_whole_rules(character, format, new_rules=True, mended=pushed.mended)
     editor = Editor(before.book)
-    for table in in_language(master.rules, plan.lang).tables.values():
-        if table.spec.game in games and table.spec.name in plan.names:
-            pushed.notes += write_table(editor, before, plan, table)
+    for table in in_language(master.rules, format.lang).tables.values():
+        if table.spec.game in games and table.spec.name in format.names:
+            pushed.notes += write_table(editor, before, format, table)
     for id, spec in RULESET.settings.items():
-        if spec.game in games and spec.field.name in plan.names:
+        if spec.game in games and spec.field.name in format.names:
             cell = before.book.areas[spec.field.name].first
-            set_if_different(editor, before, cell, write_entry(master.rules.settings[id], plan.lang))
+            set_if_different(editor, before, cell, write_entry(master.rules.settings[id], format.lang))
     data = editor.to_bytes()
     if data != character.book.data:
         book = Book(data)
-        after = pushed.character = open_character(mend(book, wrong_formulas(book, plan, only_rules=True), []).data)
+        after = pushed.character = open_character(mend(book, wrong_formulas(book, format, only_rules=True), []).data)
         for game in games:
-            changes = differences(listing(before.rules, game), listing(after.rules, game))
-            pushed.changes += [f"{key}: {old} -> {new}" for key, (old, new) in changes.items()]
-            pushed.labelled_changes += labelled_changes(before.rules, after.rules, game, master.rules.lang)
+            pushed.changes += changes_by_name(before.rules, after.rules, game)
+            pushed.labelled_changes += changes_by_label(before.rules, after.rules, game, master.rules.lang)
     return pushed

@@ -7,11 +7,12 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from itertools import count, takewhile
 
-from xlrules.character.opening import Character
+from xlrules.character.character import Character
 from xlrules.character.store import same
 from xlrules.formula.address import Cell
 from xlrules.games import RULESET
-from xlrules.layout.plan import Plan
+from xlrules.layout.format import Format
+from xlrules.locale import LANGUAGES, Message, tr
 from xlrules.repair.lists import stretch
 from xlrules.rules.loading import read_entry, write_entry
 from xlrules.rules.rulebook import Row, Table
@@ -24,7 +25,7 @@ from xlrules.workbook.limits import Refused
 _NEW_SPARE_ROWS = 5
 _COLUMNS_AFTER_THE_LAST_TABLE = 10
 SHIPPED_SOURCES = {
-    s.text(lang) for spec in RULESET.tables.values() for s in spec.sources.values() for lang in ("es", "en")
+    source.text(lang) for spec in RULESET.tables.values() for source in spec.sources.values() for lang in LANGUAGES
 }
 
 
@@ -48,8 +49,8 @@ def keys_of(spec: TableSpec, row: Row) -> list[Hashable]:
 class SheetTable:
     """One table as it stands in a sheet."""
 
-    def __init__(self, character: Character, plan: Plan, spec: TableSpec) -> None:
-        self.character, self.plan, self.spec = character, plan, spec
+    def __init__(self, character: Character, format: Format, spec: TableSpec) -> None:
+        self.character, self.format, self.spec = character, format, spec
         areas = [character.book.areas[field.name] for field in spec.columns]
         self.tab, self.top, _, self.bottom, _ = areas[0]
         self.columns = [area.left for area in areas]
@@ -70,7 +71,7 @@ class SheetTable:
         ours = {
             area.left
             for name, area in self.character.book.areas.items()
-            if name in self.plan.names and area.tab == self.tab
+            if name in self.format.names and area.tab == self.tab
         }
         end = min(
             (column for column in ours if column > max(self.columns) + 1),
@@ -98,7 +99,8 @@ class SheetTable:
         for row in count(start):
             if row > self.bottom and (cell := self.in_the_way(row)):
                 raise Refused(
-                    "a table of the rules must grow over this cell: move what it holds", self.character.book.label(cell)
+                    tr("a table of the rules must grow over this cell: move what it holds"),
+                    self.character.book.label(cell),
                 )
             if row in reusable or self.is_free(row):
                 yield row
@@ -139,7 +141,7 @@ def _in_order(table: SheetTable, wanted: list[Row], matched: dict[int, int]) -> 
 
 def _write_row(editor: Editor, table: SheetTable, row: int, entries: Row) -> None:
     *cells, source_cell = table.cells(row)
-    *values, source = (write_entry(entry, table.plan.lang) for entry in entries)
+    *values, source = (write_entry(entry, table.format.lang) for entry in entries)
     for cell, value in zip(cells, values, strict=True):
         set_if_different(editor, table.character, cell, value)
     # The source's cell is where a player writes a note, which gives way only to one of the GM's.
@@ -147,18 +149,23 @@ def _write_row(editor: Editor, table: SheetTable, row: int, entries: Row) -> Non
         set_if_different(editor, table.character, source_cell, source)
 
 
-def _left_behind(table: SheetTable, rows: list[int]) -> Iterator[str]:
+def _left_behind(table: SheetTable, rows: list[int]) -> Iterator[Message]:
     """Notes on the player's cells that were about rows which now hold something else."""
     character = table.character
     for row in rows:
         source = table.cells(row)[-1]
         note = [source] if _is_note(character.value(source)) else []
         if attached := {*note, *table.beside(row)}.union(*map(character.own_formulas_pointing_at, table.cells(row))):
-            key, labels = character.value(table.cells(row)[0]), ", ".join(map(character.book.label, sorted(attached)))
-            yield f"{character.book.label(table.cells(row)[0])} no longer holds the row of {show(key)}: check {labels}"
+            key, label = table.cells(row)[0], character.book.label
+            yield tr(
+                "{cell} no longer holds the row of {key}: check {cells}",
+                cell=label(key),
+                key=show(character.value(key)),
+                cells=list(map(label, sorted(attached))),
+            )
 
 
-def _renamed(table: SheetTable, master: Table, matched: dict[int, int]) -> Iterator[str]:
+def _renamed(table: SheetTable, master: Table, matched: dict[int, int]) -> Iterator[Message]:
     """Notes on the rows that were known by their other name, if the player uses the name that goes."""
     book = table.character.book
     for at, row in matched.items() if table.spec.is_catalogue else ():
@@ -168,13 +175,17 @@ def _renamed(table: SheetTable, master: Table, matched: dict[int, int]) -> Itera
                 value for number, tab in enumerate(book.tabs) if number != table.tab for value in tab.values.values()
             )
             if any(isinstance(value, str) and fold(value) == fold(old) for value in typed):
-                yield f"{show(old)} is now called {show(master.rows[at][0])}: change it wherever the sheet has it"
+                yield tr(
+                    "{old} is now called {new}: change it wherever the sheet has it",
+                    old=show(old),
+                    new=show(master.rows[at][0]),
+                )
 
 
-def write_table(editor: Editor, character: Character, plan: Plan, master: Table) -> list[str]:
+def write_table(editor: Editor, character: Character, format: Format, master: Table) -> list[Message]:
     """`master` is in the sheet's language. Returns notes for the GM."""
     spec, wanted = master.spec, list(master.rows)
-    table = SheetTable(character, plan, spec)
+    table = SheetTable(character, format, spec)
     matched = _matches(table, wanted)
     unmatched = table.rows.keys() - matched.values()
     # A row that ships with xlrules and is not in the master is one that the GM removed.
@@ -184,7 +195,7 @@ def write_table(editor: Editor, character: Character, plan: Plan, master: Table)
     rows = _in_order(table, wanted, matched) if is_ordered else _in_any_order(table, wanted, matched, unmatched)
     if rows and max(rows) > table.bottom:
         spare = takewhile(lambda row: not table.in_the_way(row), range(max(rows) + 1, max(rows) + _NEW_SPARE_ROWS + 1))
-        stretch(plan, spec.id, table.top, max([*rows, *spare]), editor)
+        stretch(format, spec.id, table.top, max([*rows, *spare]), editor)
     for row, entries in zip(rows, wanted, strict=True):
         _write_row(editor, table, row, entries)
     for row in table.rows.keys() - own - set(rows):
@@ -193,7 +204,7 @@ def write_table(editor: Editor, character: Character, plan: Plan, master: Table)
     names = (character.value(table.cells(row)[0]) for row in sorted(own))
     return [
         *(
-            f"kept {show(name)} in {spec.title.text(plan.lang)}, which the master lacks"
+            tr("kept {name} in {table}, which the master lacks", name=show(name), table=spec.title.text(format.lang))
             for name in names
             if not is_blank(name)
         ),

@@ -1,11 +1,23 @@
 """The D&D Rules Cyclopedia, with the house rules of the Karameikos blog."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xlrules.games.cyclopedia import combat, movement, words
 from xlrules.games.cyclopedia.explanations import EXPLANATIONS
 from xlrules.games.game import Game
 from xlrules.rules.ruleset import gather
 
+if TYPE_CHECKING:
+    from xlrules.games.play import Play
+
+
+def _load_play() -> "Play":
+    from xlrules.games.cyclopedia import checks, party, sheet
+    from xlrules.games.play import Play
+
+    return Play(sheet.lay_out, sheet.HELP, party.View(), checks.find_problems)
+
+
 _FOLDER = Path(__file__).parent
-GAME = Game(_FOLDER, gather(_FOLDER, [movement, combat, words], EXPLANATIONS))
+GAME = Game(_FOLDER, gather(_FOLDER, [movement, combat, words], EXPLANATIONS), _load_play)

@@ -1,11 +1,23 @@
 """El Reino de la Sombra, with the house rules of the Isla de Nippur blog."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xlrules.games.game import Game
 from xlrules.games.sombra import armour, objects, sleep, words
 from xlrules.games.sombra.explanations import EXPLANATIONS
 from xlrules.rules.ruleset import gather
 
+if TYPE_CHECKING:
+    from xlrules.games.play import Play
+
+
+def _load_play() -> "Play":
+    from xlrules.games.play import Play
+    from xlrules.games.sombra import checks, party, sheet
+
+    return Play(sheet.lay_out, sheet.HELP, party.View(), checks.find_problems)
+
+
 _FOLDER = Path(__file__).parent
-GAME = Game(_FOLDER, gather(_FOLDER, [armour, objects, sleep, words], EXPLANATIONS))
+GAME = Game(_FOLDER, gather(_FOLDER, [armour, objects, sleep, words], EXPLANATIONS), _load_play)

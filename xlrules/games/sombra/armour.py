@@ -14,12 +14,12 @@ from xlrules.rules.values import NUM, RuleError
 # Half a kilo to the pound, the rate at which the stand-in tables were converted.
 KG_UNITS = {"kg": 1, "kilos": 1, "g": 0.001, "lb": 0.5, "lbs": 0.5, "cn": 0.05}
 
-SIGNED = Number(least=-LARGEST)
+_PENALTY = Number(least=-LARGEST)
 SCORE = Number(least=1, help=tr("An ability score, 1 or more."))
 STRENGTH = Number(table="carrying", help=tr("Strength, 1 to 29."))
 KILOS = Total(whole=False, units=KG_UNITS, blank=0, help=tr("Weight in kg, or a range of weights. Blank is 0."))
-ARMOUR = Name("armour", SIGNED, blank=None, help=tr("The armour's name, or its penalty. Blank or ninguna is none."))
-SHIELD = Name("armour", SIGNED, blank=None, help=tr("The shield's name, or its penalty. Blank or ninguna is none."))
+ARMOUR = Name("armour", _PENALTY, blank=None, help=tr("The armour's name, or its penalty. Blank or ninguna is none."))
+SHIELD = Name("armour", _PENALTY, blank=None, help=tr("The shield's name, or its penalty. Blank or ninguna is none."))
 
 Piece = str | float | None
 Armour = Annotated[Piece, ARMOUR]

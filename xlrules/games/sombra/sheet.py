@@ -1,303 +1,241 @@
 """The Sombra character sheet."""
 
 from xlrules.formula.terms import quote
-from xlrules.games.sombra import armour
+from xlrules.games.sombra import armour, objects_tab
 from xlrules.games.sombra.words import ArmourClass, Load, Sleep, Water
-from xlrules.layout import common, inventory, objects
-from xlrules.layout.form import WHOLE, YES_NO, Form, Rows, Workings
+from xlrules.layout import carrying, inventory, play_tab
+from xlrules.layout.form import DASH, SIGNED, WHOLE, YES_NO, Fixed, Form, Highlight, Input, Result, Workings
+from xlrules.layout.lists import Rows
 from xlrules.layout.plan import Plan
-from xlrules.layout.workings import status
+from xlrules.locale import Message, tr
 from xlrules.rules.arguments import Number
 from xlrules.rules.words import Coin, Place
 
 _CARRIED = ",".join(f"[read_inv_place]={quote(text)}" for text in ("", *Place.CARRIED.translations))
 _LISTED_NOT_WORN = f"AND([row_found]<0,[row_found]<>-calc_armour_row,[row_found]<>-calc_shield_row,OR({_CARRIED}))"
-STOCK = inventory.Stock(
-    "kg",
-    Number(whole=False, units=armour.KG_UNITS),
-    "gear",
-    "rule_coin_kg",
-    (Coin.PLATINUM, Coin.GOLD, Coin.SILVER, Coin.COPPER),
+_EQUIPMENT = inventory.Equipment(
+    unit="kg",
+    weight=Number(whole=False, units=armour.KG_UNITS),
+    table="gear",
+    coin_weight="rule_coin_kg",
+    coins=(Coin.PLATINUM, Coin.GOLD, Coin.SILVER, Coin.COPPER),
     second_table="armour",
-    hints=((_LISTED_NOT_WORN, "Si la vistes, elígela en Personaje|If worn, pick it on Character"),),
+    hints=((_LISTED_NOT_WORN, tr("If worn, pick it on Character")),),
 )
 HELP = [
     (
-        "Armadura|Armour",
-        "La armadura y el escudo que elijas en Personaje ya pesan; si también los apuntas en el Inventario como "
-        "llevados encima, cuentan una sola vez. En vez del nombre puedes escribir su penalización. En cada "
-        "habilidad pon tu puntuación completa: la hoja solo le resta la penalización."
-        "|The armour and shield that you pick on Character already weigh; if you also list them as carried in the "
-        "Inventory, they count once. You may type the penalty instead of the name. For each skill give your full "
-        "score: the sheet only takes the penalty off it.",
+        tr("Armour"),
+        tr(
+            "The armour and shield that you pick on Character already weigh; if you also list them as "
+            "carried in the Inventory, they count once. You may type the penalty instead of the name. For "
+            "each skill give your full score: the sheet only takes the penalty off it."
+        ),
     )
 ]
 
+_PIECES = {"armour": tr("Armour"), "shield": tr("Shield")}
 _WORN = "calc_armour,calc_strength,calc_shield,calc_proficient"
+_CAN_MOVE = "calc_can_move"
 _SKILL_ROWS = 8
-_DASH = '"–"'
 
 
-def _piece_steps(plan: Plan, workings: Workings, piece: str, es: str, en: str) -> None:
-    """A piece that is also listed as carried takes its weight from the list, so that it counts once."""
-    row, named = f"calc_{piece}_row", f'AND(ISTEXT(calc_{piece}),calc_{piece}<>"")'
-    workings.step(
-        row, f"{es}: fila de la tabla|{en}: row of the table", f"MATCH(calc_{piece},col_armour_name,0)", named, "0"
-    )
-    workings.step(f"calc_{piece}_penalty", f"{es}: penalización|{en}: penalty", f"PIECEPENALTY(calc_{piece})")
-    carried = f'(row_found=-{row})*((read_inv_place="")+(read_inv_place={plan.word(Place.CARRIED)}))'
-    count = f'SUMPRODUCT({carried},read_inv_quantity)+SUMPRODUCT({carried}*(read_inv_quantity=""))'
-    workings.step(f"calc_{piece}_listed", f"{es}: unidades en la lista|{en}: units in the list", count, f"{row}>0", "0")
-    weight = (
-        f"IF(calc_{piece}_listed>0,SUMPRODUCT({carried},"
-        f"row_total)/calc_{piece}_listed,N(INDEX(col_armour_weight,{row})))"
-    )
-    workings.step(f"calc_{piece}_kg", f"{es}: peso|{en}: weight", weight, f"{row}>0", "0")
-    is_shield = "+".join(f"(INDEX(col_armour_kind,{row})={quote(text)})" for text in ArmourClass.SHIELD.spellings)
-    misplaced = f"IF({row}>0,IF({is_shield}{'>' if piece == 'armour' else '='}0,1,0),0)"
-    workings.step(f"calc_{piece}_misplaced", f"{es}: en la casilla equivocada|{en}: in the wrong box", misplaced)
-    plan.flags[f"pc_{piece}"] = (f"calc_{piece}_misplaced", f"this is no {piece}: move it to its own box")
-
-
-def _steps(plan: Plan, workings: Workings) -> None:
-    step, none, light = workings.step, plan.word(Load.NONE), plan.word(Load.LIGHT)
-    _piece_steps(plan, workings, "armour", "Armadura", "Armour")
-    _piece_steps(plan, workings, "shield", "Escudo", "Shield")
-    workings.problems.append(("calc_armour_misplaced+calc_shield_misplaced", plan.pages[0].title))
-    step(
-        "calc_worn_kg",
-        "Peso de armadura y escudo|Weight of armour and shield",
-        "ROUND(calc_armour_kg+calc_shield_kg,3)",
-    )
-    step("calc_gear_kg", "Peso de lo demás|Weight of the rest", "MAX(0,ROUND(out_weight-calc_worn_kg,3))")
-    step(
-        "calc_worn_grade",
-        "Carga solo con la armadura|Load of the armour alone",
-        "LOADGRADE(calc_worn_kg,calc_strength)",
-    )
-    step("calc_gear_grade", "Carga sin la armadura|Load without the armour", "LOADGRADE(calc_gear_kg,calc_strength)")
-    step(
-        "calc_worn_swim",
-        "Al nadar solo con la armadura|Swimming in the armour alone",
-        f"IF(calc_worn_grade={light},{none},calc_worn_grade)",
-    )
-    step("out_swim_load", "Carga al nadar|Load when swimming", "IF(calc_gear_kg=0,calc_worn_swim,out_load_grade)")
-    step("calc_can_move", "¿Puede moverse?|Can move?", f"out_load_grade<>{plan.word(Load.OVERLOADED)}")
-    step("calc_armour_skills", "Armadura: a habilidades|Armour: to skills", f"SKILLPENALTY({_WORN})")
-    step("calc_load_skills", "Carga: a habilidades|Load: to skills", "LOADPENALTY(out_load_grade)", "calc_can_move")
-    step(
-        "out_combat_penalty", "Armadura: a Ataque y Reflejos|Armour: to Attack and Reflexes", f"COMBATPENALTY({_WORN})"
-    )
-    step(
-        "calc_armour_swim",
-        "Armadura: al nadar|Armour: swimming",
-        "SKILLPENALTY(calc_armour,calc_strength,calc_shield,FALSE)",
-    )
-    step("calc_load_swim", "Carga: al nadar|Load: swimming", "LOADPENALTY(out_swim_load,TRUE)", "calc_can_move")
-
-
-def _equipment(form: Form) -> None:
-    form.heading("Armadura y carga|Armour and load")
-    form.input(1, "pc_armour", "Armadura|Armour", armour.ARMOUR, '""', columns=2)
-    form.input(3, "pc_shield", "Escudo|Shield", armour.SHIELD, '""', columns=2)
-    for column, piece in ((1, "armour"), (3, "shield")):
-        form.page.highlights.append((form.page.area(form.row + 1, column), f"calc_{piece}_misplaced>0", "bad"))
-    form.input(5, "pc_proficient", "Competente (vacío: sí)|Proficient (blank: yes)", YES_NO, "TRUE")
-    form.input(6, "pc_aguante", "¿Dote Aguante?|Aguante feat?", YES_NO, "FALSE")
-    form.skip(2)
-    unlisted = "+".join(f"IF(calc_{piece}_listed>0,0,calc_{piece}_kg)" for piece in ("armour", "shield"))
-    form.result(
-        1,
-        "out_weight",
-        "Peso (kg)|Weight (kg)",
-        f"ROUND({inventory.weigh(form.plan, form.workings, STOCK)}+{unlisted},3)",
-    )
-    form.result(2, "out_load_grade", "Carga|Load", "LOADGRADE(out_weight,calc_strength)")
-    for column, grade in enumerate((Load.LIGHT, Load.MEDIUM, Load.HEAVY), 3):
-        label = f"{grade.text('es').capitalize()} hasta|{grade.text('en').capitalize()} up to"
-        limit = f"INDEX(col_carrying_{grade.name.lower()},MATCH(calc_strength,col_carrying_score,0))"
-        form.result(column, f"show_{grade.name.lower()}_limit", label, limit)
-    form.result(
-        6, "show_armour_penalty", "Penal. de armadura|Armour penalty", "calc_armour_penalty+calc_shield_penalty"
-    )
-    form.skip(2)
+def lay_out(plan: Plan, workings: Workings) -> None:
+    form = play_tab.start(plan, workings, "El Reino de la Sombra", Input("pc_experience", tr("Experience")))
+    play_tab.abilities(form, "ABILITYMOD", armour.SCORE, armour.STRENGTH)
+    _tiles(form)
+    _reasons(form)
+    _armour_and_load(form)
+    for piece in _PIECES:
+        _piece_steps(form, piece)
+    _steps(form)
+    _skills(form)
+    _river(form)
+    _sleep(form)
+    carrying.containers(form, _EQUIPMENT)
+    carrying.coins(form, _EQUIPMENT)
+    play_tab.notes_and_portrait(form, rows=5)
+    summary = tr("You carry {out_weight:d} kg, with the armour and shield from Character. Load: {out_load_grade}.")
+    inventory.lay_out(plan, workings, _EQUIPMENT, plan.say(summary))
+    objects_tab.lay_out(plan, workings)
 
 
 def _tiles(form: Form) -> None:
-    plan = form.plan
-    form.heading("En juego|In play")
-    status(form, "show_status", f'IF(read_strength="",{plan.say(common.STRENGTH_PROMPT)},"")')
-    tiles = {
-        "attack": ("Ataque|Attack", "calc_dexterity_mod+out_combat_penalty"),
-        "reflexes": ("Reflejos|Reflexes", "calc_dexterity_mod+out_combat_penalty"),
-        "fortitude": ("Fortaleza|Fortitude", "calc_constitution_mod"),
-        "will": ("Voluntad|Will", "calc_wisdom_mod"),
-    }
-    for column, (name, (label, added)) in enumerate(tiles.items(), 1):
-        form.result(column, f"out_{name}", label, f"calc_base_{name}+{added}", "tile_signed")
-    skills = "TOGETHER(calc_armour_skills,calc_load_skills)"
-    form.result(
-        5, "out_skill_penalty", "Penal. habilidades|Skill penalty", skills, "tile_signed", "calc_can_move", _DASH
+    def agile(name: str) -> str:
+        return f"AGILETOTAL(calc_base_{name},calc_dexterity_mod,out_combat_penalty)"
+
+    skills, swim = (
+        "TOGETHER(calc_armour_skills,calc_load_skills)",
+        "SWIMPENALTY(calc_armour,out_swim_load,calc_strength,calc_shield)",
     )
-    swim = "SWIMPENALTY(calc_armour,out_swim_load,calc_strength,calc_shield)"
-    form.result(6, "out_swim_penalty", "Penal. al nadar|Swim penalty", swim, "tile_signed", "calc_can_move", _DASH)
-    form.skip()
-    form.skip(height=40)
-    for column, (name, (label, _)) in enumerate(tiles.items(), 1):
-        es, en = label.split("|")
-        form.input(column, f"pc_base_{name}", f"{es} base|Base {en}", armour.SIGNED)
-    form.input(5, "pc_hp", "Resistencia (PR)|Hit points (PR)")
-    form.input(6, "pc_hp_max", "PR máximos|Maximum PR")
-    form.skip(2)
-    _reasons(form)
+    play_tab.in_play(form)
+    form.fields(
+        Result("out_attack", agile("attack"), "tile_signed", label=tr("Attack")),
+        Result("out_reflexes", agile("reflexes"), "tile_signed", label=tr("Reflexes")),
+        Result("out_fortitude", "calc_base_fortitude+calc_constitution_mod", "tile_signed", label=tr("Fortitude")),
+        Result("out_will", "calc_base_will+calc_wisdom_mod", "tile_signed", label=tr("Will")),
+        Result("out_skill_penalty", skills, "tile_signed", _CAN_MOVE, DASH, tr("Skill penalty")),
+        Result("out_swim_penalty", swim, "tile_signed", _CAN_MOVE, DASH, tr("Swim penalty")),
+        height=40,
+    )
+    form.fields(
+        Input("pc_base_attack", tr("Base Attack"), SIGNED),
+        Input("pc_base_reflexes", tr("Base Reflexes"), SIGNED),
+        Input("pc_base_fortitude", tr("Base Fortitude"), SIGNED),
+        Input("pc_base_will", tr("Base Will"), SIGNED),
+        Input("pc_hp", tr("Hit points (PR)")),
+        Input("pc_hp_max", tr("Maximum PR")),
+    )
 
 
 def _reasons(form: Form) -> None:
     say = form.plan.say
-    form.reason(
-        "out_combat_reason",
-        say(
-            "Ataque y Reflejos: base, Destreza {calc_dexterity_mod:+} y armadura "
-            "{out_combat_penalty}, ya contada tu Fuerza "
-            "({calc_strength_mod:+}). Fortaleza suma Constitución; Voluntad, Sabiduría."
-            "|Attack and Reflexes: base, Dexterity {calc_dexterity_mod:+} and "
-            "armour {out_combat_penalty}, after your Strength "
-            "({calc_strength_mod:+}). Fortitude adds Constitution; Will, Wisdom."
-        ),
+    combat = tr(
+        "Attack and Reflexes: base, Dexterity {calc_dexterity_mod:+} and armour {out_combat_penalty}, after your "
+        "Strength ({calc_strength_mod:+}). Fortitude adds Constitution; Will, Wisdom."
     )
-    stuck = say(
-        "Carga excesiva: {out_weight:d} kg es más de lo que puedes mover. Suelta peso."
-        "|Overloaded: {out_weight:d} kg is more than you can move. Drop some weight."
-    )
-    skills = say(
-        "Habilidades: {calc_armour_skills} por armadura y {calc_load_skills} por llevar {out_weight:d} kg dan "
-        "{out_skill_penalty}. La Fuerza no lo compensa."
-        "|Skills: {calc_armour_skills} for armour and {calc_load_skills} for carrying {out_weight:d} kg give "
+    form.reason("out_combat_reason", say(combat))
+    skills = tr(
+        "Skills: {calc_armour_skills} for armour and {calc_load_skills} for carrying {out_weight:d} kg give "
         "{out_skill_penalty}. Strength does not offset it."
     )
-    form.reason("out_skill_reason", f"IF(calc_can_move,{skills},{stuck})")
-    swim = say(
-        "Nadar: {calc_armour_swim} por armadura y {calc_load_swim} por carga dan {out_swim_penalty}. En el agua la "
-        "armadura cuenta doble, y la carga un grado más."
-        "|Swimming: {calc_armour_swim} for armour and {calc_load_swim} for load give {out_swim_penalty}. In water "
+    stuck = tr("Overloaded: {out_weight:d} kg is more than you can move. Drop some weight.")
+    form.reason("out_skill_reason", f"IF({_CAN_MOVE},{say(skills)},{say(stuck)})")
+    swim = tr(
+        "Swimming: {calc_armour_swim} for armour and {calc_load_swim} for load give {out_swim_penalty}. In water "
         "armour counts double, and a load one grade worse."
     )
-    form.reason(
-        "out_swim_reason",
-        f"IF(calc_can_move,{swim},{say('Con esa carga no puedes nadar.|You cannot swim with that load.')})",
+    form.reason("out_swim_reason", f"IF({_CAN_MOVE},{say(swim)},{say(tr('You cannot swim with that load.'))})")
+
+
+def _armour_and_load(form: Form) -> None:
+    def limit(grade: Load) -> Result:
+        formula = f"INDEX(col_carrying_{grade.id},MATCH(calc_strength,col_carrying_score,0))"
+        return Result(f"show_{grade.id}_limit", formula, label=tr("{grade} up to", grade=form.plan.capitalised(grade)))
+
+    form.heading(tr("Armour and load"))
+    form.fields(
+        Input(
+            "pc_armour", tr("Armour"), armour.ARMOUR, '""', columns=2, highlight=Highlight("calc_armour_misplaced>0")
+        ),
+        Input(
+            "pc_shield", tr("Shield"), armour.SHIELD, '""', columns=2, highlight=Highlight("calc_shield_misplaced>0")
+        ),
+        Input("pc_proficient", tr("Proficient (blank: yes)"), YES_NO, "TRUE"),
+        Input("pc_aguante", tr("Aguante feat?"), YES_NO, "FALSE"),
     )
+    listed = carrying.weigh(form.plan, form.workings, _EQUIPMENT)
+    unlisted = "+".join(f"IF(calc_{piece}_listed>0,0,calc_{piece}_kg)" for piece in _PIECES)
+    form.fields(
+        Result("out_weight", f"ROUND({listed}+{unlisted},3)", label=tr("Weight (kg)")),
+        Result("out_load_grade", "LOADGRADE(out_weight,calc_strength)", label=tr("Load")),
+        *map(limit, (Load.LIGHT, Load.MEDIUM, Load.HEAVY)),
+        Result("show_armour_penalty", "calc_armour_penalty+calc_shield_penalty", label=tr("Armour penalty")),
+    )
+
+
+def _piece_steps(form: Form, piece: str) -> None:
+    """A piece that is also listed as carried takes its weight from the list, so that it counts once."""
+    step, label, own = form.workings.step, _PIECES[piece], f"calc_{piece}"
+    row, is_named, is_known = f"{own}_row", f'AND(ISTEXT({own}),{own}<>"")', f"{own}_row>0"
+    step(row, tr("{piece}: row of the table", piece=label), f"MATCH({own},col_armour_name,0)", is_named, "0")
+    step(f"{own}_penalty", tr("{piece}: penalty", piece=label), f"PIECEPENALTY({own})")
+    carried = f'(row_found=-{row})*((read_inv_place="")+(read_inv_place={form.plan.word(Place.CARRIED)}))'
+    count = f'SUMPRODUCT({carried},read_inv_quantity)+SUMPRODUCT({carried}*(read_inv_quantity=""))'
+    step(f"{own}_listed", tr("{piece}: units in the list", piece=label), count, is_known, "0")
+    weight = f"IF({own}_listed>0,SUMPRODUCT({carried},row_total)/{own}_listed,N(INDEX(col_armour_weight,{row})))"
+    step(f"{own}_kg", tr("{piece}: weight", piece=label), weight, is_known, "0")
+    is_shield = "+".join(f"(INDEX(col_armour_kind,{row})={quote(text)})" for text in ArmourClass.SHIELD.spellings)
+    is_the_other = f"{is_shield}>0" if piece == "armour" else f"{is_shield}=0"
+    step(f"{own}_misplaced", tr("{piece}: in the wrong box", piece=label), f"IF({is_the_other},1,0)", is_known, "0")
+
+
+def _steps(form: Form) -> None:
+    step = form.workings.step
+    form.workings.count_problems(form.page, "calc_armour_misplaced+calc_shield_misplaced")
+    step("calc_worn_kg", tr("Weight of armour and shield"), "ROUND(calc_armour_kg+calc_shield_kg,3)")
+    step("calc_gear_kg", tr("Weight of the rest"), "MAX(0,ROUND(out_weight-calc_worn_kg,3))")
+    step("calc_worn_grade", tr("Load of the armour alone"), "LOADGRADE(calc_worn_kg,calc_strength)")
+    step("calc_gear_grade", tr("Load without the armour"), "LOADGRADE(calc_gear_kg,calc_strength)")
+    step("calc_worn_swim", tr("Swimming in the armour alone"), "ARMOURSWIMLOAD(calc_worn_grade)")
+    step("out_swim_load", tr("Load when swimming"), "SWIMLOAD(calc_gear_kg,calc_worn_swim,out_load_grade)")
+    step(_CAN_MOVE, tr("Can move?"), f"out_load_grade<>{form.plan.word(Load.OVERLOADED)}")
+    step("calc_armour_skills", tr("Armour: to skills"), f"SKILLPENALTY({_WORN})")
+    step("calc_load_skills", tr("Load: to skills"), "LOADPENALTY(out_load_grade)", _CAN_MOVE)
+    step("out_combat_penalty", tr("Armour: to Attack and Reflexes"), f"COMBATPENALTY({_WORN})")
+    step("calc_armour_swim", tr("Armour: swimming"), "SKILLPENALTY(calc_armour,calc_strength,calc_shield,FALSE)")
+    step("calc_load_swim", tr("Load: swimming"), "LOADPENALTY(out_swim_load,TRUE)", _CAN_MOVE)
 
 
 def _skills(form: Form) -> None:
-    form.heading("Habilidades|Skills")
-    form.headers(
-        "Habilidad|Skill",
-        "Puntuación|Score",
-        "¿De Destreza?|Dexterity skill?",
-        "Penalización|Penalty",
-        "Total",
-        "Notas|Notes",
+    form.heading(tr("Skills"))
+    form.headers(tr("Skill"), tr("Score"), tr("Dexterity skill?"), tr("Penalty"), tr("Total"), tr("Notes"))
+    form.row(
+        Fixed(tr("Athletics"), "row_label"),
+        Input("pc_athletics", tr("Athletics"), SIGNED),
+        Fixed(tr("always penalised"), "cell"),
+        Result("show_athletics_penalty", "out_skill_penalty", "cell"),
+        Result("out_athletics", "calc_athletics+out_skill_penalty", "result_signed", _CAN_MOVE, DASH),
+        Fixed(None, "input_text"),
     )
-    form.label(1, "Atletismo|Athletics", "row_label")
-    form.input(2, "pc_athletics", "Atletismo|Athletics", armour.SIGNED, above=False)
-    form.label(3, "siempre penaliza|always penalised", "cell")
-    form.cell(4, "show_athletics_penalty", "out_skill_penalty", "cell")
-    form.cell(5, "out_athletics", "calc_athletics+out_skill_penalty", "result_signed", "calc_can_move", _DASH)
-    form.page.put(form.row, 6, None, "input_text")
-    form.skip()
-    rows = Rows(form, "skills", _SKILL_ROWS)
-    rows.input(1, "skill_name", style="input_text")
-    rows.input(2, "skill_score", armour.SIGNED)
-    rows.input(3, "skill_dexterity", YES_NO)
-    rows.input(6, "skill_notes", style="input_text")
-    used = "ISNUMBER([read_skill_score])"
-    athletics = "+".join(f"([skill_name]={quote(name)})" for name in ("Atletismo", "Athletics", "Nadar", "Swim"))
+    rows, used = Rows(form, "skills", _SKILL_ROWS), "ISNUMBER([read_skill_score])"
+    athletic = "+".join(f"([skill_name]={quote(name)})" for name in ("Atletismo", "Athletics", "Nadar", "Swim"))
+    penalty = f"IF(([read_skill_dexterity]=TRUE)+IFERROR({athletic},0)>0,out_skill_penalty,0)"
+    rows.input("skill_name", style="input_text")
+    rows.input("skill_score", SIGNED)
+    rows.input("skill_dexterity", YES_NO)
+    rows.formula("skill_penalty", penalty, when=used)
     rows.formula(
-        4, "skill_penalty", f"IF(([read_skill_dexterity]=TRUE)+IFERROR({athletics},0)>0,out_skill_penalty,0)", when=used
+        "skill_total", f"IF(ISNUMBER([skill_penalty]),[read_skill_score]+[skill_penalty],{DASH})", "result_signed", used
     )
-    total = f"IF(ISNUMBER([skill_penalty]),[read_skill_score]+[skill_penalty],{_DASH})"
-    rows.formula(5, "skill_total", total, "result_signed", used)
-    rows.watch_lost_formulas(["skill_score"], "read_skill_score")
-    form.skip(_SKILL_ROWS)
+    rows.input("skill_notes", style="input_text")
+    rows.end(["skill_score"], never_blank="read_skill_score")
 
 
 def _river(form: Form) -> None:
-    plan = form.plan
-    form.heading("Cruzar un río|Crossing a river")
-    form.headers("", "Penalización|Penalty", "Nadar|Swim total")
-    form.skip(-1)
-    for column, water in enumerate(Water, 4):
-        dc = f"calc_dc_{water.name.lower()}"
-        label = f"CD en aguas {water.text('es')}|DC in {water.text('en')} water"
-        form.workings.step(dc, label, f"INDEX(col_water_dc,MATCH({plan.word(water)},col_water_water,0))")
-        header = f"{water.text('es').capitalize()} CD {{{dc}:d}}|{water.text('en').capitalize()} DC {{{dc}:d}}"
-        form.cell(column, f"show_{water.name.lower()}_header", plan.say(header), "header")
-    form.skip()
-    ways = {
-        "equipped": ("Tal como vas|As equipped", True, "out_swim_load"),
-        "unloaded": ("Sin la carga|Without the load", True, "calc_worn_swim"),
-        "unarmoured": ("Sin armadura|Without armour", False, "calc_gear_grade"),
-        "stripped": ("Sin nada|With neither", False, plan.word(Load.NONE)),
-    }
-    for way, (label, armoured, load) in ways.items():
-        able = f"{load}<>{plan.word(Load.OVERLOADED)}" if way != "stripped" else ""
-        penalty = (
-            f"SWIMPENALTY(calc_armour,{load},calc_strength,calc_shield)" if armoured else f'SWIMPENALTY("",{load})'
-        )
-        form.label(1, label, "row_label")
-        form.cell(2, f"out_penalty_{way}", penalty, "cell", able, _DASH)
-        form.cell(3, f"out_swim_{way}", f"calc_athletics+out_penalty_{way}", "result_signed", able, _DASH)
-        for column, water in enumerate(Water, 4):
-            chance = f"CHECKCHANCE(out_swim_{way},calc_dc_{water.name.lower()})"
-            form.cell(column, f"out_chance_{way}_{water.name.lower()}", chance, "result_percent", able, "0")
-        form.skip()
+    plan, waters = form.plan, []
+    for water in Water:
+        dc = f"calc_dc_{water.id}"
+        listed = f"INDEX(col_water_dc,MATCH({plan.word(water)},col_water_water,0))"
+        form.workings.step(dc, tr("DC in {water} water", water=water), listed)
+        header = tr("{water} DC {dc:d}", water=plan.capitalised(water), dc=dc)
+        waters.append(Result(f"show_{water.id}_header", plan.say(header), "header"))
+    form.heading(tr("Crossing a river"))
+    form.row(Fixed("", "header"), Fixed(tr("Penalty"), "header"), Fixed(tr("Swim total"), "header"), *waters)
+    _crossing(form, "equipped", tr("As equipped"), "out_swim_load", in_armour=True)
+    _crossing(form, "unloaded", tr("Without the load"), "calc_worn_swim", in_armour=True)
+    _crossing(form, "unarmoured", tr("Without armour"), "calc_gear_grade", in_armour=False)
+    _crossing(form, "stripped", tr("With neither"), None, in_armour=False)
+
+
+def _crossing(form: Form, way: str, label: Message, load: str | None, in_armour: bool) -> None:
+    able = f"{load}<>{form.plan.word(Load.OVERLOADED)}" if load else ""
+    grade = load or form.plan.word(Load.NONE)
+    penalty = f"SWIMPENALTY(calc_armour,{grade},calc_strength,calc_shield)" if in_armour else f'SWIMPENALTY("",{grade})'
+    chances = {water.id: f"CHECKCHANCE(out_swim_{way},calc_dc_{water.id})" for water in Water}
+    form.row(
+        Fixed(label, "row_label"),
+        Result(f"out_penalty_{way}", penalty, "cell", able, DASH),
+        Result(f"out_swim_{way}", f"calc_athletics+out_penalty_{way}", "result_signed", able, DASH),
+        *(Result(f"out_chance_{way}_{id}", chance, "result_percent", able, "0") for id, chance in chances.items()),
+    )
 
 
 def _sleep(form: Form) -> None:
-    plan, slept = form.plan, "calc_armour,calc_nights,calc_aguante"
-    named, check = "ISTEXT(calc_armour)", f"out_sleep_result={plan.word(Sleep.CHECK)}"
-    form.heading("Dormir con armadura|Sleeping in armour")
-    form.input(1, "pc_nights", "Noches seguidas|Nights in a row", WHOLE)
-    form.result(2, "out_sleep_result", "Esta noche|Tonight", f"SLEEPRESULT({slept})", when=named, otherwise=_DASH)
-    form.result(3, "out_sleep_dc", "CD de Fortaleza|Fortitude DC", f"SLEEPDC({slept})", "result_dash", named, "0")
-    chance = f"IF({check},CHECKCHANCE(out_fortitude,out_sleep_dc),IF(out_sleep_result={plan.word(Sleep.RESTED)},1,0))"
-    form.result(4, "out_sleep_chance", "Prob. de descansar|Chance of rest", chance, "result_percent", named, _DASH)
-    form.skip(2)
-    night = plan.say("Noche {calc_nights} con {calc_armour}: |Night {calc_nights} in {calc_armour}: ")
-    roll = plan.say(
-        "tira Fortaleza ({out_fortitude:+}) contra CD {out_sleep_dc}; si fallas, despiertas Fatigado."
-        "|roll Fortitude ({out_fortitude:+}) against DC {out_sleep_dc}; fail and you wake fatigued."
+    plan, say = form.plan, form.plan.say
+    slept, is_named = "calc_armour,calc_nights,calc_aguante", "ISTEXT(calc_armour)"
+    checks, rests = (f"out_sleep_result={plan.word(night)}" for night in (Sleep.CHECK, Sleep.RESTED))
+    chance = f"IF({checks},CHECKCHANCE(out_fortitude,out_sleep_dc),IF({rests},1,0))"
+    form.heading(tr("Sleeping in armour"))
+    form.fields(
+        Input("pc_nights", tr("Nights in a row"), WHOLE),
+        Result("out_sleep_result", f"SLEEPRESULT({slept})", "result", is_named, DASH, tr("Tonight")),
+        Result("out_sleep_dc", f"SLEEPDC({slept})", "result_dash", is_named, "0", tr("Fortitude DC")),
+        Result("out_sleep_chance", chance, "result_percent", is_named, DASH, tr("Chance of rest")),
     )
-    rested = plan.say("duermes sin prueba.|you sleep without a check.")
-    tired = plan.say("sin Aguante, despiertas Fatigado.|without Aguante, you wake fatigued.")
-    outcome = f"IF({check},{roll},IF(out_sleep_result={plan.word(Sleep.RESTED)},{rested},{tired}))"
-    prompt = plan.say(
-        "Apunta las noches seguidas que duermes con armadura, contando esta."
-        "|Count the nights in a row that you sleep in armour, this one included."
-    )
-    unnamed = plan.say(
-        "Elige la armadura por su nombre para saber cómo duermes.|Pick the armour by name to see how you sleep."
-    )
-    form.reason(
-        "out_sleep_reason", f'IF({named},IF(OR(calc_armour="",calc_nights=0),{prompt},{night}&{outcome}),{unnamed})'
-    )
-
-
-def lay_out(plan: Plan, workings: Workings) -> None:
-    form = common.play_tab(plan, workings, "El Reino de la Sombra", ("experience", "Experiencia|Experience"))
-    common.abilities(form, "ABILITYMOD", armour.SCORE, armour.STRENGTH)
-    _tiles(form)
-    _equipment(form)
-    _steps(plan, workings)
-    _skills(form)
-    _river(form)
-    _sleep(form)
-    inventory.containers(form, STOCK)
-    inventory.coins(form, STOCK)
-    common.notes_and_portrait(form, 5)
-    summary = plan.say(
-        "Llevas {out_weight:d} kg, con la armadura y el escudo de Personaje: carga {out_load_grade}."
-        "|You carry {out_weight:d} kg, with the armour and shield from Character. Load: {out_load_grade}."
-    )
-    inventory.lay_out(plan, workings, STOCK, summary)
-    objects.lay_out(plan, workings)
+    roll = say(tr("roll Fortitude ({out_fortitude:+}) against DC {out_sleep_dc}; fail and you wake fatigued."))
+    rested, tired = say(tr("you sleep without a check.")), say(tr("without Aguante, you wake fatigued."))
+    which = say(tr("Night {calc_nights} in {calc_armour}: "))
+    night = f"{which}&IF({checks},{roll},IF({rests},{rested},{tired}))"
+    prompt = say(tr("Count the nights in a row that you sleep in armour, this one included."))
+    unnamed = say(tr("Pick the armour by name to see how you sleep."))
+    form.reason("out_sleep_reason", f'IF({is_named},IF(OR(calc_armour="",calc_nights=0),{prompt},{night}),{unnamed})')

@@ -52,11 +52,3 @@ def sleep_dc(rules: Rulebook, armour: Armour, nights: Nights, aguante: Aguante =
     counted = nights if rules.choice.sleep_growth == Growth.GROWS else 1
     share = rules.setting.medium_share if kind == ArmourClass.MEDIUM else rules.setting.heavy_share
     return rules.setting.sleep_dc + round_down(-piece_penalty(rules, armour) * counted * share)
-
-
-@step
-def rest_chance(rules: Rulebook, night: Sleep, chance_of_check: float) -> float:
-    """The chance to wake rested."""
-    if night == Sleep.CHECK:
-        return chance_of_check
-    return 1 if night == Sleep.RESTED else 0

@@ -11,6 +11,7 @@ from pyopenvba import ExcelFile
 from xlrules.hosts.xlwings import CONFIG_TAB
 from xlrules.hosts.xlwings.wrappers import MODULE_NAME, wrappers
 from xlrules.layout.plan import Plan
+from xlrules.locale import verbatim
 from xlrules.locale.choice import user_language
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
@@ -53,7 +54,7 @@ def _sheet_project(lang: str) -> bytes:
 
 
 def add_config_tab(plan: Plan) -> None:
-    page = plan.page(CONFIG_TAB, [34, 10])
+    page = plan.page(verbatim(CONFIG_TAB), [34, 10])
     page.hidden = True
     for row, setting in enumerate(FIXED_CONFIG.items(), 1):
         for column, text in enumerate(setting, 1):

@@ -16,16 +16,17 @@ from xlrules.hosts.xlwings import FILE_NAME, MODULE
 from xlrules.hosts.xlwings.install import INTERPRETER, Profile, read_config
 from xlrules.hosts.xlwings.wrappers import MODULE_NAME, wrappers
 from xlrules.layout.selftest import FAILURES
-from xlrules.locale import LANGUAGES
+from xlrules.locale import LANGUAGES, Message, tr
+from xlrules.rules.values import show
 
-INSTALL = "run: xlrules addin install"
+INSTALL = tr("run: xlrules addin install")
 _FLAGS = ("ADD_WORKBOOK_TO_PYTHONPATH", "SHOW CONSOLE", "DEBUG UDFS")
 
 
 class Check(NamedTuple):
-    what: str
+    what: Message
     passed: bool
-    fix: str
+    fix: Message
 
 
 def _addin_is_current(path: Path) -> bool:
@@ -53,45 +54,68 @@ def _has_broken_com_cache(profile: Profile) -> bool:
     return any(folder.is_dir() and not (folder / "__init__.py").exists() for folder in cache.glob("*/00020813-*"))
 
 
-def check_setup(profile: Profile) -> Iterator[Check]:
-    xlwings, config = version("xlwings"), read_config(profile)
+def _check_packages(python: Path) -> Iterator[Check]:
+    xlwings = version("xlwings")
     pin = next(line for line in requires("xlrules") or [] if line.startswith("xlwings"))
+    reinstall = f"python -m pip install --force-reinstall {pin}"
+    yield Check(
+        tr("xlwings is the version that the sheets name ({version})", version=pin),
+        pin == f"xlwings=={xlwings}",
+        tr("run: {command}", command=reinstall),
+    )
+    yield Check(
+        tr("pywin32 is installed"),
+        find_spec("win32com") is not None,
+        tr("run: {command}", command="python -m pip install pywin32"),
+    )
+    dlls = [f"xlwings{bits}-{xlwings}.dll" for bits in (32, 64)]
+    yield Check(
+        tr("{file} is beside Python", file=dlls[1]),
+        all(any((folder / dll).exists() for folder in python.parents[:2]) for dll in dlls),
+        tr("run: {command} (in a virtual environment, not with --user)", command=reinstall),
+    )
+
+
+def check_setup(profile: Profile) -> Iterator[Check]:
+    config = read_config(profile)
     setting = config.get(INTERPRETER, "")
     python = Path(setting.replace("%USERPROFILE%", str(profile.home))) if setting else profile.python
-    reinstall = f"run: python -m pip install --force-reinstall {pin}"
-    yield Check(f"xlwings is the version that the sheets name ({pin})", pin == f"xlwings=={xlwings}", reinstall)
-    yield Check("pywin32 is installed", find_spec("win32com") is not None, "run: python -m pip install pywin32")
-    dlls = [f"xlwings{bits}-{xlwings}.dll" for bits in (32, 64)]
-    beside = all(any((folder / dll).exists() for folder in python.parents[:2]) for dll in dlls)
-    yield Check(f"{dlls[1]} is beside Python", beside, reinstall + " (in a virtual environment, not with --user)")
+    yield from _check_packages(python)
     yield Check(
-        f"{FILE_NAME} is installed and up to date", _addin_is_current(profile.addin), f"close Excel and {INSTALL}"
+        tr("{file} is installed and up to date", file=FILE_NAME),
+        _addin_is_current(profile.addin),
+        tr("close Excel and run: xlrules addin install"),
     )
-    yield Check("Excel is pointed at this Python", bool(setting) and python == profile.python, INSTALL)
-    yield Check("that Python can load the functions", _serves(python), f"install xlrules in {python}, or {INSTALL}")
+    yield Check(tr("Excel is pointed at this Python"), bool(setting) and python == profile.python, INSTALL)
     yield Check(
-        "the path to Python is plain ASCII",
+        tr("that Python can load the functions"),
+        _serves(python),
+        tr("install xlrules in {python}, or run: xlrules addin install", python=str(python)),
+    )
+    yield Check(
+        tr("the path to Python is plain ASCII"),
         setting.isascii(),
-        "install xlrules in a folder without accents, such as C:\\xlrules, and " + INSTALL,
+        tr("install xlrules in a folder without accents, such as C:\\xlrules, and run: xlrules addin install"),
     )
     yield Check(
-        "Python is outside OneDrive",
+        tr("Python is outside OneDrive"),
         "onedrive" not in str(python).lower(),
-        "install xlrules in a folder that OneDrive does not sync, and " + INSTALL,
+        tr("install xlrules in a folder that OneDrive does not sync, and run: xlrules addin install"),
     )
-    yield Check("a sheet's folder is not searched for code", config.get(_FLAGS[0], "").lower() == "false", INSTALL)
+    yield Check(tr("a sheet's folder is not searched for code"), config.get(_FLAGS[0], "").lower() == "false", INSTALL)
     yield Check(
-        "the settings say True and False in English",
+        tr("the settings say True and False in English"),
         all(config[flag].lower() in ("true", "false") for flag in _FLAGS if flag in config),
-        f'in "{profile.config}", replace VERDADERO and FALSO with True and False',
+        tr('in "{file}", replace VERDADERO and FALSO with True and False', file=str(profile.config)),
     )
-    store = profile.home / "AppData" / "Local" / "Packages"
     yield Check(
-        "Office is not the Microsoft Store edition",
-        not any(store.glob("Microsoft.Office.Desktop*")),
-        "it cannot start Python's COM server: install Office from office.com, or use the lambda edition",
+        tr("Office is not the Microsoft Store edition"),
+        not any((profile.home / "AppData" / "Local" / "Packages").glob("Microsoft.Office.Desktop*")),
+        tr("it cannot start Python's COM server: install Office from office.com, or use the lambda edition"),
     )
-    yield Check("pywin32's cache is whole", not _has_broken_com_cache(profile), "delete the folder %TEMP%\\gen_py")
+    yield Check(
+        tr("pywin32's cache is whole"), not _has_broken_com_cache(profile), tr("delete the folder %TEMP%\\gen_py")
+    )
 
 
 def excel_is_installed() -> bool:
@@ -109,7 +133,7 @@ def check_in_excel(addin: Path, selftest: bytes) -> Check:
     """Runs the self-test in a hidden Excel of its own."""
     import xlwings
 
-    what = "the self-test passes in Excel"
+    what = tr("the self-test passes in Excel")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder) / "selftest.xlsx"
         path.write_bytes(selftest)
@@ -121,5 +145,6 @@ def check_in_excel(addin: Path, selftest: bytes) -> Check:
                 failures = book.names[FAILURES].refers_to_range.value
                 why = excel.macro(f"{FILE_NAME}!XlrulesLastFailure")()
         except Exception as error:  # COM errors share no useful base class
-            return Check(what, False, f"Excel said: {error}. Check that macros are allowed")
-    return Check(what, failures == 0, f"{failures} cases failed. {why or 'Open the self-test: xlrules addin selftest'}")
+            return Check(what, False, tr("Excel said: {error}. Check that macros are allowed", error=str(error)))
+    advice = why or tr("Open the self-test: xlrules addin selftest")
+    return Check(what, failures == 0, tr("{count} cases failed. {advice}", count=show(failures), advice=advice))

@@ -14,10 +14,10 @@ from xlrules.locale import tr
 from xlrules.workbook.files import explained, write_file
 from xlrules.workbook.limits import Refused
 
-ELSEWHERE = (
-    "xlwings functions run only in Excel for Windows. Here, use the lambda edition for =SPEED(...) in Excel 365 "
-    "or 2024 (xlrules new NAME --edition lambda, or xlrules attach SHEET --edition lambda), or the default "
-    "portable sheets, which work in any spreadsheet program."
+ELSEWHERE = tr(
+    "xlwings functions run only in Excel for Windows. Here, use the lambda edition for =SPEED(...) in "
+    "Excel 365 or 2024 (xlrules new NAME --edition lambda, or xlrules attach SHEET --edition lambda), or "
+    "the default portable sheets, which work in any spreadsheet program."
 )
 INTERPRETER = "INTERPRETER_WIN"
 # VBA reads the settings in the system's code page.
@@ -79,7 +79,10 @@ def _our_lines(profile: Profile) -> list[str]:
         return [f'"{key}","{value}"\r\n'.encode(ENCODING).decode("latin-1") for key, value in settings.items()]
     except UnicodeEncodeError:
         raise Refused(
-            f'Excel cannot read the path "{profile.python}": install xlrules in a folder with a plain name'
+            tr(
+                'Excel cannot read the path "{path}": install xlrules in a folder with a plain name',
+                path=str(profile.python),
+            )
         ) from None
 
 

@@ -1,0 +1,109 @@
+"""A workbook, calculated with its own rules: what every job starts from."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from xlrules.calc.dependencies import reading_of
+from xlrules.calc.results import Calculation
+from xlrules.calc.run import Extension
+from xlrules.calc.workbook import independent
+from xlrules.character.formats import format_of
+from xlrules.character.stamp import Stamp
+from xlrules.formula.address import Area, Cell
+from xlrules.games import GAMES
+from xlrules.games.play import Play
+from xlrules.layout.format import Format
+from xlrules.rules.faults import Fault
+from xlrules.rules.rulebook import Rulebook
+from xlrules.rules.values import Value, tidy
+from xlrules.workbook.book import Book
+from xlrules.workbook.index import Index
+
+# A name that was stretched over more cells than this has stopped marking our formulas.
+_LONGEST_LIST = 10_000
+
+
+@lru_cache(maxsize=8)
+def _our_formulas(format: Format, index: Index) -> frozenset[Cell]:
+    areas = (index.areas[name] for name in format.formulas if name in index.areas)
+    return frozenset(cell for area in areas if area.size <= _LONGEST_LIST for cell in area.cells())
+
+
+@lru_cache(maxsize=8)
+def _results(index: Index) -> dict[str, Cell]:
+    return {name: area.first for name, area in index.areas.items() if name.startswith("out_")}
+
+
+@dataclass
+class Character:
+    """Any workbook at all may be one. Without a stamp it has no game and no format."""
+
+    book: Book
+    stamp: Stamp | None
+    rules: Rulebook
+    faults: list[Fault]
+    extension: Extension
+    calculation: Calculation
+
+    @property
+    def format(self) -> Format | None:
+        return format_of(*self.stamp) if self.stamp else None
+
+    @property
+    def play(self) -> Play | None:
+        """Its game's. An attached workbook has none."""
+        return GAMES[self.stamp.game].play if self.stamp and self.stamp.game in GAMES else None
+
+    @property
+    def name(self) -> str:
+        name = self.named("pc_name")
+        return "" if name is None else str(name).strip()
+
+    @property
+    def results(self) -> dict[str, Cell]:
+        return _results(self.book.index)
+
+    def value(self, cell: Cell) -> Value:
+        """As calculated, or else as saved."""
+        calculated, at = self.calculation.values.tabs[cell[0]], cell[1:]
+        return calculated[at] if at in calculated else self.book.tabs[cell[0]].values.get(at)
+
+    def named(self, name: str) -> Any:
+        value = self.value(self.book.areas[name].first) if name in self.book.areas else None
+        return tidy(value) if isinstance(value, float) else value
+
+    def number(self, name: str) -> Any:
+        """None if the name holds anything else."""
+        value = self.named(name)
+        return value if type(value) in (int, float) else None
+
+    def formula_cells(self, area: Area) -> list[Cell]:
+        """In reading order. Quick even if the area was stretched over a whole tab."""
+        formulas = self.book.tabs[area.tab].cells.formulas
+        if area.size <= len(formulas):
+            return [cell for cell in area.cells() if cell[1:] in formulas]
+        return sorted(filter(area.holds, ((area.tab, *at) for at in formulas)))
+
+    @property
+    def _our_formulas(self) -> frozenset[Cell]:
+        return _our_formulas(self.format, self.book.index) if self.format else frozenset()
+
+    def owing_nothing_to_us(self, cells: list[Cell]) -> list[Cell]:
+        """Those whose value comes neither from our functions nor from the formulas that we wrote."""
+        ours = self._our_formulas
+        return independent(
+            self.book, self.extension, self.calculation, [cell for cell in cells if cell not in ours], ours
+        )
+
+    def own_formulas_pointing_at(self, cell: Cell) -> list[Cell]:
+        """Those that we did not write, and that read this one cell and not a range around it."""
+        return self._own_readers.get(cell, [])
+
+    @cached_property
+    def _own_readers(self) -> dict[Cell, list[Cell]]:
+        readers: dict[Cell, list[Cell]] = {}
+        for formula in {*self.calculation.values, *self.calculation.doubts} - self._our_formulas:
+            for cell in reading_of(self.book, formula).cells:
+                readers.setdefault(cell, []).append(formula)
+        return readers

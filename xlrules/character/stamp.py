@@ -1,0 +1,51 @@
+"""What a workbook says that it is."""
+
+from typing import NamedTuple
+
+from xlrules.character.formats import RELEASED, format_of
+from xlrules.games import GAMES
+from xlrules.layout.format import EDITIONS, EVERY_GAME, STAMP
+from xlrules.locale import LANGUAGES, tr
+from xlrules.rules.values import Value, show
+from xlrules.workbook.book import Book
+from xlrules.workbook.limits import Refused
+
+
+class Stamp(NamedTuple):
+    format: int
+    game: str
+    lang: str
+    edition: str
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return tuple(GAMES) if self.game == EVERY_GAME else (self.game,)
+
+
+def _stamped(book: Book, name: str) -> Value:
+    """By its name, or if that is lost, from under its label."""
+    if name in book.areas:
+        return book.named(name)
+    labels = ((tab, at) for tab in book.tabs for at, value in tab.values.items() if value == name)
+    return next((tab.values.get((row + 1, column)) for tab, (row, column) in labels), None)
+
+
+def read_stamp(book: Book) -> Stamp | None:
+    """None for a workbook that xlrules did not make or attach to."""
+    format, game, lang, edition = (_stamped(book, name) for name in STAMP)
+    if format is None and game is None:
+        return None
+    where = book.label(book.areas[STAMP[0]].first) if STAMP[0] in book.areas else ""
+    number = float(format) if isinstance(format, str) and format.strip().isdecimal() else format
+    game, lang, edition = (str(value).strip().lower() for value in (game, lang, edition))
+    is_known = game in (*GAMES, EVERY_GAME) and lang in LANGUAGES and edition in EDITIONS
+    if isinstance(number, float) and is_known and number.is_integer() and format_of(int(number), game, lang, edition):
+        return Stamp(int(number), game, lang, edition)
+    if isinstance(number, float) and number > RELEASED:
+        raise Refused(
+            tr("the sheet has format {format}, newer than this xlrules knows: upgrade xlrules", format=show(number)),
+            where,
+        )
+    raise Refused(
+        tr("the xlrules_ cells at the far right of the rules tab were changed: copy them from a new sheet"), where
+    )

@@ -1,0 +1,44 @@
+"""Finds equipment on a Cyclopedia sheet that does not count as its player must have meant."""
+
+from collections.abc import Iterator
+
+from xlrules.games.equipment import PROTECTION, Row, catalogue_cell, inventory_rows, parted_from_contents
+from xlrules.games.filled import FilledSheet, Problem
+from xlrules.layout.format import Format
+from xlrules.locale import tr
+from xlrules.rules.values import is_blank, show
+from xlrules.rules.words import Place
+
+
+def _uncounted_armour(sheet: FilledSheet, format: Format, row: Row) -> Iterator[Problem]:
+    item, bonuses, protects = show(row.name), show(format.names["pc_ac_bonus"].label), row.kind in PROTECTION
+    if not row.found:
+        if protects:
+            problem = tr("{item} gives no armour class, since it is not in the catalogue", item=item)
+            remedy = tr(
+                "pick the nearest kind and put its magic under {box}, or add it to the catalogue; if it "
+                "is not worn, put it in the backpack or the sack",
+                box=bonuses,
+            )
+            yield Problem(row.cell, problem, remedy)
+        return
+    kind, ac = (catalogue_cell(sheet, column, row.found) for column in ("col_items_kind", "col_items_ac"))
+    if protects and is_blank(sheet.value(kind)):
+        problem = tr(
+            "{item} gives no armour class, since its row does not say that it is armour or a shield", item=item
+        )
+        yield Problem(kind, problem, tr("pick its kind, and give its AC"))
+    elif protects and is_blank(sheet.value(ac)):
+        problem = tr("{item} is worn, but its row has no AC", item=item)
+        yield Problem(ac, problem, tr("type it; if it is not worn, put it in the backpack or the sack"))
+    elif not protects and not is_blank(sheet.value(ac)):
+        problem = tr("this AC of {item} does not count, since only the best armour and the best shield do", item=item)
+        yield Problem(ac, problem, tr("pick one of those kinds, or else move it to {box}", box=bonuses))
+
+
+def find_problems(sheet: FilledSheet, format: Format) -> Iterator[Problem]:
+    rows = inventory_rows(sheet, format)
+    for row in rows:
+        if row.place is Place.CARRIED:
+            yield from _uncounted_armour(sheet, format, row)
+    yield from parted_from_contents(sheet, rows)

@@ -1,0 +1,89 @@
+"""What a game tells the GM about its characters: on the terminal, in JSON and on the screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from xlrules.games.filled import FilledSheet
+from xlrules.layout.form import Form
+from xlrules.layout.plan import Plan
+from xlrules.locale import FieldValue, Message
+from xlrules.rules.values import Value, show
+from xlrules.rules.words import Word
+
+
+@dataclass
+class Member:
+    file: str
+    name: str
+    # The name, with the file's where two characters share it.
+    label: str = field(default="", kw_only=True)
+
+
+M = TypeVar("M", bound=Member)
+
+
+class Table(NamedTuple):
+    headers: Sequence[FieldValue]
+    rows: Sequence[Sequence["FieldValue | None"]]
+
+
+class Headline(NamedTuple):
+    """A result that `recalc` shows: under a heading in its table, or in a sentence when it changes."""
+
+    name: str
+    heading: Message | None = None
+    change: Callable[[FieldValue, FieldValue], Message] | None = None
+    # Set for a word, which the sheet may hold in either language.
+    vocabulary: type[Word] | None = None
+
+    def shown(self, value: Value) -> FieldValue:
+        if not isinstance(value, str):
+            return "" if value is None else show(value)
+        return (self.vocabulary and self.vocabulary.find(value)) or value
+
+
+class Carrier(Protocol):
+    """A character who can take a share of the loot. Weights are in cn, and speeds in feet."""
+
+    @property
+    def coin(self) -> float:
+        """What one weighs."""
+
+    @property
+    def item_names(self) -> list[str]: ...
+
+    def speed(self, extra: float = 0) -> float: ...
+
+    def room(self) -> dict[float, float]:
+        """For each speed at which they can move, the weight that they can add and keep it."""
+
+    def read_weight(self, typed: str) -> float: ...
+
+    def weight_of(self, item: str) -> float | None:
+        """None if their catalogue lacks it."""
+
+
+class PartyView(ABC, Generic[M]):
+    headlines: Sequence[Headline] = ()
+    # The numbers without which a character is left out of the party.
+    needed: Sequence[str] = ()
+    # Set in a game in which loot slows people down.
+    carrier_of: Callable[[M], Carrier] | None = None
+
+    @abstractmethod
+    def member(self, sheet: FilledSheet, file: str, name: str) -> M:
+        """May raise RuleError, if the sheet's tables are unusable."""
+
+    @abstractmethod
+    def summary(self, members: list[M]) -> list[Table | Message]:
+        """For the terminal."""
+
+    @abstractmethod
+    def as_json(self, members: list[M]) -> dict[str, Any]:
+        """Its top-level keys, which are there even if it has no members."""
+
+    @abstractmethod
+    def lay_out(self, plan: Plan, members: list[M]) -> Form:
+        """Its page of the screen, so far as it goes. The sheets to look at are added below."""

@@ -1,0 +1,170 @@
+"""A Sombra party: its penalties, how it would cross a river, and how it sleeps tonight."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from xlrules.games.filled import FilledSheet
+from xlrules.games.party import Headline, Member, PartyView, Table
+from xlrules.games.sombra.words import Load, Sleep, Water
+from xlrules.layout import screen
+from xlrules.layout.form import Form
+from xlrules.layout.plan import Plan
+from xlrules.locale import Message, tr, verbatim
+from xlrules.rules.rulebook import Rulebook
+
+_PENALTIES = ("combat_penalty", "skill_penalty", "swim_penalty")
+
+
+class Worn(NamedTuple):
+    """The armour and the shield. Their table has their names in the other language too."""
+
+    rules: Rulebook
+    pieces: list[str]
+
+    def text(self, lang: str) -> str:
+        table, names = self.rules.armour, []
+        for piece in self.pieces:
+            row = None if lang == self.rules.lang else table.find(piece)
+            names.append(piece if row is None else str(table.rows[row][1] or piece))
+        return " + ".join(names)
+
+
+@dataclass
+class Hero(Member):
+    worn: Worn
+    weight: float
+    load: Load | None
+    penalties: dict[str, float | None]
+    # The chances of swimming.
+    equipped: dict[Water, float | None]
+    stripped: dict[Water, float | None]
+    nights: float
+    sleep: Sleep | None
+    sleep_dc: float
+    sleep_chance: float | None
+
+
+def _tonight(members: list[Hero]) -> list[Message]:
+    lines = []
+    for who in members:
+        if who.sleep is Sleep.CHECK:
+            lines.append(tr("{name} checks Fortitude tonight, DC {dc}.", name=who.label, dc=who.sleep_dc))
+        elif who.sleep is Sleep.FATIGUED:
+            lines.append(tr("{name} wakes fatigued.", name=who.label))
+        elif who.sleep is None and who.nights:
+            lines.append(tr("{name}: the sheet cannot tell how the night goes.", name=who.label))
+    return lines or [tr("Nobody checks or wakes fatigued tonight.")]
+
+
+def _in_calm_water(who: Hero) -> Message:
+    equipped, stripped = who.equipped[Water.CALM] or 0, who.stripped[Water.CALM] or 0
+    if equipped >= 0.5:
+        return tr("sure to cross") if equipped == 1 else tr("likely to cross")
+    return tr("better off stripped") if stripped > equipped else tr("needs help")
+
+
+def _both_chances(who: Hero, water: Water) -> str:
+    return " / ".join("-" if each is None else f"{each:.0%}" for each in (who.equipped[water], who.stripped[water]))
+
+
+def _as_json(who: Hero) -> dict[str, Any]:
+    return {
+        "file": who.file,
+        "name": who.name,
+        "armour": who.worn.text("en"),
+        "weight": who.weight,
+        "load": who.load and who.load.text("en"),
+        **who.penalties,
+        "chance_equipped": {water.text("en"): chance for water, chance in who.equipped.items()},
+        "chance_stripped": {water.text("en"): chance for water, chance in who.stripped.items()},
+        "sleep": who.sleep and who.sleep.text("en"),
+        "sleep_dc": who.sleep_dc,
+        "sleep_chance": who.sleep_chance,
+    }
+
+
+def _penalties(form: Form, members: list[Hero]) -> None:
+    form.heading(tr("Armour, load and their penalties"))
+    form.headers(
+        tr("Character"),
+        tr("Armour"),
+        tr("Weight (kg)"),
+        tr("Load"),
+        tr("To Attack"),
+        tr("To skills"),
+        tr("To swimming"),
+    )
+    for who in members:
+        penalties = ((penalty, "result_signed") for penalty in who.penalties.values())
+        screen.member_row(
+            form, who.label, (form.plan.text(who.worn), "cell"), (who.weight, "cell"), (who.load, "cell"), *penalties
+        )
+
+
+def _river(form: Form, members: list[Hero]) -> None:
+    waters = list(map(form.plan.capitalised, Water))
+    equipped = (tr("{water}, equipped", water=water) for water in waters)
+    stripped = (tr("{water}, stripped", water=water) for water in waters)
+    form.heading(tr("Crossing the river"))
+    form.headers(tr("Character"), tr("In calm water"), *equipped, *stripped, height=28)
+    for who in members:
+        chances = [(chance, "result_percent") for chance in who.equipped.values()]
+        chances += [(chance, "cell_percent") for chance in who.stripped.values()]
+        screen.member_row(form, who.label, (_in_calm_water(who), "cell"), *chances)
+
+
+def _night(form: Form, members: list[Hero]) -> None:
+    form.heading(tr("Tonight"))
+    form.headers(tr("Character"), tr("Result"), tr("Night"), tr("DC"), tr("Rests"))
+    for who in members:
+        check = (who.sleep_dc, "result_dash"), (who.sleep_chance, "cell_percent")
+        screen.member_row(form, who.label, (who.sleep, "cell"), (who.nights, "cell"), *check)
+
+
+class View(PartyView[Hero]):
+    headlines = (
+        Headline("out_load_grade", tr("Load"), lambda old, new: tr("load {old} -> {new}", old=old, new=new), Load),
+        Headline("out_skill_penalty", tr("Skills"), lambda old, new: tr("skills {old} -> {new}", old=old, new=new)),
+        Headline("out_swim_penalty", tr("Swim"), lambda old, new: tr("swimming {old} -> {new}", old=old, new=new)),
+        Headline("out_sleep_dc", change=lambda old, new: tr("sleep DC {old} -> {new}", old=old, new=new)),
+    )
+    needed = ("out_weight", "out_sleep_dc", "calc_nights")
+
+    def member(self, sheet: FilledSheet, file: str, name: str) -> Hero:
+        pieces = (sheet.named("calc_armour"), sheet.named("calc_shield"))
+        return Hero(
+            file,
+            name,
+            worn=Worn(sheet.rules, [str(piece) for piece in pieces if piece not in ("", None)]),
+            weight=sheet.named("out_weight"),
+            load=Load.find(str(sheet.named("out_load_grade"))),
+            penalties={penalty: sheet.number(f"out_{penalty}") for penalty in _PENALTIES},
+            equipped={water: sheet.number(f"out_chance_equipped_{water.id}") for water in Water},
+            stripped={water: sheet.number(f"out_chance_stripped_{water.id}") for water in Water},
+            nights=sheet.named("calc_nights"),
+            sleep=Sleep.find(str(sheet.named("out_sleep_result"))),
+            sleep_dc=sheet.named("out_sleep_dc"),
+            sleep_chance=sheet.number("out_sleep_chance"),
+        )
+
+    def summary(self, members: list[Hero]) -> list[Table | Message]:
+        penalties = Table(
+            ["Sombra", tr("Armour"), tr("Load"), tr("To attack"), tr("To skills"), tr("To swim")],
+            [(who.label, who.worn, who.load, *who.penalties.values()) for who in members],
+        )
+        chances = Table(
+            [tr("Equipped / stripped"), tr("Calm water"), tr("Rough water"), tr("Stormy water")],
+            [(who.label, *(_both_chances(who, water) for water in Water)) for who in members],
+        )
+        return [penalties, chances, *_tonight(members)]
+
+    def as_json(self, members: list[Hero]) -> dict[str, Any]:
+        return {"sombra": list(map(_as_json, members))}
+
+    def lay_out(self, plan: Plan, members: list[Hero]) -> Form:
+        title = tr("The party: El Reino de la Sombra")
+        form = screen.start(plan, verbatim("Sombra"), title, [28, 34, *[12.5] * 6], _tonight(members))
+        _penalties(form, members)
+        _river(form, members)
+        _night(form, members)
+        return form

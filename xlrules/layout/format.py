@@ -1,0 +1,133 @@
+"""A sheet's format: its tabs, labels, names and formulas. A returned sheet is checked and repaired against its own."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from xlrules.formula.address import Area, Position, letters
+from xlrules.formula.tokens import functions_in
+from xlrules.rules.arguments import Kind
+
+EDITIONS = ("portable", "xlwings", "lambda")
+# The names of the cells that say what a workbook is.
+STAMP = ("xlrules_format", "xlrules_game", "xlrules_lang", "xlrules_edition")
+# The game of an attached workbook, which has the rules of them all.
+EVERY_GAME = "both"
+# In a formula, the cell of a named column in the formula's own row.
+OWN_ROW = re.compile(r"\[(\w+)\]")
+
+
+@dataclass(frozen=True)
+class Named:
+    """What a defined name stands for."""
+
+    area: Area
+    label: str = ""
+    # Of each of its cells.
+    formula: str = ""
+    is_input: bool = False
+    is_rule: bool = False
+    # For an input: how to read it, and the name of the cells that say what the sheet read.
+    kind: Kind | None = None
+    reader: str = ""
+    # The list or table whose columns must all span the same rows.
+    group: str = ""
+    style: str = ""
+
+    @property
+    def is_typed_in(self) -> bool:
+        return self.is_input or self.is_rule
+
+    @property
+    def is_column(self) -> bool:
+        return self.area.shape[0] > 1
+
+
+@dataclass(frozen=True, eq=False)
+class TabFormat:
+    number: int
+    title: str
+    # The texts that nobody is meant to type over.
+    labels: dict[Position, str]
+    hidden_columns: list[int]
+    last_row: int
+
+
+@dataclass(frozen=True)
+class ListFormat:
+    """A list whose rows a player fills in."""
+
+    # The columns in which an entry shows that a row outside the list was meant for it.
+    watched: list[str]
+    # Set where the sheet itself watches the rows below the list: each longer name, and the column that it follows.
+    spans: dict[str, str] = field(default_factory=dict)
+    rows_watched: int = 0
+    # The catalogues in which a row looks up what its first column names.
+    catalogues: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    lang: str
+    tabs: list[TabFormat]
+    names: dict[str, Named]
+    lists: dict[str, ListFormat]
+    # In the lambda edition, the formula of each LAMBDA name that the sheet needs.
+    lambdas: dict[str, str]
+
+    @cached_property
+    def areas(self) -> dict[str, Area]:
+        return {name: named.area for name, named in self.names.items()}
+
+    @cached_property
+    def formulas(self) -> dict[str, str]:
+        return {name: named.formula for name, named in self.names.items() if named.formula}
+
+    @cached_property
+    def read_inputs(self) -> dict[str, Named]:
+        """Those that the sheet reads, unlike a name or a note."""
+        return {name: named for name, named in self.names.items() if named.kind}
+
+    @cached_property
+    def single_cells(self) -> list[str]:
+        return [name for name, area in self.areas.items() if area.size == 1]
+
+    @cached_property
+    def groups(self) -> dict[str, list[str]]:
+        """The names of each list and table."""
+        members: dict[str, list[str]] = {}
+        for name, named in self.names.items():
+            if named.group:
+                members.setdefault(named.group, []).append(name)
+        return members
+
+    @cached_property
+    def formulas_by_tab(self) -> dict[int, list[str]]:
+        """Their names."""
+        names: dict[int, list[str]] = {}
+        for name in self.formulas:
+            names.setdefault(self.areas[name].tab, []).append(name)
+        return names
+
+    def label_of(self, name: str) -> str:
+        """Its name stands in where it has no label of its own."""
+        return self.names[name].label or name
+
+    def label_over(self, name: str) -> str | None:
+        tab, top, left = self.areas[name].first
+        return self.tabs[tab].labels.get((top - 1, left))
+
+    def inputs_of(self, group: str) -> list[str]:
+        return [name for name in self.groups[group] if self.names[name].is_input]
+
+    def calls_a_lambda(self, name: str) -> bool:
+        return bool(self.lambdas) and not self.lambdas.keys().isdisjoint(functions_in(self.formulas[name]))
+
+    def formulas_at(self, name: str, areas: Mapping[str, Area]) -> dict[Position, str]:
+        """The formula of each of a name's cells, with `[name]` spelled out, given where the names are."""
+        *pieces, last = OWN_ROW.split(self.formulas[name])
+        before_rows = [text + letters(areas[other].left) for text, other in zip(pieces[::2], pieces[1::2], strict=True)]
+        area = areas[name]
+        rows = range(area.top, area.bottom + 1) if self.names[name].is_column else [area.top]
+        return {(row, area.left): str(row).join([*before_rows, last]) for row in rows}

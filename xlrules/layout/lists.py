@@ -1,0 +1,76 @@
+"""A list of rows that a player fills in, laid out a column at a time."""
+
+from dataclasses import dataclass, field
+
+from xlrules.formula.address import Area, letters
+from xlrules.formula.readers import cell_reader
+from xlrules.layout import validation
+from xlrules.layout.form import BAD, Form
+from xlrules.layout.format import OWN_ROW, ListFormat, Named
+from xlrules.layout.plan import Calculated
+from xlrules.rules.arguments import Kind
+
+
+@dataclass
+class Rows:
+    """It starts at the form's next row. Its helper columns are hidden to the right of it."""
+
+    form: Form
+    group: str
+    count: int
+    _shown: int = 0
+    _hidden: int = 0
+    # Each shown formula that applies only to some rows, and the test for those.
+    _conditions: dict[str, str] = field(default_factory=dict)
+
+    def _column(self, column: int, style: str) -> Area:
+        page, top = self.form.page, self.form.next_row
+        for row in range(top, top + self.count):
+            page.put(row, column, None, style)
+        return page.area(top, column, self.count)
+
+    def formula(self, name: str, formula: str, style: str = "cell", when: str = "") -> None:
+        """In the next column."""
+        self._shown += 1
+        self.form.plan.name(name, Named(self._column(self._shown, style), group=self.group), Calculated(formula, when))
+        if when:
+            self._conditions[name] = when
+
+    def helper(self, name: str, formula: str, when: str = "") -> None:
+        self._hidden += 1
+        page, column = self.form.page, self.form.width + self._hidden
+        page.hidden_columns.add(column)
+        page.put(self.form.next_row - 1, column, name, "header")
+        self.form.plan.name(name, Named(self._column(column, "plain"), group=self.group), Calculated(formula, when))
+
+    def input(self, name: str, kind: Kind | None = None, style: str = "input_row", reader: str = "") -> Area:
+        """In the next column. With a `kind`, its reader is the helper read_<name>; `reader` replaces that formula."""
+        self._shown += 1
+        plan, page, area = self.form.plan, self.form.page, self._column(self._shown, style)
+        plan.name(name, Named(area, is_input=True, kind=kind, reader=f"read_{name}" if kind else "", group=self.group))
+        if kind:
+            self.helper(f"read_{name}", reader or cell_reader(kind, f"[{name}]", plan.lang))
+            page.highlights.append((area, f"${letters(self.form.width + self._hidden)}{area.top}={BAD}", "bad"))
+            self.form.workings.count_problems(page, f"COUNTIF(read_{name},{BAD})")
+            if not reader:
+                page.validations.append((area, validation.for_input(kind, plan.lang)))
+        return area
+
+    def end(self, entries: list[str], never_blank: str) -> None:
+        """Has the sheet count the rows that lack their formulas, and moves the form on.
+
+        An inserted row has none, and one cleared with Delete has only its hidden ones. `entries` are the inputs that
+        show a row to be in use, and `never_blank` is a hidden column that has a value in every such row.
+        """
+        typed = "+".join(f'({name}<>"")' for name in entries)
+        lost = [f'({never_blank}="")*({typed})']
+        lost += [f'({name}="")*({_whole_columns(when)})' for name, when in self._conditions.items()]
+        # An error in one of the inputs is counted by that input's own reader.
+        self.form.workings.count_problems(self.form.page, f"IFERROR(SUMPRODUCT(--({'+'.join(lost)}>0)),0)")
+        self.form.plan.lists[self.group] = ListFormat(entries)
+        self.form.next_row += self.count
+
+
+def _whole_columns(formula: str) -> str:
+    """A row's formula, for all the rows at once."""
+    return OWN_ROW.sub(r"\1", formula)
