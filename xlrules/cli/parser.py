@@ -211,7 +211,7 @@ def _addin(commands: Commands) -> None:
 
 def build_parser() -> ArgumentParser:
     statuses = tr("Exit status: 0 done; 1 a file was refused or has problems, or --check found changes; 2 wrong usage.")
-    language = tr("For Spanish or English messages, set XLRULES_LANG to es or en.")
+    language = tr("Messages follow the system's language, unless you set XLRULES_LANG=es or XLRULES_LANG=en.")
     parser = ArgumentParser(
         "xlrules",
         description=str(tr("Tabletop house rules in a spreadsheet.")),
