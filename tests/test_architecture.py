@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import xlrules
-from xlrules.games import RULESET
+from xlrules.games import GAMES, RULESET
 
 PACKAGE = Path(xlrules.__file__).parent
 LAYERS = [
@@ -38,9 +38,28 @@ def imports():
 
 
 def test_imports_run_downwards():
-    ours = [(file, name) for file, name in imports() if name[0] == "xlrules" and name[1] != "__version__"]
-    assert len(ours) > 100
-    assert [(file, name) for file, name in ours if LAYERS.index(name[1]) > LAYERS.index(file.split("/")[0])] == []
+    ours = [(file, name[1]) for file, name in imports() if name[0] == "xlrules" and name[1] != "__version__"]
+    assert {layer for _, layer in ours} | {"addin"} == set(LAYERS)
+    assert [(file, layer) for file, layer in ours if LAYERS.index(layer) > LAYERS.index(file.split("/")[0])] == []
+
+
+def test_only_the_registry_and_the_demo_name_a_game():
+    def naming(game):
+        files = (path for path in PACKAGE.rglob("*.py") if game in path.read_text(encoding="utf-8").lower())
+        return {path.relative_to(PACKAGE).as_posix() for path in files if path.parent.name != game}
+
+    assert set().union(*map(naming, GAMES)) == {"games/__init__.py", "campaign/demo.py"}
+
+
+def test_the_rules_of_every_game_need_only_the_standard_library():
+    script = (
+        "import sys, xlrules; xlrules.SPEED(1); print(*(name for name in sys.modules if name.startswith('xlrules.')))"
+    )
+    # Without the folder of installed packages.
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", script], cwd=PACKAGE.parent, capture_output=True, text=True, check=True
+    )
+    assert {name.split(".")[1] for name in done.stdout.split()} == {"locale", "rules", "games"}
 
 
 def test_reading_and_calculating_know_no_game():

@@ -11,11 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.cli.test_commands import COMMANDS
 from tests.support.books import parts, put
 from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
-from tests.test_cli import COMMANDS
-from tests.tools.regenerate import ROOT, templates, texts
+from tests.tools import catalogue
+from tests.tools.regenerate import ROOT, templates, texts, upcoming_formats
 from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.special_forms import SPECIAL_FORMS
 
@@ -32,7 +33,8 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "console")))
-def test_the_commands_print_what_is_shown(xlrules, page):
+def test_the_commands_print_what_is_shown(xlrules, monkeypatch, page):
+    monkeypatch.setenv("XLRULES_LANG", "es" if page == "dj.md" else "en")
     put("ficha.xlsx", homemade_sheet(0))
     for command, shown in re.findall(
         r"^\$ xlrules (.*)\n((?:[^$].*\n|\n)*?)(?=\$|\Z)", "".join(blocks(page, "console")), re.M
@@ -83,6 +85,10 @@ def test_links_lead_somewhere(page):
 def test_the_generated_files_are_current():
     for path, text in texts():
         assert path.read_text(encoding="utf-8") == text, REGENERATE
+    for path, data in catalogue.files():
+        assert path.read_bytes() == data, REGENERATE
+    for path, text in upcoming_formats():
+        assert (path.read_text(encoding="utf-8") if path.exists() else None) == text, REGENERATE
     for path, data in templates():
         assert parts(path.read_bytes()) == parts(data), REGENERATE
         assert lint(data) == []

@@ -1,14 +1,19 @@
 """What every later release must keep. Never regenerate these files, nor shorten these lists."""
 
+import hashlib
 import json
 from pathlib import Path
 
 import pytest
 
-from tests.support.books import Saved, put, sheet_of, without_values
+from tests.support.books import Saved, put, sheet_of, typed_in, without_values
+from tests.support.package_copy import PackageCopy
+from xlrules import games
+from xlrules.character.create import fill
+from xlrules.character.formats import RELEASED
 from xlrules.games import RULESET
 
-FORMAT_1 = Path(__file__).parent / "data" / "format-1"
+FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1"
 SIGNATURES = FORMAT_1 / "signatures.json"
 SHEETS = {
     "Supermazas.xlsx": {"out_weight": 901, "out_load": 601, "out_running": 90, "out_encounter": 30, "out_problems": 0},
@@ -39,3 +44,46 @@ def test_signatures_only_grow_at_the_end():
     for signature in json.loads(SIGNATURES.read_text(encoding="utf-8")):
         current = RULESET.functions[signature.partition("(")[0]].signature.text("en")
         assert current == signature or current.startswith(signature[:-1] + ", [")
+
+
+def test_the_released_formats_are_never_changed():
+    folder = Path(games.__file__).parent
+    files = (path for number in range(1, RELEASED + 1) for path in folder.glob(f"**/formats/{number}-*.json"))
+    assert {
+        path.relative_to(folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()[:16] for path in files
+    } == {
+        "cyclopedia/formats/1-en.json": "b6112f37d49a3372",
+        "cyclopedia/formats/1-es.json": "58c76084e97f81f9",
+        "formats/1-en.json": "5f30441dd60dbd1f",
+        "formats/1-es.json": "1760732b3ec8f6fe",
+        "sombra/formats/1-en.json": "d78501e848c123a6",
+        "sombra/formats/1-es.json": "886b050aed84c9c6",
+    }
+
+
+def test_a_sentence_can_be_reworded(xlrules, tmp_path):
+    old, new = "You can carry", "There is room for"
+    entries, copy = {"pc_strength": 18, "pc_gold": 660}, PackageCopy(tmp_path / "later")
+    copy.replace("games/cyclopedia/sheet.py", old, new)
+    handed_out = put(tmp_path / "old.xlsx", typed_in(entries, lang="en"))
+    assert copy.reports("recalc", handed_out)[0]["problems"] == []
+
+    put(handed_out, fill(handed_out.read_bytes(), {"out_load_reason": "typed over"}))
+    [report] = copy.reports("repair", handed_out)
+    assert (len(report["mended"]), report["problems"]) == (1, [])
+    assert Saved(handed_out)["out_load_reason"].endswith(f"{old} 40 cn more.")
+
+    copy.run("new", "new", "--lang", "en")
+    reworded = put(tmp_path / "new.xlsx", fill((copy.folder / "new.xlsx").read_bytes(), entries))
+    assert copy.reports("recalc", reworded)[0]["problems"] == []
+    assert Saved(reworded)["out_load_reason"].endswith(f"{new} 40 cn more.")
+    assert Saved(reworded)["xlrules_format"] == RELEASED + 1
+
+
+@pytest.mark.parametrize(
+    ("number", "advice"),
+    [(RELEASED + 2, "upgrade xlrules"), (1e300, "upgrade xlrules"), (0, "were changed"), (0.5, "were changed")],
+)
+def test_an_unknown_format_is_refused(xlrules, number, advice):
+    report = xlrules("recalc", put("a.xlsx", typed_in({"xlrules_format": number})), "--json").sheet
+    assert (report["status"], advice in report["problems"][0]["message"]) == ("refused", True)

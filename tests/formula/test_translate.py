@@ -81,6 +81,6 @@ def test_brackets_keep_the_meaning():
     ],
 )
 def test_the_rest_is_refused_with_file_and_line(function, line):
-    where = f"test_translator.py:{function.__code__.co_firstlineno + line}:"
+    where = f"test_translate.py:{function.__code__.co_firstlineno + line}:"
     with pytest.raises(TranslationError, match=re.escape(where)):
         translate(function)

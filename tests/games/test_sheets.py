@@ -7,8 +7,8 @@ import re
 import openpyxl
 import pytest
 
+from tests.character.test_formats import SIGNATURES
 from tests.support.books import GORP, SUPERMAZAS, Saved, recalculated, sheet_of, typed_in
-from tests.test_format import SIGNATURES
 from xlrules.character.create import blank_sheet
 from xlrules.character.opening import open_character
 from xlrules.character.store import store

@@ -27,7 +27,7 @@ MISSING, DIV_0, SPILL = -2147352572, -2146826281, -2146826243
 
 
 def through_xlwings(requests):
-    script = Path(__file__).parent / "support" / "com.py"
+    script = Path(__file__).parents[1] / "support" / "com.py"
     done = subprocess.run(
         [sys.executable, "-P", script], input=pickle.dumps(requests), capture_output=True, check=False
     )

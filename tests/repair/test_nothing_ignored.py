@@ -6,8 +6,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from tests.repair.test_mending import cut, repaired, rows, type_at
 from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, put, sheet_of, typed_in, with_rows
-from tests.test_repair import cut, repaired, rows, type_at
 from xlrules.character.opening import open_character
 from xlrules.formula.address import area_of
 from xlrules.repair.names import lost_names
@@ -36,7 +36,7 @@ def cut_away(data, name, then_type):
 def test_every_box_that_was_cut_away_is_found_once_it_is_used_again(game):
     sheet = open_character(sheet_of({}, game))
     boxes = [name for name, named in sheet.format.names.items() if named.is_typed_in and not name.startswith("col_")]
-    assert len(boxes) > 50
+    assert {"pc_name", "pc_strength", "inv_item", "pc_gold_stored"} <= set(boxes)
     for name in [*boxes, "col_items_weight" if game == "cyclopedia" else "col_armour_penalty"]:
         found = lost_names(Book(cut_away(sheet.book.data, name, 9.0)), sheet.format)
         assert [finding.cell for finding in found] == [cell_of(sheet.book.data, name)], name

@@ -2,9 +2,10 @@
 
 import csv
 
+import xlrules
 from xlrules.games import RULESET
 from xlrules.rules.loading import write_entry
-from xlrules.rules.values import CellError
+from xlrules.rules.values import CellError, RuleError
 
 _COMPUTED = {
     "399.1+0.3+0.3+0.3": 399.1 + 0.3 + 0.3 + 0.3,
@@ -39,3 +40,10 @@ def house_rules(lang="es", **changes):
     rules, faults = RULESET.read(grids.get)
     assert faults == []
     return rules
+
+
+def outcome(name, arguments, book=None):
+    try:
+        return RULESET.functions[name].call(book, arguments) if book else getattr(xlrules, name)(*arguments)
+    except RuleError as error:
+        return CellError(error.code)

@@ -23,6 +23,8 @@ class Found(NamedTuple):
     english: str | tuple[str, str]
     context: str | None
     file: str
+    # The fields that are given a value.
+    given: frozenset[str] = frozenset()
 
 
 def _in_code() -> Iterator[Found]:
@@ -33,7 +35,8 @@ def _in_code() -> Iterator[Found]:
                 # Fails on a text that is built at run time, which no catalogue could hold.
                 texts = tuple(map(ast.literal_eval, call.args))
                 context = next((ast.literal_eval(each.value) for each in call.keywords if each.arg == "context"), None)
-                yield Found(texts if len(texts) > 1 else texts[0], context, path.relative_to(PACKAGE).as_posix())
+                given = frozenset(each.arg for each in call.keywords if each.arg != "context")
+                yield Found(texts if len(texts) > 1 else texts[0], context, path.relative_to(PACKAGE).as_posix(), given)
 
 
 def _in_rules() -> Iterator[Found]:
@@ -69,7 +72,7 @@ def updated() -> Catalog:
     old, new = read(), read()
     for message in [message for message in old if message.id]:
         new.delete(message.id, message.context)
-    for english, context, file in messages():
+    for english, context, file, _ in messages():
         known = old.get(english, context)
         new.add(english, known.string if known else None, [(file, None)], context=context)
     return new
