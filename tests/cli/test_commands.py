@@ -95,6 +95,7 @@ def test_calc_gives_every_case(xlrules):
         ("1E999", 2, "larger than a spreadsheet allows"),
         ("SPEED(660", 2, "is not closed"),
         ("", 2, "a formula looks like this"),
+        ("SPEED", 2, "between brackets"),
         ("SPEED(1.200;18)", 1, "ambiguous"),
         ("SPEED(1.200)", 1, "ambiguous"),
         ("SPEED(+1.200;18)", 1, "ambiguous"),

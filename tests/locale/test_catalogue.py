@@ -98,6 +98,7 @@ def test_a_users_text_is_never_taken_for_a_field():
         ({"LANG": "es_ES.UTF-8", "XLRULES_LANG": "en"}, "en"),
         ({"LANG": "en_US.UTF-8", "XLRULES_LANG": " ES"}, "es"),
         ({"LANG": "es_ES.UTF-8", "XLRULES_LANG": "fr"}, "es"),
+        ({"LANG": "en_US.UTF-8", "XLRULES_LANG": "Español"}, "es"),
     ],
 )
 def test_the_users_language(monkeypatch, environment, lang):

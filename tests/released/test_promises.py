@@ -114,8 +114,9 @@ def test_a_new_sheet_has_every_public_name(campaign, xlrules, game, edition):
 
 @pytest.mark.parametrize(
     "command",
-    ["", "--version", "new", "new a A", "calc NOPE(1)", "calc SPEED(x)", "loot party 1,5", "party party -o a.txt",
-     "attach own.xlsx --edition lambda", "attach master.xlsx --edition lambda", "addin build", "addin selftest"],
+    ["", "--version", "new", "new a A", "calc NOPE(1)", "calc SPEED", "calc SPEED(x)", "loot party 1,5",
+     "party party -o a.txt", "attach own.xlsx --edition lambda", "attach master.xlsx --edition lambda",
+     "addin build", "addin selftest"],
 )  # fmt: skip
 def test_the_same_exit_status(both, command):
     then, now = both(*command.split())

@@ -5,7 +5,6 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import reduce
 from pathlib import Path
 
 from xlrules.calc.errors import DependsOn
@@ -14,14 +13,14 @@ from xlrules.campaign.house_rules.drift import house_rules, odd_ones_out
 from xlrules.campaign.house_rules.master import read_master
 from xlrules.campaign.house_rules.push import Pushed, push
 from xlrules.campaign.overwritten import overwritten
-from xlrules.campaign.report import UPDATED, Held, Remark, Replaced, Report, Uncomputed, first_few, refused
+from xlrules.campaign.report import UPDATED, Held, Remark, Replaced, Report, Uncomputed, refused
 from xlrules.campaign.saving import save_copy, save_over
 from xlrules.character.character import Character
 from xlrules.character.opening import Opener
 from xlrules.character.store import same, store
 from xlrules.games import GAMES
 from xlrules.layout.plan import REPORT_NAME
-from xlrules.locale import Message, tr
+from xlrules.locale import Message, joined, tr, tr_count
 from xlrules.repair.findings import Finding
 from xlrules.repair.inputs import row_hints
 from xlrules.repair.mending import diagnose, repair
@@ -148,7 +147,8 @@ def note_drift(reports: list[Report], games: Iterable[str] = GAMES) -> None:
         party = [report for report in reports if game in report.house_rules]
         for report, odd in zip(party, odd_ones_out((r.house_rules[game] for r in party), game), strict=True):
             if odd:
-                # A rule's own figures have commas between them.
-                shown = reduce(lambda some, one: tr("{some}; {one}", some=some, one=one), odd[:_DRIFT_SHOWN])
-                rules = first_few([shown], 1, total=max(1, len(odd) - _DRIFT_SHOWN + 1))
+                shown, more = odd[:_DRIFT_SHOWN], len(odd) - _DRIFT_SHOWN
+                if more > 0:
+                    shown.append(tr_count("and {count} more difference", "and {count} more differences", count=more))
+                rules = joined(shown, "; ")
                 report.notes.append(tr("its rules differ from the party's: {rules}. See --rules", rules=rules))

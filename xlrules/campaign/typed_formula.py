@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from xlrules.calc.errors import NAME
 from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.run import Extension
 from xlrules.calc.special_forms import SPECIAL_FORMS
@@ -85,4 +86,6 @@ def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[Message]
     for why in result.doubts.values():
         raise Refused(tr("the formula cannot be calculated, since {reason}", reason=why))
     [value] = result.values.values()
+    if value == NAME and not lines:
+        raise Refused(tr("a function needs its arguments between brackets, and a text its quotation marks"))
     return value, lines[:1] if isinstance(value, CellError) else list(dict.fromkeys(lines))

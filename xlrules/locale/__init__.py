@@ -84,6 +84,12 @@ def verbatim(field: FieldValue) -> Message:
     return Message("{field}", {"field": field})
 
 
+def joined(items: Sequence[FieldValue], separator: FieldValue) -> Message:
+    """For items between which a comma would mislead."""
+    fields = {f"item_{number}": item for number, item in enumerate(items)}
+    return Message("{separator}".join(f"{{{name}}}" for name in fields), {**fields, "separator": separator})
+
+
 DECIMAL_SIGN, _THOUSANDS_SIGN = tr(".", context="decimal sign"), tr(",", context="thousands sign")
 
 

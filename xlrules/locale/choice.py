@@ -7,12 +7,13 @@ from functools import cache
 from pathlib import Path
 
 _SPANISH_ON_WINDOWS, _PRIMARY_LANGUAGE = 0x0A, 0x3FF
+_NAMES = dict.fromkeys(("es", "español", "espanol", "spanish"), "es") | dict.fromkeys(("en", "english", "inglés"), "en")
 
 
 def _first_known(names: str) -> str | None:
-    """Of a locale such as es_MX.UTF-8, or of a list such as ca:es:en."""
-    found = re.search(r"(?:^|:)(es|en)(?![a-z])", names.strip().lower())
-    return found[1] if found else None
+    """Of a locale such as es_MX.UTF-8, a list such as ca:es:en, or a language's own name."""
+    languages = (re.split(r"[-_.@]", name)[0] for name in names.strip().lower().split(":"))
+    return next((_NAMES[language] for language in languages if language in _NAMES), None)
 
 
 @cache

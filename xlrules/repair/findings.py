@@ -21,11 +21,9 @@ class Finding(NamedTuple):
     @property
     def message(self) -> Message:
         """While it stands."""
-        return self._with(tr("run xlrules repair") if self.mend else self.remedy)
+        remedy = tr("run xlrules repair") if self.mend else self.remedy
+        return tr("{problem}: {remedy}", problem=self.problem, remedy=remedy) if remedy else self.problem
 
     @property
     def mended_message(self) -> Message:
-        return self._with(self.remedy)
-
-    def _with(self, remedy: Message | None) -> Message:
-        return tr("{problem}: {remedy}", problem=self.problem, remedy=remedy) if remedy else self.problem
+        return tr("{problem}: {mend}", context="mended", problem=self.problem, mend=self.remedy or "")

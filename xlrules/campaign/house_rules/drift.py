@@ -7,11 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xlrules.games import GAMES, RULESET
-from xlrules.locale import FieldValue, Message, spelled, tr, verbatim
+from xlrules.locale import FieldValue, Message, joined, spelled, tr, verbatim
 from xlrules.rules.loading import in_language
 from xlrules.rules.rulebook import Entry, Row, Rulebook, Unreadable
 from xlrules.rules.text import fold
 from xlrules.rules.words import Word
+
+_BETWEEN_FIGURES = tr(", ", context="between figures")
 
 
 class Place(NamedTuple):
@@ -39,7 +41,7 @@ def _shown(entry: Entry) -> FieldValue:
 
 
 def _figures(listed: Listed | None) -> Message:
-    return verbatim(list(map(_shown, listed.figures))) if listed else tr("(none)")
+    return joined(list(map(_shown, listed.figures)), _BETWEEN_FIGURES) if listed else tr("(none)")
 
 
 @lru_cache(maxsize=16)
