@@ -31,6 +31,8 @@ _KEPT_OF_A_CELL = re.compile(
     rb'(<c(?: (?!t=)[^=/]++="[^"]*+")*)(?: t="[^"]*+")?((?: [^=/]++="[^"]*+")*)'
     rb"(?: ?/>|>(<f[^>]*+>(?:[^<]*+</f>)?)?(?s:.*?)</c>)"
 )
+_OTHER_ENTITY = re.compile("&(?!amp;|lt;|gt;|quot;)")
+_ONE_RUN = re.compile(rb'<is><t(?: xml:space="preserve")?>([^<]*+)</t></is>')
 _ATTRIBUTE = re.compile(r' ([\w:]+)="([^"]*)"')
 _HIDDEN_ROW = re.compile(rb'<row r="([0-9]+)"[^>]* hidden="(?:1|true)"')
 _DECLARES_UTF8 = re.compile(rb"(?i)(?:\xef\xbb\xbf)?(?:<\?xml[^>]*utf-8|<worksheet)")
@@ -46,12 +48,14 @@ class _NotPlain(Exception):
 @lru_cache(maxsize=4096)
 def _text(raw: bytes) -> str:
     text = raw.decode()
-    if "&" in text or "\r" in text:
+    if "\r" in text or _OTHER_ENTITY.search(text):
         return xml.parse(b"<t>%b</t>" % raw, "<c>").text or ""
-    return text
+    return text.replace("&quot;", '"').replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
 def _inline_text(raw: bytes) -> str:
+    if only_text := _ONE_RUN.fullmatch(raw):
+        return xml.unescape(_text(only_text[1]))
     return xml.rich_text(xml.parse(b'<c xmlns="%b">%b</c>' % (MAIN[1:-1].encode(), raw), "<c>")[0])
 
 
