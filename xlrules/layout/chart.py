@@ -38,6 +38,7 @@ def add_chart(sheet: Worksheet, chart: Chart) -> None:
         part.set_categories(columns(figures.left, figures.left, figures.top + 1))
     bands += marks
     bands.x_axis.delete = bands.y_axis.delete = bands.roundedCorners = False
+    bands.legend.overlay = False  # left unsaid, Excel draws it over the plot
     bands.y_axis.majorGridlines, bands.y_axis.number_format = None, f'0" {chart.unit}"'
     bands.height, bands.width = chart.place.shape[0] * _ROW_CM, 23.5
     sheet.add_chart(bands, area_of(chart.place.first).a1())

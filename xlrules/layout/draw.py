@@ -19,6 +19,7 @@ from xlrules.formula.address import letters, named_range
 from xlrules.layout.chart import add_chart
 from xlrules.layout.plan import Bounds, Dropdown, Page, Plan
 from xlrules.layout.styles import HIGHLIGHTS, STYLES
+from xlrules.workbook.graft import with_fonts_in_order
 from xlrules.workbook.xml import escape
 
 # Fixed, so that the same plan always gives the same parts.
@@ -88,7 +89,6 @@ def _draw_page(sheet: Worksheet, page: Page) -> None:
         sheet.conditional_formatting.add(area.a1(), Rule("expression", dxf=HIGHLIGHTS[look], formula=[formula]))
     if page.chart:
         add_chart(sheet, page.chart)
-    sheet.sheet_state = "hidden" if page.hidden else "visible"
     sheet.sheet_view.showGridLines = False
     sheet.freeze_panes = f"A{page.frozen_rows + 1}"
     _set_up_printing(sheet, page)
@@ -115,4 +115,4 @@ def to_bytes(workbook: Workbook) -> bytes:
     buffer = io.BytesIO()
     # Not Workbook.save, which stamps the time.
     ExcelWriter(workbook, zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED)).save()
-    return buffer.getvalue()
+    return with_fonts_in_order(buffer.getvalue())

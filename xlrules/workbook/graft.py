@@ -17,6 +17,7 @@ from xlrules.workbook.xml import MAIN, RELATIONSHIP_TYPES, Element
 
 _TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.{}+xml"
 _STYLE_ORDER = "numFmts fonts fills borders cellStyleXfs cellXfs cellStyles dxfs tableStyles colors extLst"
+_FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
 # Index 0 of each list is the workbook's default, and Excel reserves fill 1 as well.
 _STYLE_LISTS = {"fonts": ("fontId", 1), "fills": ("fillId", 2), "borders": ("borderId", 1)}
 _DYNAMIC_ARRAYS = (
@@ -110,3 +111,14 @@ def set_dynamic_formulas(editor: Editor, formulas: dict[Cell, str]) -> None:
         editor.set_formula(cell, formula, array=True)
         if marked:
             editor.element(cell).set("cm", "1")
+
+
+def with_fonts_in_order(data: bytes) -> bytes:
+    """openpyxl writes the parts of a font in an order that the standard's validators refuse."""
+    editor = Editor(Book(data))
+    part = editor.book.part_of("styles") or ""
+    styles, order = editor.package.tree(part), [MAIN + tag for tag in _FONT_ORDER.split()]
+    for font in styles.iter(MAIN + "font"):
+        font[:] = sorted(font, key=lambda child: order.index(child.tag))
+    editor.package.write(part, xml.serialise(styles))
+    return editor.to_bytes()
