@@ -11,6 +11,7 @@ from xlrules.calc.storage import PENDING
 from xlrules.formula import tree
 from xlrules.locale import tr
 from xlrules.rules.values import CellError
+from xlrules.workbook.book import Book
 from xlrules.workbook.index import NameKey, plain_range
 
 # Excel stores this before a name that it took for somebody's macro.
@@ -90,15 +91,19 @@ def applied(callee: object, arguments: list[Any]) -> Any:
     return callee if isinstance(callee, CellError) else VALUE
 
 
+def file_behind(book: Book, prefix: str, otherwise: str) -> str:
+    """The name, in lower case, of the file that stands before the ! of a call: a path, or a link's number."""
+    if (number := prefix.strip("[]")).isdecimal():
+        # A tool that drops a workbook's links leaves [1] standing for nothing.
+        prefix = dict(enumerate(book.links, 1)).get(int(number), otherwise)
+    return prefix.replace("\\", "/").rpartition("/")[2].strip("[]").lower()
+
+
 def _is_extension(here: Frame, file: str | None, name: str) -> bool:
     extension = here.run.extension
     if file is None:
         return name in extension.bare
-    if (number := file.strip("[]")).isdecimal():
-        # A tool that drops a workbook's links leaves [1] standing for nothing.
-        file = dict(enumerate(here.run.book.links, 1)).get(int(number), extension.addin)
-    file = file.replace("\\", "/").rpartition("/")[2].strip("[]")
-    return name in extension.names and file.lower() == extension.addin
+    return name in extension.names and file_behind(here.run.book, file, extension.addin) == extension.addin
 
 
 def compile_named_call(node: tree.Call, compile_argument: Callable[[tree.Node], Code]) -> Code:

@@ -1,6 +1,7 @@
 """Gives a home-made workbook the rules tab, and in the lambda edition the functions."""
 
 from xlrules.character.create import plan_for_new
+from xlrules.character.links import unlinked_from_addin
 from xlrules.character.opening import foreign_functions, open_character
 from xlrules.character.stamp import read_stamp
 from xlrules.character.store import store
@@ -19,7 +20,10 @@ from xlrules.workbook.limits import Refused
 
 
 def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) -> bytes:
-    """The workbook's own tabs are not touched, so not calculated either: that is `recalc`'s job."""
+    """The workbook's own tabs are not touched, except for calls to the add-in, which the LAMBDAs take over.
+
+    They are not calculated either: that is `recalc`'s job.
+    """
     book = Book(data, large_tabs=False)
     if stamp := read_stamp(book):
         if stamp.edition == edition:
@@ -50,4 +54,4 @@ def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) 
     called = (name for tab in book.tabs for formula in tab.cells.formulas.values() for name in functions_in(formula))
     if book.has_unread_tabs or any(name.removeprefix("_XLUDF.") in RULESET.functions for name in called):
         editor.calculate_on_open()  # calls typed before there was anything to answer them
-    return editor.to_bytes()
+    return unlinked_from_addin(editor.to_bytes()) if edition == "lambda" else editor.to_bytes()

@@ -1,6 +1,7 @@
 """Splits a stored formula, in relative form (see `copying.relative`), into tokens."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,8 +23,9 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _SPLIT = re.compile(r"[,():]|" + re.sub(r"\(\?P<\w+>", "(?:", _TOKEN.pattern), re.VERBOSE)
-# What programs store before the newer functions. Gnumeric has its own.
-_PREFIXES = re.compile(r"_XLFN(?:GNUMERIC|ODF)?\.|_XLWS\.|_XLL\.")
+EXTENSION_PREFIX = "ORG.XLRULES.FUNCTIONS."
+# What programs store before the newer functions. Gnumeric has its own, and LibreOffice one for ours.
+_PREFIXES = re.compile(r"_XLFN(?:GNUMERIC|ODF)?\.|_XLWS\.|_XLL\.|" + re.escape(EXTENSION_PREFIX))
 
 
 class Token(NamedTuple):
@@ -51,6 +53,14 @@ def _token(text: str) -> Token:
 def pieces(formula: str) -> list[str]:
     """The text of each token. Joined, they are the formula again."""
     return _SPLIT.findall(formula)
+
+
+def with_bare_calls(formula: str, is_ours: Callable[[Token], bool]) -> str:
+    """With nothing before the name of each such function."""
+    return "".join(
+        f"{token.text}(" if (token := _token(piece)).kind == "function" and is_ours(token) else piece
+        for piece in pieces(formula)
+    )
 
 
 def tokens(formula: str) -> list[Token]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from lxml import etree
@@ -160,6 +160,16 @@ class Editor:
         for attribute in ("t", "cm", "vm"):
             element.attrib.pop(attribute, "")
         return element
+
+    def reword_formulas(self, reworded: Callable[[str], str]) -> None:
+        """Those of the cells and of the names. Each keeps its kind and its saved value."""
+        for number, tab in enumerate(self.book.tabs):
+            if any(reworded(formula) != formula for formula in set(tab.cells.formulas.values())):
+                for element in self.sheet(number).iter(F):
+                    element.text = element.text and reworded(element.text)
+        if any(reworded(formula) != formula for formula in self.book.names.values()):
+            for element in self.section("definedNames"):
+                element.text = element.text and reworded(element.text)
 
     def copy_style(self, source: Cell, target: Cell) -> None:
         self.element(target).set("s", self.element(source).get("s", "0"))

@@ -91,6 +91,10 @@ class Package:
     def __contains__(self, part: str) -> bool:
         return part.lower() in self._entries
 
+    @property
+    def parts(self) -> list[str]:
+        return list(self._entries)
+
     def packed(self, part: str) -> Packed:
         """A part as stored: equal for equal parts, and so a cache key that needs no unpacking."""
         if part not in self:
@@ -127,7 +131,8 @@ class Package:
         return id
 
     def remove(self, owner: str, link: Relationship) -> None:
-        self._entries.pop(link.target.lower(), None)
+        for part in (link.target, _rels(link.target)):
+            self._entries.pop(part.lower(), None)
         self.set_content_type(link.target, None)
         links = self.tree(_rels(owner))
         for element in [element for element in links if element.get("Id") == link.id]:

@@ -1,0 +1,41 @@
+"""Excel stores a call to our add-in with the add-in's path, which no other computer has. This undoes that."""
+
+from xlrules.calc.names import file_behind
+from xlrules.formula.tokens import Token, with_bare_calls
+from xlrules.games import RULESET
+from xlrules.hosts.xlwings import FILE_NAME
+from xlrules.workbook import xml
+from xlrules.workbook.book import Book
+from xlrules.workbook.edit import Editor
+
+
+def _without_calls(book: Book) -> bytes:
+    def is_in_addin(call: Token) -> bool:
+        return (
+            call.tab is not None
+            and call.text in RULESET.functions
+            and file_behind(book, call.tab, FILE_NAME) == FILE_NAME
+        )
+
+    editor = Editor(book)
+    editor.reword_formulas(lambda formula: with_bare_calls(formula, is_in_addin) if "!" in formula else formula)
+    return editor.to_bytes()
+
+
+def _is_used(book: Book, link: int) -> bool:
+    """By a formula of any kind, in a cell, a name, a chart or a validation."""
+    return any(b"[%d]" % link in book.package.read(part) for part in book.package.parts if part.endswith(".xml"))
+
+
+def unlinked_from_addin(data: bytes) -> bytes:
+    """A link that others follow stays, though unused: formulas know those by their number."""
+    book = Book(_without_calls(Book(data, large_tabs=False)), large_tabs=False)
+    last, editor = len(book.links), Editor(book)
+    if last and file_behind(book, f"[{last}]", FILE_NAME) == FILE_NAME and not _is_used(book, last):
+        references = editor.section("externalReferences")
+        [link] = (each for each in book.related if each.id == references[-1].get(xml.RELATIONSHIP_ID))
+        editor.package.remove(book.part, link)
+        del references[-1]
+        if len(references) == 0:
+            editor.workbook.remove(references)
+    return editor.to_bytes()
