@@ -25,6 +25,7 @@ LAYERS = [
 ]
 HOMES = {
     "rich": "cli/", "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/",
+    "unohelper": "hosts/", "com": "hosts/", "org": "hosts/",
 }  # fmt: skip
 
 

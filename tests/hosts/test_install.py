@@ -1,8 +1,11 @@
 """install, remove and doctor, against a folder laid out like a Windows profile."""
 
 import sys
+from contextlib import nullcontext
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -100,7 +103,7 @@ def test_doctor_really_starts_the_interpreter(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="it would install the add-in")
 def test_elsewhere_install_says_what_to_use_and_build_still_works(xlrules):
     outcome = xlrules("addin", "install")
-    assert (outcome.status, "--edition lambda" in outcome.text) == (1, True)
+    assert (outcome.status, "--edition lambda" in outcome.text, "--for libreoffice" in outcome.text) == (1, True, True)
     assert xlrules("addin", "build", "-o", "dist").status == 0
     assert lint(Path("dist/xlrules.xlam").read_bytes()) == []
 
@@ -113,3 +116,45 @@ def test_the_selftest_passes_only_by_being_calculated(xlrules, edition):
     assert Saved(path)["out_failures"] is None
     assert open_character(path.read_bytes()).named("out_failures") == 0
     assert open_character(fill(path.read_bytes(), {"rule_cn_per_bonus": 50})).named("out_failures") > 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "advice"),
+    [
+        ({"base": Path("C:/Program Files/WindowsApps/Python.3.12")}, "Microsoft Store"),
+        ({"platform": "win-arm64"}, "x64"),
+    ],
+)
+def test_a_python_that_excel_could_never_use(xlrules, profile, monkeypatch, kind, advice):
+    monkeypatch.setattr(Profile, "current", lambda: replace(profile, **kind))
+    before = snapshot(profile.home)
+    for action in ("install", "doctor"):
+        outcome = xlrules("addin", action)
+        assert (outcome.status, advice in outcome.text, "python.org" in outcome.text) == (1, True, True)
+    assert snapshot(profile.home) == before
+
+
+@pytest.fixture
+def excel(profile, monkeypatch):
+    """A mock of the application that xlwings drives."""
+    excel = MagicMock()
+    monkeypatch.setattr(doctor, "excel_is_installed", lambda: True)
+    monkeypatch.setattr("xlwings.App", lambda visible: nullcontext(excel))
+    return excel
+
+
+def test_doctor_leaves_excel_alone_after_a_failed_check(xlrules, excel):
+    assert (xlrules("addin", "doctor").status, excel.mock_calls) == (1, [])
+
+
+@pytest.mark.parametrize(("failure", "status"), [("", 0), ("Python ended", 1)])
+def test_doctor_runs_the_cases_only_if_one_call_is_answered(xlrules, excel, failure, status):
+    xlrules("addin", "install")
+    excel.macro.return_value.return_value = failure
+    excel.books.open.return_value.names.__getitem__.return_value.refers_to_range.value = 0
+    outcome = xlrules("addin", "doctor")
+    assert (outcome.status, failure in outcome.text, excel.api.CalculateFullRebuild.called) == (
+        status,
+        True,
+        not failure,
+    )

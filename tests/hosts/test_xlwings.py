@@ -10,15 +10,19 @@ import pytest
 from oletools.olevba import VBA_Parser
 from openpyxl.utils import FORMULAE
 from pyopenvba.apps.excel import ExcelApplication
+from pyopenvba.interpreter._objects import VBAObject, method
+from pyopenvba.interpreter._values import EMPTY, VBAInt, error
 
 from tests.support.books import SUPERMAZAS, Saved, parts, put, sheet_of
 from tests.support.calls import calls
 from tests.support.lint import lint
+from tests.support.vba import load_shipped
 from xlrules.games import RULESET
 from xlrules.games.plans import plan_of
 from xlrules.hosts.lambdas import lambda_formulas
+from xlrules.hosts.reads import names_read
 from xlrules.hosts.xlwings.build import build_addin
-from xlrules.hosts.xlwings.wrappers import MODULE_NAME, names_read, wrappers
+from xlrules.hosts.xlwings.wrappers import BRIDGE_NAME, MODULE_NAME, bridge, wrappers
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 
@@ -86,78 +90,93 @@ def test_the_module_imports_without_windows():
     assert functions.SPEED(660, 18) == 120
 
 
-def test_our_wrappers_call_as_the_stock_ones_do(served):
+def test_our_wrappers_pass_what_the_stock_ones_do(served):
     stock, ours = served[3], wrappers("en")
     for name in RULESET.functions:
-        call = re.search(
-            rf'XLPy.CallUDF\(("[\w.]+"), "{name}", Array\((.*?)\), (ThisWorkbook, Application.Caller)\)', stock
-        )
+        call = re.search(rf'XLPy.CallUDF\(("[\w.]+"), "{name}", Array\((.*?)\), ThisWorkbook', stock)
         passed = re.search(rf'Ask\("{name}", Array\((.*?)_\s+RulesOf', ours)[1]
         assert [*re.findall(r"Plain\((\w+)\)", passed), "rules"] == call[2].split(", ")
-        assert f"XLPy.CallUDF({call[1]}, functionName, arguments, {call[3]})" in ours
+        assert f"CallUDF({call[1]}, functionName, arguments)" in bridge()
 
 
-FAKE_BRIDGE = """
-Public Answer, Seen, Home
-Sub Prepare()
-    Set Home = ActiveSheet
-    Range("B1") = 18
-    Range("C1") = 50
-    ActiveWorkbook.Names.Add "rule_cn_per_bonus", "=Sheet1!$C$1"
-    Workbooks.Add
-    Range("C1") = 999
-    ActiveWorkbook.Names.Add "rule_cn_per_bonus", "=Sheet1!$C$1"
-End Sub
-Function CallingCell()
-    Set CallingCell = Home.Range("D1")
-End Function
-Function XLPy()
-    Set XLPy = New FakeServer
-End Function
-Function Outcome(result)
-    If IsError(result) Then Outcome = CStr(result) Else Outcome = result
-End Function
-Function Try(what, reply)
-    Answer = reply
-    If what = "values" Then Try = Outcome(SPEED(660, , "encuentro"))
-    If what = "cells" Then Try = Outcome(SPEED(Home.Range("A1:A2"), Home.Range("B1")))
-End Function
-Function WasSeen()
-    WasSeen = Seen
-End Function
-"""
-FAKE_SERVER = """
-Function CallUDF(moduleName, functionName, arguments, book, caller)
-    Dim i, rules
-    If CStr(Answer) = "crash" Then Err.Raise 1000, , "no Python"
-    Seen = moduleName & " " & functionName
-    For i = 0 To 2
-        Seen = Seen & " " & TypeName(arguments(i))
-    Next
-    rules = arguments(3)
-    For i = 0 To UBound(rules) Step 2
-        If Not IsEmpty(rules(i + 1)) Then Seen = Seen & " " & rules(i) & "=" & rules(i + 1)
-    Next
-    CallUDF = Answer
-End Function
-"""
+class FakeWindows(VBAObject):
+    """Stands for the server too. An answer that is an exception is raised."""
+
+    def __init__(self):
+        self.commands, self.calls, self.answers, self.starts = [], [], [], True
+
+    @method
+    def UserFolder(self):
+        return r"C:\Users\Begoña"
+
+    @method
+    def TextOf(self, path):
+        assert path == r"C:\Users\Begoña\.xlrules\xlrules.conf"
+        return '"OTHER","1"\n"INTERPRETER_WIN","%USERPROFILE%\\mi env\\Scripts\\python.exe"\n'
+
+    @method
+    def LoadLibrary(self, path):
+        return VBAInt(path.startswith(r"C:\Users\Begoña\mi env\xlwings"))
+
+    @method
+    def Activate(self, dll, command, mode):
+        self.commands.append(command)
+        if not self.starts:
+            raise error(1000, "no Python")
+        return self
+
+    @method
+    def CallUDF(self, module, name, arguments):
+        self.calls.append((module, name, arguments.items))
+        if isinstance(answer := self.answers.pop(0), Exception):
+            raise answer
+        return answer
 
 
-def test_the_wrappers_run_in_a_vba_interpreter():
+@pytest.fixture
+def windows():
+    return FakeWindows()
+
+
+@pytest.fixture
+def excel(windows, tmp_path):
+    """With a setting of 50 in the calling workbook, and of 999 in the active one."""
     excel = ExcelApplication()
     excel.add_workbook()
-    # The interpreter has no Application.Caller. Its stand-in is in a workbook that is not the active one.
-    excel.add_module(wrappers("en").replace("Application.Caller", "CallingCell()"), name=MODULE_NAME)
-    excel.add_module(FAKE_BRIDGE, name="Bridge")
-    excel.add_module(FAKE_SERVER, name="FakeServer", kind="class")
+    load_shipped(excel, put(tmp_path / "xlrules.xlam", build_addin()), windows)
+    own = 'Range("C1") = {}\nActiveWorkbook.Names.Add "rule_cn_per_bonus", "=Sheet1!$C$1"\n'.format
+    excel.add_module(f'Sub Prepare()\nRange("A1:B2") = 18\n{own(50)}Workbooks.Add\n{own(999)}End Sub', name="Setup")
     excel.run("Prepare")
-    assert excel.run("Try", "values", 30) == 30, excel.run("XlrulesLastFailure")
-    assert excel.run("WasSeen") == "xlrules.addin.functions SPEED Integer Empty String rule_cn_per_bonus=50"
-    assert excel.run("Try", "cells", "ligera") == "ligera"
-    assert "SPEED Variant() Double Empty" in excel.run("WasSeen")
-    errors = [excel.run("Try", "values", reply) for reply in ("#NUM!", "#N/A", "#DIV/0!", "crash")]
-    assert errors == ["Error 2036", "Error 2042", "Error 2007", "Error 2015"]
-    assert excel.run("XlrulesLastFailure") == "no Python"
+    return excel
+
+
+def test_a_call_carries_its_values_and_the_calling_workbooks_rules(excel, windows):
+    windows.answers = [30.0, "ligera"]
+    assert excel.evaluate('Shown(SPEED(660, , "encuentro"))') == 30
+    assert excel.evaluate('Shown(SPEED(Home.Range("A1:A2"), Home.Range("B1")))') == "ligera"
+    (module, name, (*values, rules)), (_, _, (column, strength, *_)) = windows.calls
+    assert (module, name, values) == ("xlrules.addin.functions", "SPEED", [660, EMPTY, "encuentro"])
+    assert (column.items, strength) == ([18, 18], 18)
+    found = zip(rules.items[::2], rules.items[1::2], strict=True)
+    assert [(name, value) for name, value in found if value is not EMPTY] == [("rule_cn_per_bonus", 50)]
+    [command] = windows.commands
+    assert command.startswith(r'"C:\Users\Begoña\mi env\Scripts\python.exe" -P ')
+
+
+def test_an_error_comes_back_as_a_real_one(excel, windows):
+    windows.answers = ["#NUM!", "#N/A", "#DIV/0!"]
+    assert [excel.evaluate("Shown(SPEED(1))") for _ in range(3)] == ["Error 2036", "Error 2042", "Error 2007"]
+
+
+def test_a_python_that_will_not_start_is_tried_only_once(excel, windows):
+    windows.starts = False
+    assert [excel.evaluate("Shown(SPEED(1))") for _ in range(3)] == ["Error 2015"] * 3
+    assert (len(windows.commands), excel.run("XlrulesLastFailure")) == (1, "no Python")
+
+
+def test_a_server_that_ended_is_started_again(excel, windows):
+    windows.answers = [120.0, error(462, "it is gone"), 90.0]
+    assert ([excel.evaluate("Shown(SPEED(1))") for _ in range(2)], len(windows.commands)) == ([120, 90], 2)
 
 
 @pytest.mark.parametrize("suffix", [".xlsm", ".xlam"])
@@ -169,12 +188,12 @@ def test_the_built_file_holds_our_vba_and_no_path(suffix, tmp_path):
     # A sheet has the help in its own language, and the add-in in the user's.
     assert wrappers("es" if suffix == ".xlsm" else "en") in modules[MODULE_NAME]
     assert modules[MODULE_NAME].startswith(f'Attribute VB_Name = "{MODULE_NAME}"')
-    assert 'PROJECT_NAME As String = "xlrules"' in modules["xlwings"]
-    assert "ActiveWorkbook, PROJECT_NAME" not in modules["xlwings"]
-    assert "Module1" not in modules
+    assert {name for name in modules if not re.match(r"Sheet\d|ThisWorkbook", name)} == {MODULE_NAME, BRIDGE_NAME}
+    public = re.findall(
+        r"(?m)^(?!Private|Friend)(?:Public )?(?:Declare \w* ?)?(?:Function|Sub) (\w+)", "".join(modules.values())
+    )
+    assert set(public) == {*RULESET.functions, "Auto_Open"}
     assert lint(data) == []
-    book = Book(data)
-    assert book.tabs[book.tab_numbers["xlrules.conf"]].values == {(1, 1): "ADD_WORKBOOK_TO_PYTHONPATH", (1, 2): "False"}
     everything = b"".join(part for name, part in parts(data).items() if name.endswith(".xml")) + wrappers("en").encode()
     assert not re.search(rb"[A-Z]:\\", everything)
     assert sys.prefix.encode() not in everything
@@ -188,7 +207,8 @@ def test_the_result_cells_call_our_functions_by_name():
 
 def test_the_vba_keeps_within_its_limits():
     text = wrappers("en")
-    assert text.isascii()
+    assert all(line.isascii() or line.startswith("Attribute ") for line in wrappers("es").splitlines())
+    assert wrappers("es").encode("cp1252")
     assert max(map(len, text.splitlines())) <= 1023
     assert not re.search(r"( _\r\n[^\r]*){25}", text)
     assert text.count("Application.Volatile") == text.count("Application.MacroOptions") == len(RULESET.functions)

@@ -40,13 +40,11 @@ def plan_for_new(game: str, lang: str, edition: str, rules: Rulebook | None = No
 
 
 def _build(plan: Plan, macros: bool) -> bytes:
-    if macros:
-        from xlrules.hosts.xlwings import build  # loads pyOpenVBA
-
-        build.add_config_tab(plan)
     editor = Editor(Book(to_bytes(draw(plan))))
     if macros:
-        build.add_functions(editor, plan.lang)
+        from xlrules.hosts.xlwings.build import add_functions  # loads pyOpenVBA
+
+        add_functions(editor, plan.lang)
     if plan.edition == "lambda":
         define_lambdas(editor, plan.lang)
         format = plan.as_format(lambda_formulas(plan.lang))

@@ -1,15 +1,22 @@
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 from xlrules.character.create import selftest
 from xlrules.character.opening import open_character
 from xlrules.cli.output import Failure, about, say, whole, wrote
-from xlrules.hosts.xlwings import FILE_NAME, doctor
+from xlrules.hosts import libreoffice, xlwings
+from xlrules.hosts.checks import Check
+from xlrules.hosts.libreoffice import doctor as office_doctor
+from xlrules.hosts.libreoffice.build import build_extension
+from xlrules.hosts.libreoffice.office import NOT_FOUND, Office
+from xlrules.hosts.xlwings import doctor as excel_doctor
 from xlrules.hosts.xlwings.build import build_addin
 from xlrules.hosts.xlwings.install import ELSEWHERE, Profile, install, remove
 from xlrules.layout.selftest import FAILURES
 from xlrules.locale import tr
 from xlrules.workbook.files import clear_leftovers, write_file
+from xlrules.workbook.limits import Refused
 
 
 def _write(out: Path, name: str, data: bytes) -> int:
@@ -21,36 +28,42 @@ def _write(out: Path, name: str, data: bytes) -> int:
     return 0
 
 
-def _doctor(profile: Profile | None) -> int:
-    workbook = selftest("addin")
-    in_python = open_character(workbook).named(FAILURES) == 0
-    checks = [doctor.Check(tr("the self-test passes in Python"), in_python, tr("install xlrules again"))]
-    if profile is None:
-        checks.append(doctor.Check(tr("this is Windows"), False, ELSEWHERE))
-    else:
-        checks += doctor.check_setup(profile)
-    in_excel = profile is not None and doctor.excel_is_installed()
-    if profile and in_excel and profile.addin.exists():
-        checks.append(doctor.check_in_excel(profile.addin, workbook))
+def _all_pass(checks: Iterable[Check]) -> bool:
+    """Prints each as it is made."""
+    passed = True
     for check in checks:
         verdict = tr("ok") if check.passed else tr("FAIL")
         say(f"{verdict!s:4}  {check.what}")
         if not check.passed:
             say(check.fix, indent=6)
-    if not in_excel:
+            passed = False
+    return passed
+
+
+def _in_python(workbook: bytes) -> Check:
+    passes = open_character(workbook).named(FAILURES) == 0
+    return Check(tr("the self-test passes in Python"), passes, tr("install xlrules again"))
+
+
+def _excel_doctor(profile: Profile | None) -> int:
+    workbook = selftest("addin")
+    setup = excel_doctor.check_setup(profile) if profile else [Check(tr("this is Windows"), False, ELSEWHERE)]
+    passed = _all_pass([_in_python(workbook), *setup])
+    if profile is None or not excel_doctor.excel_is_installed():
         say(tr("Excel for Windows was not found, so nothing was tried in it."))
-    return int(not all(check.passed for check in checks))
+        if profile:
+            say(tr("For LibreOffice, add --for libreoffice."))
+    elif passed:
+        passed = _all_pass([excel_doctor.check_in_excel(profile.addin, workbook)])
+    return 0 if passed else 1
 
 
-def run(options: Namespace) -> int:
+def _for_excel(options: Namespace) -> int:
     if options.action == "build":
-        return _write(options.out, FILE_NAME, build_addin())
-    if options.action == "selftest":
-        suffix = ".xlsm" if options.edition == "xlwings" else ".xlsx"
-        return _write(options.out, f"xlrules-selftest-{options.edition}{suffix}", selftest(options.edition))
+        return _write(options.out, xlwings.FILE_NAME, build_addin())
     profile = Profile.current()
     if options.action == "doctor":
-        return _doctor(profile)
+        return _excel_doctor(profile)
     if profile is None:
         raise Failure(ELSEWHERE)
     with about(profile.addin):
@@ -60,4 +73,38 @@ def run(options: Namespace) -> int:
             install(profile)
             say(tr("Installed {file}", file=whole(profile.addin)))
             say(tr("Restart Excel and type =SPEED(660;18). If it fails, run: xlrules addin doctor"))
+            if not excel_doctor.excel_is_installed():
+                say(tr("Excel was not found. For LibreOffice, add --for libreoffice."))
     return 0
+
+
+def _for_libreoffice(options: Namespace) -> int:
+    if options.action == "build":
+        return _write(options.out, libreoffice.FILE_NAME, build_extension())
+    office = Office.find()
+    if options.action == "doctor":
+        workbook = selftest("addin")
+        return 0 if _all_pass([_in_python(workbook)]) and _all_pass(office_doctor.check_setup(office, workbook)) else 1
+    if office is None:
+        raise Failure(NOT_FOUND)
+    if options.action == "remove":
+        say(tr("Removed the extension.") if office.remove() else tr("The extension is not installed."))
+    else:
+        office.install()
+        say(
+            tr(
+                "Installed the extension. Restart LibreOffice and type =SPEED(660;18). If it fails, run: "
+                "xlrules addin doctor --for libreoffice"
+            )
+        )
+    return 0
+
+
+def run(options: Namespace) -> int:
+    if options.action == "selftest":
+        suffix = ".xlsm" if options.edition == "xlwings" else ".xlsx"
+        return _write(options.out, f"xlrules-selftest-{options.edition}{suffix}", selftest(options.edition))
+    try:
+        return _for_libreoffice(options) if options.host == "libreoffice" else _for_excel(options)
+    except Refused as refusal:
+        raise Failure(refusal.reason) from None

@@ -190,12 +190,27 @@ def _attach(commands: Commands) -> None:
 
 
 def _addin(commands: Commands) -> None:
-    addin = _command(commands, "addin", tr("set up =SPEED(...) in Excel for Windows"), verbatim("addin install"))
+    examples = verbatim("addin install"), verbatim("addin install --for libreoffice")
+    addin = _command(commands, "addin", tr("set up =SPEED(...) in Excel for Windows, or in LibreOffice"), *examples)
     actions = addin.add_subparsers(dest="action", metavar=str(tr("ACTION")), required=True)
-    _command(actions, "install", tr("give every workbook the functions"), verbatim("addin install"))
-    _command(actions, "remove", tr("undo the install"), verbatim("addin remove"))
-    _command(actions, "doctor", tr("find out why the functions fail"), verbatim("addin doctor"))
-    build = _command(actions, "build", tr("write xlrules.xlam, on any system"), verbatim("addin build"))
+    helps = {
+        "install": tr("give every workbook the functions"),
+        "remove": tr("undo the install"),
+        "doctor": tr("find out why the functions fail"),
+        "build": tr("write xlrules.xlam or xlrules.oxt, on any system"),
+    }
+    for action, help in helps.items():
+        command = _command(
+            actions, action, help, verbatim(f"addin {action}"), verbatim(f"addin {action} --for libreoffice")
+        )
+        _add(
+            command,
+            "--for",
+            dest="host",
+            choices=("excel", "libreoffice"),
+            default="excel",
+            help=tr("the program (default: excel)"),
+        )
     help = tr("write a workbook of expected against live values")
     selftest = _command(actions, "selftest", help, verbatim("addin selftest --edition lambda"))
     _add(
@@ -205,8 +220,8 @@ def _addin(commands: Commands) -> None:
         default="addin",
         help=tr("what to test (default: addin)"),
     )
-    for action in (build, selftest):
-        _output(action, _PATH, tr("a file or folder"), ".")
+    for action in ("build", "selftest"):
+        _output(actions.choices[action], _PATH, tr("a file or folder"), ".")
 
 
 def build_parser() -> ArgumentParser:

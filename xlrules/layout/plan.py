@@ -69,7 +69,6 @@ class Page:
     # Columns after which a page ends. Without any, the tab is fitted to one page.
     page_breaks: list[int] = field(default_factory=list)
     landscape: bool = False
-    hidden: bool = False
     scale: int = 100
     chart: Chart | None = None
 

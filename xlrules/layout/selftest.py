@@ -8,7 +8,7 @@ from xlrules.locale import tr, verbatim
 from xlrules.rules.cases import Case
 from xlrules.rules.values import STORED_ERRORS, CellError
 
-FAILURES = "out_failures"
+FAILURES, LIVE = "out_failures", "case_results"
 
 
 def _case(form: Form, number: int, case: Case, verdicts: str) -> None:
@@ -38,6 +38,7 @@ def lay_out(plan: Plan, lang: str) -> None:
     form.headers(*(each.text(lang) for each in (tr("Formula"), tr("Expected"), tr("Live"), tr("Verdict"))))
     form.freeze()
     verdicts = form.page.area(form.next_row, 4, len(cases))
+    plan.name(LIVE, Named(form.page.area(form.next_row, 3, len(cases))))
     plan.name("case_verdicts", Named(verdicts))
     form.page.highlights.append((verdicts, f"D{form.next_row}<>{passed}", "bad"))
     for number, case in enumerate(cases, 1):

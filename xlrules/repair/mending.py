@@ -14,6 +14,7 @@ from xlrules.repair.findings import Finding
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.inputs import rule_faults, unread_inputs
 from xlrules.repair.lists import short_lists
+from xlrules.repair.long_names import long_names
 from xlrules.repair.names import lost_names
 from xlrules.rules.values import CellError, show
 from xlrules.workbook.book import Book
@@ -85,10 +86,11 @@ def with_whole_rules(character: Character, format: Format, new_rules: bool, mend
 
 
 def repair(character: Character) -> tuple[Character, list[Finding]]:
-    format, book = character.format, character.book
-    if format is None:
-        return character, []
+    format = character.format
     mended: list[Finding] = []
+    book = mend(character.book, long_names(character.book), mended)
+    if format is None:
+        return after_patch(character, book), mended
     # Each check needs the one before it to have been mended.
     for check_structure in (lost_names, short_lists, wrong_formulas):
         book = mend(book, check_structure(book, format), mended)

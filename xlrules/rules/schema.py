@@ -1,6 +1,6 @@
 """The shape, labels and default figures of a game's tables and settings, read from its `tables.toml`."""
 
-import tomllib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -115,10 +115,19 @@ def _text(english: str) -> Message:
     return Message(english, {}, _CONTEXT)
 
 
+def _load(file: Path) -> Any:
+    """LibreOffice's Python 3.10 cannot read TOML, so its extension carries the same data as JSON."""
+    if not file.exists():
+        return json.loads(file.with_suffix(".json").read_text(encoding="utf-8"))
+    import tomllib
+
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
 def read_schema(
     file: Path, game: str, vocabularies: Mapping[str, type[Word]]
 ) -> tuple[dict[str, TableSpec], dict[str, SettingSpec]]:
-    data = tomllib.loads(file.read_text(encoding="utf-8"))
+    data = _load(file)
     reader = _Reader(game, data["sources"], vocabularies)
     tables = {id: reader.table(id, raw) for id, raw in data.get("tables", {}).items()}
     return tables, {id: reader.setting(id, raw) for id, raw in data.get("settings", {}).items()}

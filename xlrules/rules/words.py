@@ -6,10 +6,12 @@ Spanish, in the catalogue under the name of the class, must never be reworded.
 
 from enum import Enum
 from functools import cached_property
-from typing import Self
+from typing import TypeVar
 
 from xlrules.locale import LANGUAGES, Message
 from xlrules.rules.text import fold
+
+W = TypeVar("W", bound="Word")  # the rules also run on LibreOffice's Python 3.10, which lacks Self
 
 
 class Word(Enum):
@@ -37,7 +39,7 @@ class Word(Enum):
         return self.name.lower()
 
     @classmethod
-    def find(cls, typed: str) -> Self | None:
+    def find(cls: type[W], typed: str) -> W | None:
         folded = fold(typed)
         return next((word for word in cls if folded in word.folded), None)
 

@@ -1,7 +1,9 @@
 """The functions in Excel for Windows, served by Python through xlwings."""
 
 FILE_NAME = "xlrules.xlam"
-# The hidden tab from which xlwings reads its settings. It must be named after the VBA project.
+# The setting that holds the path of Python.
+INTERPRETER = "INTERPRETER_WIN"
+# A hidden tab of settings, in the sheets of the first release.
 CONFIG_TAB = "xlrules.conf"
 # What the VBA asks xlwings to import. A workbook whose VBA names it calls our functions, not its own.
 MODULE = "xlrules.addin.functions"

@@ -1,27 +1,28 @@
-"""Builds the macro files from the installed xlwings package, whose VBA must match its DLL."""
+"""Builds the macro files. The installed xlwings package gives their empty shells, and none of its VBA is kept."""
 
-import re
 import tempfile
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from pyopenvba import ExcelFile
+from pyopenvba.vba import VBAModuleKind
 
-from xlrules.hosts.xlwings import CONFIG_TAB
-from xlrules.hosts.xlwings.wrappers import MODULE_NAME, wrappers
-from xlrules.layout.plan import Plan
-from xlrules.locale import verbatim
+from xlrules.hosts.xlwings.wrappers import BRIDGE_NAME, MODULE_NAME, bridge, wrappers
 from xlrules.locale.choice import user_language
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.graft import add_macros
-
-PROJECT = "xlrules"
-# xlwings' default fails on OneDrive, and would run a stray .py file beside a downloaded sheet.
-FIXED_CONFIG = {"ADD_WORKBOOK_TO_PYTHONPATH": "False"}
+from xlrules.workbook.xml import MAIN
 
 _STANDALONE, _ADDIN = "quickstart_standalone.xlsm", "quickstart_addin.xlam"
+_CLASS_HEADER = f"""\
+Attribute VB_Name = "{BRIDGE_NAME}"
+Attribute VB_GlobalNameSpace = False
+Attribute VB_Creatable = False
+Attribute VB_PredeclaredId = False
+Attribute VB_Exposed = False
+""".replace("\n", "\r\n")
 
 
 def _template(name: str) -> Path:
@@ -30,35 +31,22 @@ def _template(name: str) -> Path:
     return Path(package.origin).parent / name
 
 
-def _with_wrappers(template: str, lang: str) -> bytes:
-    # The standalone module serves the add-in too. The add-in's own takes its settings, the program to
-    # run among them, from whichever workbook is active, and that may be a stranger's.
-    with ExcelFile(_template(_STANDALONE)) as standalone:
-        bridge, found = re.subn(
-            r'(PROJECT_NAME As String = )"\w+"', rf'\1"{PROJECT}"', standalone.get_module("xlwings")
-        )
-    assert found == 1
+def _with_our_vba(template: str, lang: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder, ExcelFile(_template(template)) as workbook:
-        workbook.set_module("xlwings", bridge)
         project = workbook.vba_project()
-        project.delete_module("Module1")
+        # Any workbook could call its RunPython from a cell, with no question about macros.
+        for module in ("Module1", "xlwings", "Dictionary"):
+            project.delete_module(module)
         project.add_module(MODULE_NAME, wrappers(lang))
+        project.add_module(BRIDGE_NAME, _CLASS_HEADER + bridge(), kind=VBAModuleKind.other)
         workbook.save(Path(folder) / template)
         return (Path(folder) / template).read_bytes()
 
 
 @cache
 def _sheet_project(lang: str) -> bytes:
-    book = Book(_with_wrappers(_STANDALONE, lang))
+    book = Book(_with_our_vba(_STANDALONE, lang))
     return book.package.read(book.part_of("vbaProject") or "")
-
-
-def add_config_tab(plan: Plan) -> None:
-    page = plan.page(verbatim(CONFIG_TAB), [34, 10])
-    page.hidden = True
-    for row, setting in enumerate(FIXED_CONFIG.items(), 1):
-        for column, text in enumerate(setting, 1):
-            page.put(row, column, text, "plain")
 
 
 def add_functions(editor: Editor, lang: str) -> None:
@@ -66,15 +54,12 @@ def add_functions(editor: Editor, lang: str) -> None:
 
 
 def build_addin() -> bytes:
-    book = Book(_with_wrappers(_ADDIN, user_language()))
+    book = Book(_with_our_vba(_ADDIN, user_language()))
     editor = Editor(book)
-    editor.section("sheets")[0].set("name", CONFIG_TAB)
+    editor.section("sheets")[0].set("name", "xlrules")
     for row, column in book.tabs[0].values:
         editor.set_value((0, row, column), None)
-    for row, setting in enumerate(FIXED_CONFIG.items(), 1):
-        for column, text in enumerate(setting, 1):
-            editor.set_value((0, row, column), text)
-    # It records the folder in which the template was made.
-    for saved_path in editor.workbook.findall("{*}AlternateContent"):
-        editor.workbook.remove(saved_path)
+    # The first records the folder in which the template was made, and the second has a setting that is not valid.
+    for unwanted in (*editor.workbook.findall("{*}AlternateContent"), *editor.workbook.findall(MAIN + "extLst")):
+        editor.workbook.remove(unwanted)
     return editor.to_bytes()

@@ -8,42 +8,38 @@ from collections.abc import Iterator
 from importlib.metadata import requires, version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from pyopenvba import ExcelFile
 
-from xlrules.hosts.xlwings import FILE_NAME, MODULE
-from xlrules.hosts.xlwings.install import INTERPRETER, Profile, read_config
-from xlrules.hosts.xlwings.wrappers import MODULE_NAME, wrappers
-from xlrules.layout.selftest import FAILURES
-from xlrules.locale import LANGUAGES, Message, tr
+from xlrules.games import RULESET
+from xlrules.hosts.checks import Check
+from xlrules.hosts.xlwings import FILE_NAME, INTERPRETER, MODULE
+from xlrules.hosts.xlwings.install import Profile, read_config, unfit_python
+from xlrules.hosts.xlwings.wrappers import BRIDGE_NAME, MODULE_NAME, bridge, wrappers
+from xlrules.layout.selftest import FAILURES, LIVE
+from xlrules.locale import LANGUAGES, tr
 from xlrules.rules.values import show
 
 INSTALL = tr("run: xlrules addin install")
 _FLAGS = ("ADD_WORKBOOK_TO_PYTHONPATH", "SHOW CONSOLE", "DEBUG UDFS")
 
 
-class Check(NamedTuple):
-    what: Message
-    passed: bool
-    fix: Message
-
-
 def _addin_is_current(path: Path) -> bool:
     try:
         with ExcelFile(path) as addin:
-            ours, bridge = addin.get_module(MODULE_NAME), addin.get_module("xlwings")
+            ours, its_bridge = addin.get_module(MODULE_NAME), addin.get_module(BRIDGE_NAME)
     except Exception:  # missing, damaged or someone else's: the fix is the same
         return False
-    return (
-        any(wrappers(lang).strip() in ours for lang in LANGUAGES) and f'"xlwings64-{version("xlwings")}.dll"' in bridge
-    )
+    return any(wrappers(lang).strip() in ours for lang in LANGUAGES) and bridge().strip() in its_bridge
 
 
 def _serves(python: Path) -> bool:
     """Isolated, as Excel will not start it in this folder or with these variables."""
+    # xlwings itself swallows the error of a broken pywin32.
+    imports = f"import {MODULE}, xlwings.com_server" if os.name == "nt" else f"import {MODULE}"
     try:
-        done = subprocess.run([python, "-I", "-c", f"import {MODULE}"], capture_output=True, timeout=120, check=False)
+        done = subprocess.run([python, "-I", "-c", imports], capture_output=True, timeout=120, check=False)
     except (OSError, subprocess.TimeoutExpired):
         return False
     return done.returncode == 0
@@ -80,6 +76,8 @@ def check_setup(profile: Profile) -> Iterator[Check]:
     config = read_config(profile)
     setting = config.get(INTERPRETER, "")
     python = Path(setting.replace("%USERPROFILE%", str(profile.home))) if setting else profile.python
+    unfit = unfit_python(profile)
+    yield Check(tr("Excel can use this kind of Python"), unfit is None, unfit or INSTALL)
     yield from _check_packages(python)
     yield Check(
         tr("{file} is installed and up to date", file=FILE_NAME),
@@ -129,6 +127,19 @@ def excel_is_installed() -> bool:
     return os.name == "nt"
 
 
+def _failures(excel: Any, book: Any) -> Any:
+    """None if Python does not answer even once, which spares waiting for every case."""
+    first = next(iter(RULESET.functions))
+    excel.macro(f"{FILE_NAME}!{first}")()
+    if excel.macro(f"{FILE_NAME}!XlrulesLastFailure")():
+        return None
+    # Excel may not bind a stored call to an add-in until it is entered again.
+    live = book.names[LIVE].refers_to_range
+    live.formula = live.formula
+    excel.api.CalculateFullRebuild()
+    return book.names[FAILURES].refers_to_range.value
+
+
 def check_in_excel(addin: Path, selftest: bytes) -> Check:
     """Runs the self-test in a hidden Excel of its own."""
     import xlwings
@@ -141,10 +152,11 @@ def check_in_excel(addin: Path, selftest: bytes) -> Check:
             with xlwings.App(visible=False) as excel:
                 excel.books.open(addin)  # Excel skips XLSTART when a program starts it
                 book = excel.books.open(path)
-                excel.api.CalculateFullRebuild()
-                failures = book.names[FAILURES].refers_to_range.value
+                failures = _failures(excel, book)
                 why = excel.macro(f"{FILE_NAME}!XlrulesLastFailure")()
         except Exception as error:  # COM errors share no useful base class
             return Check(what, False, tr("Excel said: {error}. Check that macros are allowed", error=str(error)))
+    if failures is None:
+        return Check(what, False, tr("Excel cannot reach Python: {cause}", cause=str(why)))
     advice = why or tr("Open the self-test: xlrules addin selftest")
     return Check(what, failures == 0, tr("{count} cases failed. {advice}", count=show(failures), advice=advice))

@@ -5,21 +5,24 @@ import csv
 import json
 import os
 import sys
+import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
-from xlrules.hosts.xlwings import FILE_NAME
-from xlrules.hosts.xlwings.build import FIXED_CONFIG, PROJECT, build_addin
-from xlrules.locale import tr
+from xlrules.hosts.xlwings import FILE_NAME, INTERPRETER
+from xlrules.hosts.xlwings.build import build_addin
+from xlrules.locale import Message, tr
 from xlrules.workbook.files import explained, write_file
 from xlrules.workbook.limits import Refused
 
 ELSEWHERE = tr(
-    "xlwings functions run only in Excel for Windows. Here, use the lambda edition for =SPEED(...) in "
-    "Excel 365 or 2024 (xlrules new NAME --edition lambda, or xlrules attach SHEET --edition lambda), or "
-    "the default portable sheets, which work in any spreadsheet program."
+    "xlwings functions run only in Excel for Windows. Here, use xlrules addin install --for libreoffice; "
+    "or the lambda edition, for =SPEED(...) in Excel 365 or 2024 (xlrules new NAME --edition lambda, or "
+    "xlrules attach SHEET --edition lambda); or the default portable sheets, which work in any "
+    "spreadsheet program."
 )
-INTERPRETER = "INTERPRETER_WIN"
+# For the sheets of the first release, whose VBA would otherwise run a stray .py file beside them.
+FIXED_CONFIG = {"ADD_WORKBOOK_TO_PYTHONPATH": "False"}
 # VBA reads the settings in the system's code page.
 ENCODING = "mbcs" if os.name == "nt" else "cp1252"
 
@@ -31,6 +34,9 @@ class Profile:
     home: Path
     roaming: Path
     python: Path
+    # Where that Python is installed, if it is a virtual environment's too, and what it was built for.
+    base: Path = Path(sys.base_prefix)
+    platform: str = sysconfig.get_platform()
 
     @classmethod
     def current(cls) -> "Profile | None":
@@ -46,7 +52,7 @@ class Profile:
     @property
     def config(self) -> Path:
         """Ours alone: the user's own xlwings settings are in another folder."""
-        return self.home / f".{PROJECT}" / f"{PROJECT}.conf"
+        return self.home / ".xlrules" / "xlrules.conf"
 
     @property
     def receipt(self) -> Path:
@@ -57,6 +63,18 @@ class Profile:
         """Written with %USERPROFILE%, so that an accent in the user's name never meets a code page."""
         inside = self.python.is_relative_to(self.home)
         return str(Path("%USERPROFILE%", self.python.relative_to(self.home)) if inside else self.python)
+
+
+def unfit_python(profile: Profile) -> Message | None:
+    """Why Excel could never use this Python, if that is so."""
+    if "windowsapps" in str(profile.base).lower():
+        return tr(
+            "this is the Microsoft Store's Python, whose files Excel cannot see: install Python from "
+            "python.org, and xlrules in it"
+        )
+    if profile.platform == "win-arm64":
+        return tr("xlwings has no DLL for ARM64 Python: install the x64 Python from python.org, and xlrules in it")
+    return None
 
 
 def _lines(path: Path) -> list[str]:
@@ -91,6 +109,8 @@ def _other_lines(lines: list[str]) -> list[str]:
 
 
 def install(profile: Profile) -> None:
+    if reason := unfit_python(profile):
+        raise Refused(reason)
     ours, before = _our_lines(profile), _lines(profile.config)
     folders = [str(f) for path in (profile.addin, profile.config) for f in path.parents if not f.exists()]
     write_file(profile.addin, build_addin())

@@ -1,0 +1,113 @@
+"""The extension, as far as it goes without LibreOffice. `tests/live` runs it there."""
+
+import json
+import math
+import struct
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from lxml import etree
+
+from tests.support.books import SUPERMAZAS, Saved, edited, put, typed_in, workbook
+from tests.support.calls import calls
+from xlrules.games import RULESET
+from xlrules.hosts.libreoffice import office
+from xlrules.hosts.libreoffice.build import PACKAGE, build_extension
+from xlrules.hosts.libreoffice.calls import answer
+from xlrules.rules.values import CellError
+from xlrules.workbook.book import Book
+
+# From LibreOffice's help on error codes.
+NUMBERS = {"#NUM!": 503, "#VALUE!": 519, "#DIV/0!": 532, "#N/A": 32767}
+ANSWER_ALL = f"""
+import json, math, struct, sys
+sys.path.append(sys.argv[1])
+from {PACKAGE}.hosts.libreoffice.calls import answer
+nan = struct.unpack("<d", struct.pack("<Q", 0x7FF8000000000000 | 532))[0]
+cases = json.load(sys.stdin)
+answers = (answer(name, [nan if each == "#DIV/0!" else each for each in given], ()) for name, given in cases)
+print(json.dumps([f"Err:{{struct.unpack('<H6x', struct.pack('<d', a))[0]}}" if a != a else a for a in answers]))
+"""
+
+
+def check_every_case_on(python, folder):
+    """With nothing but the unpacked extension and the standard library."""
+    zipfile.ZipFile(put(folder / "xlrules.oxt", build_extension())).extractall(folder)
+    cases = [
+        (name, [str(a) if isinstance(a, CellError) else float(a) if type(a) is bool else a for a in given])
+        for name, given, _ in calls()
+    ]
+    command = [python, "-I", "-S", "-c", ANSWER_ALL, folder / "pythonpath"]
+    done = subprocess.run(command, input=json.dumps(cases), capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout) == [
+        f"Err:{NUMBERS[e.code]}" if isinstance(e, CellError) else e for _, _, e in calls()
+    ]
+
+
+def test_the_extension_carries_all_that_its_functions_need(tmp_path):
+    check_every_case_on(sys.executable, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "expected"),
+    [
+        ("SPEED", [660.0, 0.0, 0.0], 90),
+        ("CRITDAMAGE", [14.0, 0.0], 14),
+        ("SWIMPENALTY", ["cuero", 0.0, 0.0, ""], -1),
+        ("SLEEPRESULT", [0.0, 30.0], "descansado"),
+    ],
+)
+def test_an_empty_cell_is_a_blank_where_nobody_would_mean_zero(name, arguments, expected):
+    assert answer(name, arguments, ()) == expected
+
+
+def test_the_documents_tables_count_and_a_bad_one_is_an_error():
+    assert answer("SPEED", [660.0, 18.0], (("rule_cn_per_bonus", ((50.0,),)),)) == 90
+    broken = answer("SPEED", [660.0, 18.0], (("rule_cn_per_bonus", (("",),)),))
+    assert (math.isnan(broken), struct.unpack("<H6x", struct.pack("<d", broken))[0]) == (True, NUMBERS["#VALUE!"])
+
+
+def test_the_help_is_in_both_languages_and_warns_only_where_an_empty_cell_misleads(xlrules):
+    assert xlrules("addin", "build", "--for", "libreoffice").status == 0
+    root = etree.fromstring(zipfile.ZipFile("xlrules.oxt").read("CalcAddIns.xcu"))
+
+    def help(*path):
+        return [value.text for value in root.xpath("/" + "".join(f"/*[@*='{name}']" for name in path) + "/value")]
+
+    assert help("speed", "Description") == [RULESET.functions["SPEED"].help.text(lang) for lang in ("en", "es")]
+    assert help("speed", "Parameters", "theWeight", "DisplayName") == ["weight", "peso"]
+    for function, argument, warns in [
+        ("swimpenalty", "theArmour", True), ("skillpenalty", "theProficient", True), ("objecthp", "theCm", True),
+        ("speed", "theWeight", False), ("speed", "theStrength", False), ("attackerbonus", "theExhausted", False),
+    ]:  # fmt: skip
+        assert ['A1&""' in text for text in help(function, "Parameters", argument, "Description")] == [warns] * 2
+
+
+@pytest.mark.parametrize("action", ["install", "doctor"])
+@pytest.mark.parametrize(("version", "advice"), [(None, "was not found"), ((7, 4), "needs LibreOffice 25.2 or later")])
+def test_no_libreoffice_or_an_old_one(xlrules, monkeypatch, action, version, advice):
+    monkeypatch.setattr(office.Office, "find", lambda: version and office.Office(Path()))
+    monkeypatch.setattr(office.Office, "version", version)
+    outcome = xlrules("addin", action, "--for", "libreoffice")
+    assert (outcome.status, advice in outcome.text) == (1, True)
+
+
+@pytest.mark.parametrize("prefix", ["ORG.XLRULES.FUNCTIONS.", "org.xlrules.Functions."])
+def test_a_call_under_its_long_name_is_calculated_and_repair_shortens_it(xlrules, prefix):
+    def lengthen(editor, areas):
+        editor.set_formula(areas["out_running"].first, f"{prefix}speed(out_weight,calc_strength)")
+
+    ours = put("a.xlsm", edited(typed_in(SUPERMAZAS, edition="xlwings"), lengthen))
+    own = put("b.xlsx", workbook({"A1": f'={prefix}SPEED(660,18)&"{prefix}SPEED("'}))
+    reports = xlrules("recalc", ".", "--json").json["sheets"]
+    assert [(report["problems"], report["uncomputed"]) for report in reports] == [([], [])] * 2
+    assert (Saved(ours)["out_running"], Saved(own)["A1"]) == (120, f"120{prefix}SPEED(")
+    reports = xlrules("repair", ".", "--json").json["sheets"]
+    assert [(len(report["mended"]), report["overwritten"]) for report in reports] == [(1, [])] * 2
+    book = Book(ours.read_bytes())
+    assert book.formula(book.areas["out_running"].first) == "SPEED(out_weight,calc_strength)"
+    assert Book(own.read_bytes()).formula((0, 1, 1)) == f'SPEED(660,18)&"{prefix}SPEED("'

@@ -1,0 +1,74 @@
+"""A call as Calc makes it, and the answer as Calc takes it. It runs inside LibreOffice, but needs none of it."""
+
+import math
+import struct
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from xlrules.games import RULESET
+from xlrules.rules.arguments import REQUIRED, Number
+from xlrules.rules.rule import Parameter
+from xlrules.rules.rulebook import Rulebook
+from xlrules.rules.values import VALUE, CellError, RuleError
+
+# Calc holds an error as a NaN, with the error's number in its low bits.
+_NAN = 0x7FF8 << 48
+_NUMBERS = {"#NUM!": 503, "#VALUE!": 519, "#NULL!": 521, "#REF!": 524, "#NAME?": 525, "#DIV/0!": 532, "#N/A": 0x7FFF}
+_ERRORS = {number: CellError(code) for code, number in _NUMBERS.items()}
+# The rows of each defined name that a function reads and the document has.
+Ranges = tuple[tuple[str, tuple[tuple[Any, ...], ...]], ...]
+
+
+def error_numbered(number: int) -> CellError:
+    return _ERRORS.get(number, CellError(VALUE))
+
+
+def _as_nan(code: str) -> float:
+    nan: float = struct.unpack("<d", struct.pack("<Q", _NAN | _NUMBERS.get(code, _NUMBERS[VALUE])))[0]
+    return nan
+
+
+def _received(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(map(_received, value))
+    if isinstance(value, float) and math.isnan(value):
+        return error_numbered(struct.unpack("<Q", struct.pack("<d", value))[0] & 0xFFFF)
+    return value
+
+
+def _zero_read(parameter: Parameter) -> Any:
+    try:
+        return parameter.kind.read(RULESET.defaults(), 0)
+    except RuleError:
+        return REQUIRED
+
+
+def takes_zero_for_blank(parameter: Parameter) -> bool:
+    """Calc hands over an empty cell as 0. Where nobody would mean 0, as for a name or a score, it was a blank.
+
+    A measure that must be above 0 is left out, since a formula may well have worked out that 0.
+    """
+    is_measure = isinstance(parameter.kind, Number) and parameter.kind.above_zero
+    return parameter.blank is not REQUIRED and _zero_read(parameter) is REQUIRED and not is_measure
+
+
+def mistakes_blank_for_zero(parameter: Parameter) -> bool:
+    """Whether an empty cell gives another result than it does in Excel."""
+    return not takes_zero_for_blank(parameter) and _zero_read(parameter) != parameter.blank
+
+
+@lru_cache(maxsize=64)
+def _rulebook(ranges: Ranges) -> Rulebook:
+    return RULESET.read({name: list(map(list, rows)) for name, rows in ranges}.get)[0]
+
+
+def answer(name: str, arguments: Sequence[Any], ranges: Ranges) -> float | str:
+    rule = RULESET.functions[name]
+    given = zip(rule.parameters, map(_received, arguments), strict=False)
+    values = [None if value == 0 and takes_zero_for_blank(parameter) else value for parameter, value in given]
+    try:
+        result = rule.call(_rulebook(ranges), values)
+    except RuleError as error:
+        return _as_nan(error.code)
+    return result if isinstance(result, str) else float(result)

@@ -1,0 +1,96 @@
+"""What LibreOffice loads: the functions, and a job that keeps them in step with a document's rules."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import unohelper
+from com.sun.star.lang import XServiceName
+from com.sun.star.task import XJob
+from com.sun.star.util import XModifyListener
+from org.xlrules import XFunctions
+
+from xlrules.hosts.libreoffice import SERVICE, WATCH_JOB, calls
+
+# The defined names that each function reads. It is written when the extension is built.
+_READS: dict[str, list[str]] = json.loads(Path(calls.__file__).with_name("reads.json").read_text(encoding="utf-8"))
+
+
+def _cells_called(document: Any, name: str) -> Any:
+    names = document.getPropertyValue("NamedRanges")
+    return names.getByName(name).getReferredCells() if names.hasByName(name) else None
+
+
+def _rows(cells: Any) -> tuple[tuple[Any, ...], ...]:
+    def value(given: Any, row: int, column: int) -> Any:
+        return calls.error_numbered(cells.getCellByPosition(column, row).getError()) if given is None else given
+
+    rows = enumerate(cells.getDataArray())
+    return tuple(tuple(value(given, row, column) for column, given in enumerate(values)) for row, values in rows)
+
+
+def _method(name: str) -> Callable[..., float | str]:
+    def method(self: object, document: Any, *arguments: Any) -> float | str:
+        # A program may call a function without a document.
+        has_names = document is not None and document.getPropertySetInfo().hasPropertyByName("NamedRanges")
+        named = ((each, _cells_called(document, each)) for each in _READS[name] if has_names)
+        return calls.answer(name, arguments, tuple((each, _rows(cells)) for each, cells in named if cells is not None))
+
+    return method
+
+
+class Functions(unohelper.Base, XFunctions, XServiceName):
+    def __init__(self, context: object) -> None:
+        pass
+
+    def getServiceName(self) -> str:
+        return SERVICE
+
+
+for _name in _READS:
+    setattr(Functions, _name.lower(), _method(_name))
+
+
+class _Watcher(unohelper.Base, XModifyListener):
+    """Calc follows only a function's arguments, and the tables are not among them."""
+
+    def __init__(self, document: Any, ranges: list[Any]) -> None:
+        # A range tells of changes only for as long as somebody holds it.
+        self._document, self._ranges = document, ranges
+        self._seen = self._look()
+        for cells in ranges:
+            cells.addModifyListener(self)
+
+    def _look(self) -> list[Any]:
+        return [cells.getDataArray() for cells in self._ranges]
+
+    def modified(self, event: object) -> None:
+        # Calculating tells of a change again, and later, so only comparing brings it to an end.
+        if (now := self._look()) != self._seen:
+            self._seen = now
+            self._document.calculateAll()
+
+    def disposing(self, event: object) -> None:
+        self._document, self._ranges, self._seen = None, [], []
+
+
+class WatchRules(unohelper.Base, XJob):
+    """Runs when a document has loaded."""
+
+    def __init__(self, context: object) -> None:
+        pass
+
+    def execute(self, arguments: Any) -> None:
+        environment = {
+            each.Name: each.Value for group in arguments if group.Name == "Environment" for each in group.Value
+        }
+        document = environment.get("Model")
+        if document is not None and document.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
+            names = (name for name in document.NamedRanges.ElementNames if name.lower().startswith(("table_", "rule_")))
+            _Watcher(document, [cells for name in names if (cells := _cells_called(document, name)) is not None])
+
+
+g_ImplementationHelper = unohelper.ImplementationHelper()
+g_ImplementationHelper.addImplementation(Functions, SERVICE, (SERVICE,))
+g_ImplementationHelper.addImplementation(WatchRules, WATCH_JOB, (WATCH_JOB,))
