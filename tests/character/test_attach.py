@@ -3,9 +3,11 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
+from tests.campaign.test_recalc import linked_to
 from tests.support.books import SUPERMAZAS, Saved, parts, put, sheet_of, workbook
 from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
+from tests.support.validator import invalid
 from xlrules.character.attach import attach
 from xlrules.character.create import fill
 from xlrules.games import RULESET
@@ -75,3 +77,18 @@ def test_every_public_workbook(public_workbooks):
         attached = attach(path.read_bytes(), "lambda", "es")
         check_nothing_is_lost(path.read_bytes(), attached)
         assert attach(attached, "lambda", "es") is attached
+
+
+@pytest.mark.parametrize(("other", "links_left"), [("=1", 0), ("=[1]!OTHER(1)", 1)])
+def test_calls_to_the_addin_go_to_the_lambdas_and_its_link_is_dropped_once_unused(xlrules, other, links_left):
+    addin = r"C:\Users\dj\AppData\Roaming\Microsoft\Excel\XLSTART\xlrules.xlam"
+    cells = {"A1": "=[1]!SPEED(660,18)", "A2": f"='{addin}'!CARGA(660,18)&\"!\"&'own.xlam'!SPEED(1)", "A3": other}
+    put("a.xlsx", original := linked_to(workbook(cells, {"paso": "[1]!SPEED(900)"}), f"file:///{addin}"))
+    assert xlrules("attach", "a.xlsx", "--edition", "lambda").status == 0
+    book = Book(data := Path("a-xlrules.xlsx").read_bytes())
+    assert [book.formula((0, row, 1)) for row in (1, 2)] == ["SPEED(660,18)", "CARGA(660,18)&\"!\"&'own.xlam'!SPEED(1)"]
+    assert (book.names[None, "paso"], len(book.links)) == ("SPEED(900)", links_left)
+    assert (sum("externalLink" in part for part in parts(data)), invalid(data, original=original)) == (
+        2 * links_left,
+        [],
+    )

@@ -1,4 +1,4 @@
-"""The known causes for Excel to reject or "repair" a file that other programs accept."""
+"""The known causes for Excel to reject or "repair" a file, as far as the validator misses them."""
 
 import io
 import posixpath
@@ -13,27 +13,8 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from xlrules.games import RULESET
 
 M = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
-ORDERS = {
-    "worksheet": "sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection "
-    "protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr "
-    "conditionalFormatting dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks "
-    "colBreaks customProperties cellWatches ignoredErrors smartTags drawing legacyDrawing legacyDrawingHF picture "
-    "oleObjects controls webPublishItems tableParts extLst",
-    "workbook": "fileVersion fileSharing workbookPr workbookProtection bookViews sheets functionGroups "
-    "externalReferences definedNames calcPr oleSize customWorkbookViews "
-    "pivotCaches webPublishing fileRecoveryPr extLst",
-    "styleSheet": "numFmts fonts fills borders cellStyleXfs cellXfs cellStyles dxfs tableStyles colors extLst",
-    "c": "f v is extLst",
-}
 ERRORS = {"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"}
 STRING = r'"((?:[^"]|"")*)"'
-
-
-def _order(element):
-    order = ORDERS[etree.QName(element).localname].split()
-    tags = [child.tag.removeprefix(M) for child in element if str(child.tag).startswith(M)]
-    if tags != sorted(tags, key=order.index):
-        yield f"elements out of order: {tags}"
 
 
 def _formula(text, own_names):
@@ -67,8 +48,6 @@ def _cell(cell, styles, strings):
         yield f"the type of {cell.get('r')} is at odds with its value"
     if int(cell.get("s", 0)) >= max(styles, 1):
         yield f"{cell.get('r')} has no such style"
-    if len(cell) > 1:
-        yield from _order(cell)
 
 
 def _worksheet(root, own_names, styles, strings):
@@ -93,20 +72,14 @@ def _package(archive, trees):
     names = set(archive.namelist())
     types = trees["[Content_Types].xml"]
     overrides = {entry.get("PartName").lstrip("/") for entry in types if entry.get("PartName")}
-    defaults = {entry.get("Extension") for entry in types} - {"xml"}
     targets = set()
     for name in (name for name in names if name.endswith(".rels")):
-        ids = [link.get("Id") for link in trees[name]]
-        if len(ids) != len(set(ids)):
-            yield f"{name} repeats an id"
         for link in trees[name]:
             if link.get("TargetMode") != "External":
                 path = posixpath.join(posixpath.dirname(posixpath.dirname(name)), unquote(link.get("Target")))
                 targets.add(posixpath.normpath(path).lstrip("/"))
-    yield from (f"{name} is named but missing" for name in (targets | overrides) - names)
+    yield from (f"{name} is named but missing" for name in overrides - names)
     for name in names - {"[Content_Types].xml"}:
-        if name not in overrides and name.rpartition(".")[2] not in defaults:
-            yield f"{name} has no content type"
         if name not in targets and not name.endswith(".rels"):
             yield f"{name} has no relationship"
     main = next(entry.get("ContentType") for entry in types if entry.get("PartName") == "/xl/workbook.xml")
@@ -134,15 +107,13 @@ def lint(data):
         found.append("a name is defined twice")
     for name in defined:
         found += _formula(name.text or "", own_names)
-        found += ["a name's comment is too long"] * (len(name.get("comment", "")) > 255)
+        if len(name.get("comment", "")) > 255:
+            found.append("a name's comment is too long")
     styles = len(trees["xl/styles.xml"].findall(f"{M}cellXfs/*"))
     strings = len(trees.get("xl/sharedStrings.xml", ()))
     formulas = set()
     for root in trees.values():
-        kind = etree.QName(root).localname
-        if kind in ORDERS:
-            found += _order(root)
-        if kind == "worksheet":
+        if root.tag == M + "worksheet":
             found += _worksheet(root, own_names, styles, strings)
             formulas |= {f.getparent().get("r") for f in root.iter(M + "f")}
             if "xl/metadata.xml" not in trees and any(cell.get("cm") for cell in root.iter(M + "c")):

@@ -38,7 +38,6 @@ Sub OpenIt(url)
     doc = StarDesktop.loadComponentFromURL(url, "_blank", 0, Array(Setting("Hidden", True)))
 End Sub
 Sub SaveIt(url)
-    doc.calculateAll()
     doc.storeToURL(url, Array(Setting("FilterName", "Calc MS Excel 2007 XML")))
     doc.close(True)
 End Sub
@@ -77,14 +76,15 @@ class Office:
         """With the saved values wiped first, so that every value that comes back is its own."""
         return self.convert([without_values(data) for data in workbooks], "xlsx", locale)
 
-    def edit(self, edits, locale="es-ES"):
+    def edit(self, edits, locale="es-ES", calculates_all=True):
         """Each edit is a workbook and some lines of Basic."""
         paths, out = self._lay_out([data for data, _ in edits])
         module = self.folder / locale / "user" / "basic" / "Standard" / "Module1.xba"
         if not module.exists():
             self._run(locale, "--terminate_after_init")
+        finish = "doc.calculateAll()" if calculates_all else "Wait 200"
         steps = "".join(
-            f'OpenIt("{path.as_uri()}")\n{lines}\nSaveIt("{(out / path.name).as_uri()}")\n'
+            f'OpenIt("{path.as_uri()}")\n{lines}\n{finish}\nSaveIt("{(out / path.name).as_uri()}")\n'
             for path, (_, lines) in zip(paths, edits, strict=True)
         )
         main = f"Sub Main\nOn Error GoTo done\n{steps}done:\nEnd Sub\n"

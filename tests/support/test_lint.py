@@ -1,9 +1,10 @@
-"""The package lint can fail: each known cause of Excel's "repair" is planted, and found."""
+"""The lint and the validator can fail: each known cause of Excel's "repair" is planted, and one of them finds it."""
 
 import pytest
 
 from tests.support.books import parts, rewritten, sheet_of, zipped
 from tests.support.lint import lint
+from tests.support.validator import invalid
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -14,15 +15,26 @@ SHEET = "xl/worksheets/sheet1.xml"
         (SHEET, b"<f>", b'<f>"' + b"x" * 256 + b'"&amp;', "over 255"),
         (SHEET, b"<f>", b"<f>XLOOKUP(1)+", "prefix"),
         (SHEET, b'errorTitle="', b'errorTitle="' + b"x" * 32, "too long"),
-        (SHEET, b"</worksheet>", b"<cols/></worksheet>", "out of order"),
         (SHEET, b' t="str"', b"", "at odds"),
         (SHEET, b'codeName="Sheet1"', b'codeName="Hoja1"', "code names"),
-        ("[Content_Types].xml", rb'<Override PartName="/xl/styles.xml"[^>]*>', b"", "no content type"),
-        ("xl/_rels/workbook.xml.rels", b"vbaProject.bin", b"gone.bin", "missing"),
     ],
 )
 def test_a_planted_fault_is_found(part, old, new, complaint):
     assert any(complaint in found for found in lint(rewritten(sheet_of({}, edition="xlwings"), part, old, new)))
+
+
+@pytest.mark.parametrize(
+    ("part", "old", "new", "complaint"),
+    [
+        (SHEET, b"</worksheet>", b'<dimension ref="A1"/></worksheet>', "Unexpected element 'dimension'"),
+        (SHEET, rb"(<f>[^<]*</f>)(<v>[^<]*</v>)", rb"\2\1", "Unexpected element 'f'"),
+        ("xl/workbook.xml", b"</workbook>", b"<workbookPr/></workbook>", "Unexpected element 'workbookPr'"),
+        ("[Content_Types].xml", rb'<Override PartName="/xl/styles.xml"[^>]*>', b"", "content type"),
+        ("xl/_rels/workbook.xml.rels", b"styles.xml", b"gone.xml", "not found"),
+    ],
+)
+def test_the_validator_finds_the_rest(part, old, new, complaint):
+    assert any(complaint in found for found in invalid(rewritten(sheet_of({}), part, old, new)))
 
 
 def test_a_stale_calc_chain_is_found():

@@ -1,0 +1,22 @@
+"""An Open XML validator's errors in a file. It takes most of a second for a sheet, and checks no formula."""
+
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from openxml_audit import OpenXmlValidator, ValidationSeverity
+
+
+def _errors(data, suffix):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"file{suffix}")
+        path.write_bytes(data)
+        found = OpenXmlValidator().validate(path).errors
+    return Counter(
+        f"{each.part_uri}: {each.description}" for each in found if each.severity is ValidationSeverity.ERROR
+    )
+
+
+def invalid(data, suffix=".xlsx", original=None):
+    """For a patched file, only those that its original did not have."""
+    return sorted(_errors(data, suffix) - (_errors(original, suffix) if original else Counter()))
