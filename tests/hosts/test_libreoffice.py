@@ -96,6 +96,19 @@ def test_no_libreoffice_or_an_old_one(xlrules, monkeypatch, action, version, adv
     assert (outcome.status, advice in outcome.text) == (1, True)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows may have Excel")
+@pytest.mark.parametrize("action", ["install", "remove", "doctor", "build"])
+def test_without_excel_each_action_points_to_its_twin(xlrules, action):
+    pointer = "add --for libreoffice" if action == "build" else f"xlrules addin {action} --for libreoffice"
+    assert pointer in xlrules("addin", action).text
+
+
+@pytest.mark.parametrize(("host", "name", "suffix"), [("excel", "a.oxt", ".xlam"), ("LibreOffice", "a.xlam", ".oxt")])
+def test_the_other_programs_file_name_is_not_taken_for_a_folder(xlrules, host, name, suffix):
+    outcome = xlrules("addin", "build", "--for", host, "-o", name)
+    assert (outcome.status, f"must end in {suffix}" in outcome.text, Path(name).exists()) == (2, True, False)
+
+
 @pytest.mark.parametrize("prefix", ["ORG.XLRULES.FUNCTIONS.", "org.xlrules.Functions."])
 def test_a_call_under_its_long_name_is_calculated_and_repair_shortens_it(xlrules, prefix):
     def lengthen(editor, areas):

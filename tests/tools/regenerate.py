@@ -52,6 +52,7 @@ In a workbook, its own rules tab wins.
   `"1,200"` are ambiguous, and give `#VALUE!`. A pound is 0.45 kg in Cyclopedia and 0.5 kg in Sombra.
 - Bad input is an error, never a plausible number: `#VALUE!` for the wrong kind of value, `#NUM!` out of range (past
   a thousand million, or a fraction for a whole number), `#N/A` for a name in no table. An error argument is passed on.
+  In LibreOffice, [an empty cell arrives as 0](libreoffice.md#where-it-differs-from-excel).
 - Text results are in the workbook's language, Spanish by default. In English, loads are none, light, medium, heavy
   and overloaded; sleep is rested, check and fatigued; states are intact, damaged, disabled and destroyed.
 """

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from xlrules.character.create import selftest
 from xlrules.character.opening import open_character
-from xlrules.cli.output import Failure, about, say, whole, wrote
+from xlrules.cli.output import Failure, about, located, say, whole, wrote
 from xlrules.hosts import libreoffice, xlwings
 from xlrules.hosts.checks import Check
 from xlrules.hosts.libreoffice import doctor as office_doctor
@@ -12,27 +12,44 @@ from xlrules.hosts.libreoffice.build import build_extension
 from xlrules.hosts.libreoffice.office import NOT_FOUND, Office
 from xlrules.hosts.xlwings import doctor as excel_doctor
 from xlrules.hosts.xlwings.build import build_addin
-from xlrules.hosts.xlwings.install import ELSEWHERE, Profile, install, remove
+from xlrules.hosts.xlwings.install import Profile, install, remove
 from xlrules.layout.selftest import FAILURES
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
 from xlrules.workbook.files import clear_leftovers, write_file
 from xlrules.workbook.limits import Refused
 
+_SUFFIXES = (".oxt", ".xlam", ".xlsm", ".xlsx")
 
-def _write(out: Path, name: str, data: bytes) -> int:
-    path = out if out.suffix.lower() == Path(name).suffix else out / name
+
+def _not_on_windows(action: str) -> Message:
+    return tr(
+        "xlwings functions run only in Excel for Windows. For LibreOffice, run xlrules addin {action} "
+        "--for libreoffice. For =SPEED(...) in Excel 365 or 2024, use the lambda edition (xlrules new "
+        "NAME --edition lambda, or xlrules attach SHEET --edition lambda). The default portable sheets "
+        "work in any spreadsheet program.",
+        action=action,
+    )
+
+
+def _write(out: Path, name: str, data: bytes) -> None:
+    suffix = Path(name).suffix
+    if out.suffix.lower() in _SUFFIXES and out.suffix.lower() != suffix and not out.is_dir():
+        raise Failure(
+            located(out, "", tr("this file must end in {suffix}: change its name, or the options", suffix=suffix)),
+            status=2,
+        )
+    path = out if out.suffix.lower() == suffix else out / name
     clear_leftovers(path.parent)
     with about(path):
         write_file(path, data)
     wrote(path)
-    return 0
 
 
 def _all_pass(checks: Iterable[Check]) -> bool:
     """Prints each as it is made."""
     passed = True
     for check in checks:
-        verdict = tr("ok") if check.passed else tr("FAIL")
+        verdict = tr("ok", context="check") if check.passed else tr("FAIL")
         say(f"{verdict!s:4}  {check.what}")
         if not check.passed:
             say(check.fix, indent=6)
@@ -47,7 +64,11 @@ def _in_python(workbook: bytes) -> Check:
 
 def _excel_doctor(profile: Profile | None) -> int:
     workbook = selftest("addin")
-    setup = excel_doctor.check_setup(profile) if profile else [Check(tr("this is Windows"), False, ELSEWHERE)]
+    setup = (
+        excel_doctor.check_setup(profile)
+        if profile
+        else [Check(tr("this is Windows"), False, _not_on_windows("doctor"))]
+    )
     passed = _all_pass([_in_python(workbook), *setup])
     if profile is None or not excel_doctor.excel_is_installed():
         say(tr("Excel for Windows was not found, so nothing was tried in it."))
@@ -59,13 +80,16 @@ def _excel_doctor(profile: Profile | None) -> int:
 
 
 def _for_excel(options: Namespace) -> int:
-    if options.action == "build":
-        return _write(options.out, xlwings.FILE_NAME, build_addin())
     profile = Profile.current()
+    if options.action == "build":
+        _write(options.out, xlwings.FILE_NAME, build_addin())
+        if profile is None:
+            say(tr("For LibreOffice, add --for libreoffice."))
+        return 0
     if options.action == "doctor":
         return _excel_doctor(profile)
     if profile is None:
-        raise Failure(ELSEWHERE)
+        raise Failure(_not_on_windows(options.action))
     with about(profile.addin):
         if options.action == "remove":
             say(tr("Removed the add-in and its settings.") if remove(profile) else tr("The add-in is not installed."))
@@ -80,7 +104,9 @@ def _for_excel(options: Namespace) -> int:
 
 def _for_libreoffice(options: Namespace) -> int:
     if options.action == "build":
-        return _write(options.out, libreoffice.FILE_NAME, build_extension())
+        _write(options.out, libreoffice.FILE_NAME, build_extension())
+        say(tr("To install it, open it with LibreOffice."))
+        return 0
     office = Office.find()
     if options.action == "doctor":
         workbook = selftest("addin")
@@ -97,13 +123,15 @@ def _for_libreoffice(options: Namespace) -> int:
                 "xlrules addin doctor --for libreoffice"
             )
         )
+        say(tr('LibreOffice reads an empty cell as 0. For a cell that may be empty, write A1&"" for A1.'))
     return 0
 
 
 def run(options: Namespace) -> int:
     if options.action == "selftest":
         suffix = ".xlsm" if options.edition == "xlwings" else ".xlsx"
-        return _write(options.out, f"xlrules-selftest-{options.edition}{suffix}", selftest(options.edition))
+        _write(options.out, f"xlrules-selftest-{options.edition}{suffix}", selftest(options.edition))
+        return 0
     try:
         return _for_libreoffice(options) if options.host == "libreoffice" else _for_excel(options)
     except Refused as refusal:

@@ -39,6 +39,7 @@ def run(options: Namespace) -> int:
                 "addin install."
             )
         )
+    say(tr("For LibreOffice, first run: xlrules addin install --for libreoffice"))
     if master:
         print_additions(master)
     return 0

@@ -120,7 +120,10 @@ def _new(commands: Commands) -> None:
     new = _command(commands, "new", tr("write a character sheet for each name"), *examples)
     _add(new, "names", nargs="+", type=repaired_text, shown=tr("NAME"), help=tr("a character's name"))
     _add(new, "--game", choices=tuple(GAMES), help=tr("default: the master's, or {game}", game=DEFAULT_GAME))
-    editions = tr("portable works anywhere (default); xlwings and lambda have =SPEED(...) in Excel")
+    editions = tr(
+        "portable works anywhere (default); xlwings and lambda have =SPEED(...), in Excel or with our "
+        "LibreOffice extension"
+    )
     _add(new, "--edition", choices=("portable", "xlwings", "lambda"), default="portable", help=editions)
     _lang(new, tr("the language of the sheets (default: es)"))
     _rules(new, tr("start from the rules tab of this sheet"))
@@ -207,6 +210,7 @@ def _addin(commands: Commands) -> None:
             command,
             "--for",
             dest="host",
+            type=str.lower,
             choices=("excel", "libreoffice"),
             default="excel",
             help=tr("the program (default: excel)"),

@@ -15,12 +15,6 @@ from xlrules.locale import Message, tr
 from xlrules.workbook.files import explained, write_file
 from xlrules.workbook.limits import Refused
 
-ELSEWHERE = tr(
-    "xlwings functions run only in Excel for Windows. Here, use xlrules addin install --for libreoffice; "
-    "or the lambda edition, for =SPEED(...) in Excel 365 or 2024 (xlrules new NAME --edition lambda, or "
-    "xlrules attach SHEET --edition lambda); or the default portable sheets, which work in any "
-    "spreadsheet program."
-)
 # For the sheets of the first release, whose VBA would otherwise run a stray .py file beside them.
 FIXED_CONFIG = {"ADD_WORKBOOK_TO_PYTHONPATH": "False"}
 # VBA reads the settings in the system's code page.
