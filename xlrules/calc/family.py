@@ -111,7 +111,7 @@ class Family:
                 tab.values[at] = tab.results[at] = value
             else:
                 value = self._calculate(run, self._steps[number], given)
-            held[number] = _TRUTHS[value] if type(value) is bool else value
+            held[number] = _as_input(value)
 
     def _calculate(self, run: Run, step: _Step, given: tuple[Any, ...]) -> Value:
         tab, places_asked = run.tabs[step.tab], run.places_asked

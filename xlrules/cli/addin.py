@@ -18,6 +18,7 @@ from xlrules.locale import Message, tr
 from xlrules.workbook.files import clear_leftovers, write_file
 from xlrules.workbook.limits import Refused
 
+# An --out that ends in one of these was meant as a file, not as a folder.
 _SUFFIXES = (".oxt", ".xlam", ".xlsm", ".xlsx")
 
 
@@ -32,13 +33,13 @@ def _not_on_windows(action: str) -> Message:
 
 
 def _write(out: Path, name: str, data: bytes) -> None:
-    suffix = Path(name).suffix
-    if out.suffix.lower() in _SUFFIXES and out.suffix.lower() != suffix and not out.is_dir():
+    suffix, given = Path(name).suffix, out.suffix.lower()
+    if given != suffix and given in _SUFFIXES and not out.is_dir():
         raise Failure(
             located(out, "", tr("this file must end in {suffix}: change its name, or the options", suffix=suffix)),
             status=2,
         )
-    path = out if out.suffix.lower() == suffix else out / name
+    path = out if given == suffix else out / name
     clear_leftovers(path.parent)
     with about(path):
         write_file(path, data)
