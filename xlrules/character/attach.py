@@ -15,8 +15,8 @@ from xlrules.locale import tr
 from xlrules.rules.rulebook import Rulebook
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
-from xlrules.workbook.graft import add_tab
 from xlrules.workbook.limits import Refused
+from xlrules.workbook.tabs import add_tabs
 
 
 def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) -> bytes:
@@ -46,7 +46,7 @@ def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) 
         raise Refused(tr("it has its own tab called {title}, which xlrules needs: rename that first", title=title))
     donor = Book(store(open_character(to_bytes(draw(plan)))).data)
     editor = Editor(book)
-    add_tab(editor, donor, 0)
+    add_tabs(editor, donor)
     for name, named in plan.names.items():
         editor.define(name, named_range(title, named.area))
     if edition == "lambda":

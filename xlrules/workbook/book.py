@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar, cast
+from urllib.parse import unquote
 
 from xlrules.formula.address import Area, Cell, Position, letters, parse_area
 from xlrules.locale import tr
@@ -142,7 +143,9 @@ class Book:
             check_counts(sum(len(tab.values) for tab in self.tabs), sum(tab.formula_count for tab in self.tabs))
         # The file that each of [1], [2]... stands for. None of them is ever opened.
         self.links = [
-            next((link.target for link in self.package.relationships(by_id[id].target)), "") if id in by_id else ""
+            next((unquote(link.target) for link in self.package.relationships(by_id[id].target)), "")
+            if id in by_id
+            else ""
             for id in index.links
         ]
 

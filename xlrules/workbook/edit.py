@@ -23,6 +23,13 @@ _WORKBOOK_ORDER = (
     "externalReferences definedNames calcPr oleSize customWorkbookViews pivotCaches smartTagPr "
     "smartTagTypes webPublishing fileRecoveryPr webPublishObjects extLst"
 )
+_WORKSHEET_ORDER = (
+    "sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection protectedRanges scenarios "
+    "autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr conditionalFormatting "
+    "dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks colBreaks customProperties "
+    "cellWatches ignoredErrors smartTags drawing legacyDrawing legacyDrawingHF drawingHF picture oleObjects controls "
+    "webPublishItems tableParts extLst"
+)
 
 
 class _Worksheet:
@@ -95,6 +102,9 @@ class Editor:
             self._sheets[tab] = _Worksheet(self.package.tree(self.book.tabs[tab].part))
         return self._sheets[tab]
 
+    def sheet_section(self, tab: int, tag: str) -> Element:
+        return xml.ordered_child(self.sheet(tab), tag, _WORKSHEET_ORDER)
+
     def element(self, cell: Cell) -> Element:
         return self._sheet(cell[0]).cell(cell[1], cell[2])
 
@@ -151,15 +161,22 @@ class Editor:
         if (formula := element.find(F)) is not None:
             self._formulas_changed = True
             if formula.get("t") == "shared":
-                # The other cells of the group may take their text from this one.
-                group = [f for f in self.sheet(cell[0]).iter(F) if f.get("si") == formula.get("si")]
-                for member in group:
-                    member.text = tab.formulas[position(next(member.iterancestors()).get("r", ""))]
-                    member.attrib.clear()
+                self.unshare_formulas(cell[0])  # other cells may take their text from this one
         del element[:]
         for attribute in ("t", "cm", "vm"):
             element.attrib.pop(attribute, "")
         return element
+
+    def unshare_formulas(self, tab: int) -> None:
+        """Gives each cell its own text, so that each can be changed apart."""
+        sheet, formulas = self._sheet(tab), self.book.tabs[tab].cells.formulas
+        for cell in (cell for row in sheet.rows.values() for cell in row):
+            if (formula := cell.find(F)) is not None and formula.get("t") == "shared":
+                formula.text = formulas[position(cell.get("r", ""))]
+                formula.attrib.clear()
+
+    def note_changed_formulas(self) -> None:
+        self._formulas_changed = True
 
     def reword_formulas(self, reworded: Callable[[str], str]) -> None:
         """Those of the cells and of the names. Each keeps its kind and its saved value."""

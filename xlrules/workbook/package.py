@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from lxml import etree
 
@@ -18,6 +18,7 @@ from xlrules.workbook.limits import Refused, check_unpacked, damaged, too_large
 
 CONTENT_TYPES = "[Content_Types].xml"
 _ENCRYPTED = tr("the file is encrypted with a password: save a copy without one")
+_NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 _MAX_PARTS = 10_000
 _LARGEST_KEPT = 2**20
 _DOS_EPOCH = 0x21  # 1980-01-01, so that the same content always gives the same bytes
@@ -33,8 +34,12 @@ class Packed(NamedTuple):
 
 class Relationship(NamedTuple):
     id: str
+    # The last word of `type`.
     kind: str
+    # A part's name, or for an external one its address as it is written.
     target: str
+    type: str
+    is_external: bool
 
 
 def _not_a_zip(data: bytes) -> Refused:
@@ -119,25 +124,45 @@ class Package:
         return list(_read_relationships(self.packed(_rels(part)), posixpath.dirname(part)))
 
     def add(self, owner: str, part: str, data: bytes, relationship: str, content_type: str) -> str:
-        """Adds a part, which must lie in its owner's folder or below. Returns the relationship's id."""
+        """Returns the relationship's id."""
         self.write(part, data)
         self.set_content_type(part, content_type)
-        links = self.tree(_rels(owner))
+        return self.link(owner, part, relationship)
+
+    def link(self, owner: str, target: str, relationship: str, is_external: bool = False, id: str = "") -> str:
+        """Returns the relationship's id."""
+        links = self.tree(_rels(owner)) if _rels(owner) in self else xml.parse(_NO_LINKS, owner)
         taken = {link.get("Id") for link in links}
-        id = next(f"rId{n}" for n in range(1, len(taken) + 2) if f"rId{n}" not in taken)
-        target = part.removeprefix(posixpath.dirname(owner)).lstrip("/")
-        _append(links, "Relationship", Id=id, Type=relationship, Target=target)
+        id = id or next(f"rId{n}" for n in range(1, len(taken) + 2) if f"rId{n}" not in taken)
+        if is_external:
+            _append(links, "Relationship", Id=id, Type=relationship, Target=target, TargetMode="External")
+        else:
+            name = self.packed(target).name if target in self else target
+            path = posixpath.relpath(f"/{name}", f"/{posixpath.dirname(owner)}")
+            _append(links, "Relationship", Id=id, Type=relationship, Target=quote(path))
         self.write(_rels(owner), xml.serialise(links))
         return id
 
-    def remove(self, owner: str, link: Relationship) -> None:
-        for part in (link.target, _rels(link.target)):
-            self._entries.pop(part.lower(), None)
-        self.set_content_type(link.target, None)
+    def unlink(self, owner: str, id: str) -> None:
         links = self.tree(_rels(owner))
-        for element in [element for element in links if element.get("Id") == link.id]:
+        for element in [element for element in links if element.get("Id") == id]:
             links.remove(element)
         self.write(_rels(owner), xml.serialise(links))
+
+    def delete(self, part: str) -> None:
+        for each in (part, _rels(part)):
+            self._entries.pop(each.lower(), None)
+            self.set_content_type(each, None)
+
+    def remove(self, owner: str, link: Relationship) -> None:
+        self.delete(link.target)
+        self.unlink(owner, link.id)
+
+    def content_type(self, part: str) -> str:
+        types = self.tree(CONTENT_TYPES)
+        own = (each for each in types if each.get("PartName", "").lower() == f"/{part.lower()}")
+        usual = (each for each in types if part.lower().endswith(f".{each.get('Extension', '/').lower()}"))
+        return next((each.get("ContentType", "") for each in (*own, *usual)), "application/octet-stream")
 
     def set_content_type(self, part: str, content_type: str | None) -> None:
         types = self.tree(CONTENT_TYPES)
@@ -187,10 +212,10 @@ def content_of_part(entry: Packed) -> bytes:
 def _read_relationships(entry: Packed, folder: str) -> tuple[Relationship, ...]:
     found = []
     for link in xml.parse(unpack(entry), entry.name).iterchildren("{*}Relationship"):
-        target = unquote(link.get("Target", ""))
-        if link.get("TargetMode") != "External":
-            target = posixpath.normpath(posixpath.join(folder, target.replace("\\", "/"))).lstrip("/")
-        found.append(Relationship(link.get("Id", ""), link.get("Type", "").rpartition("/")[2], target))
+        target, type, is_external = link.get("Target", ""), link.get("Type", ""), link.get("TargetMode") == "External"
+        if not is_external:
+            target = posixpath.normpath(posixpath.join(folder, unquote(target).replace("\\", "/"))).lstrip("/")
+        found.append(Relationship(link.get("Id", ""), type.rpartition("/")[2], target, type, is_external))
     return tuple(found)
 
 

@@ -15,6 +15,7 @@ MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 RELATIONSHIP_TYPES = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 RELATIONSHIP_ID = f"{{{RELATIONSHIP_TYPES}}}id"
 
+_CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
 _OUT_OF_MEMORY = 2  # libxml2's code
 _ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
@@ -43,6 +44,11 @@ def attributes(element: Element) -> dict[str, str]:
     return {str(name): str(value) for name, value in element.items()}
 
 
+def local_name(element: Element) -> str:
+    """Its tag without the namespace. A comment has none."""
+    return str(element.tag).rpartition("}")[2]
+
+
 def unescape(text: str) -> str:
     return repaired_text(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), text)) if "_x" in text else text
 
@@ -69,7 +75,10 @@ def ordered_child(parent: Element, tag: str, order: str) -> Element:
     """The child with this tag, added where the schema's `order` wants it if it is missing."""
     child = parent.find(MAIN + tag)
     if child is None:
-        later = {MAIN + name for name in order.partition(f"{tag} ")[2].split()}
+        names = order.split()
+        later = {MAIN + name for name in names[names.index(tag) + 1 :]}
         child = parent.makeelement(MAIN + tag)
-        parent.insert(next((at for at, other in enumerate(parent) if other.tag in later), len(parent)), child)
+        # Newer programs wrap some children in a choice between two forms.
+        tags = [other.tag if other.tag != _CHOICE else next(other.iter(MAIN + "*"), other).tag for other in parent]
+        parent.insert(next((at for at, other in enumerate(tags) if other in later), len(parent)), child)
     return child
