@@ -15,11 +15,11 @@ from tests.support.books import (
     put,
     sheet_of,
     typed_in,
+    with_functions,
     with_rows,
     workbook,
 )
 from tests.support.lint import lint
-from xlrules.character.attach import attach
 from xlrules.workbook.book import Book
 
 
@@ -29,7 +29,7 @@ def party(xlrules):
         "Supermazas.xlsx": sheet_of(SUPERMAZAS, lang="en"),
         "Putamierdus.xlsm": sheet_of(PUTAMIERDUS, edition="xlwings"),
         "Gorp.xlsx": sheet_of(GORP, "sombra"),
-        "home.xlsx": attach(workbook({"A1": "=SPEED(660,18)"}), "lambda", "es"),
+        "home.xlsx": with_functions(workbook({"A1": "=SPEED(660,18)"}), "lambda", "es"),
     }
     put("master.xlsx", typed_in({"rule_cn_per_bonus": 50}))
     return {put(f"party/{name}", data): data for name, data in sheets.items()}

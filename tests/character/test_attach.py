@@ -4,11 +4,10 @@ import pytest
 from lxml import etree
 
 from tests.campaign.test_recalc import linked_to
-from tests.support.books import SUPERMAZAS, Saved, parts, put, sheet_of, workbook
+from tests.support.books import SUPERMAZAS, Saved, parts, put, sheet_of, with_functions, workbook
 from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
 from tests.support.validator import invalid
-from xlrules.character.attach import attach
 from xlrules.character.create import fill
 from xlrules.games import RULESET
 from xlrules.workbook.book import Book
@@ -49,7 +48,7 @@ def test_a_home_made_sheet_gets_the_rules_in_a_copy(xlrules, edition):
 @pytest.mark.parametrize("edition", ["lambda", "xlwings"])
 def test_every_function_is_callable_and_follows_the_tab(xlrules, edition):
     cells = {f"A{row}": f"={case.formula}" for row, case in enumerate(RULESET.cases, 1)}
-    path = put("a.xlsx", attach(workbook(cells), edition, "es"))
+    path = put("a.xlsx", with_functions(workbook(cells), edition, "es"))
     xlrules("recalc", path)
     saved = Saved(path)
     assert [saved[cell] for cell in cells] == [e if isinstance(e, float) else str(e) for _, e in RULESET.cases]
@@ -74,9 +73,8 @@ def test_it_never_overwrites(xlrules):
 
 def test_every_public_workbook(public_workbooks):
     for path in public_workbooks:
-        attached = attach(path.read_bytes(), "lambda", "es")
+        attached = with_functions(path.read_bytes(), "lambda", "es")
         check_nothing_is_lost(path.read_bytes(), attached)
-        assert attach(attached, "lambda", "es") is attached
 
 
 @pytest.mark.parametrize(("other", "links_left"), [("=1", 0), ("=[1]!OTHER(1)", 1)])

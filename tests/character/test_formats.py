@@ -64,7 +64,7 @@ def test_the_released_formats_are_never_changed():
 def test_a_sentence_can_be_reworded(xlrules, tmp_path):
     old, new = "You can carry", "There is room for"
     entries, copy = {"pc_strength": 18, "pc_gold": 660}, PackageCopy(tmp_path / "later")
-    copy.replace("games/cyclopedia/sheet.py", old, new)
+    copy.replace("games/cyclopedia/load_panel.py", old, new)
     handed_out = put(tmp_path / "old.xlsx", typed_in(entries, lang="en"))
     assert copy.reports("recalc", handed_out)[0]["problems"] == []
 

@@ -14,6 +14,7 @@ from xlrules.formula.terms import Term
 from xlrules.formula.translate import Translator
 from xlrules.games import RULESET
 from xlrules.layout.draw import draw, to_bytes
+from xlrules.layout.format import Design
 from xlrules.rules.arguments import Choice, Name, YesNo
 from xlrules.rules.values import CellError, RuleError
 
@@ -84,7 +85,7 @@ def trial(request):
     cases = list(_edges(book))
     for rule, _ in product(RULESET.functions.values(), range(SEEDED_PER_RULE)):
         cases.append((rule.name, [_random_argument(dice, book, parameter) for parameter in rule.parameters]))
-    workbook = draw(plan_for_new("both", book.lang, "xlwings", book))
+    workbook = draw(plan_for_new(Design("both", book.lang, "xlwings"), book))
     tab, expected, templates = workbook.create_sheet("Cases"), [], {}
     for name, rule in RULESET.functions.items():
         cells = [Term(f"{letters(at + 2)}@") for at in range(len(rule.parameters))]

@@ -14,6 +14,7 @@ from xlrules.character.opening import open_character
 from xlrules.character.store import store
 from xlrules.games import RULESET
 from xlrules.games.plans import plan_of
+from xlrules.layout.format import Design
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 
@@ -340,7 +341,7 @@ def test_a_blank_sheet_has_prompts_and_no_errors(game, lang):
 def test_the_layout_can_be_patched(game):
     """Every formula has a name, and refers only to names and to cells of its own row."""
     book = Book(blank_sheet(game, "es", "xlwings"))
-    named = {cell for name in plan_of(game, "es", "xlwings").calculated for cell in book.areas[name].cells()}
+    named = {cell for name in plan_of(Design(game, "es", "xlwings")).calculated for cell in book.areas[name].cells()}
     for number, tab in enumerate(book.tabs):
         for (row, column), formula in tab.cells.formulas.items():
             bare = re.sub(r'"[^"]*"', "", formula)
@@ -349,14 +350,16 @@ def test_the_layout_can_be_patched(game):
             assert "!" not in bare.replace("#NUM!", "").replace("#VALUE!", "")
             if number == book.areas["inv_item"].tab:
                 assert set(re.findall(r"(\w+)\(", bare)).isdisjoint(RULESET.functions)
-    assert set(plan_of(game, "es", "portable").names) == set(plan_of(game, "en", "portable").names)
+    assert set(plan_of(Design(game, "es", "portable")).names) == set(plan_of(Design(game, "en", "portable")).names)
     assert {name.upper() for name in book.areas}.isdisjoint(RULESET.functions)
 
 
 def test_every_function_is_used_on_a_sheet():
     """OBJECTDC and OBJECTSTATE are there as their steps, which also serve the weapon."""
     written = " ".join(
-        n.formula for game in ("cyclopedia", "sombra") for n in plan_of(game, "es", "portable").calculated.values()
+        n.formula
+        for game in ("cyclopedia", "sombra")
+        for n in plan_of(Design(game, "es", "portable")).calculated.values()
     )
     called = set(re.findall(r"([A-Z]+)\(", written))
     released = {signature.partition("(")[0] for signature in json.loads(SIGNATURES.read_text(encoding="utf-8"))}
@@ -367,7 +370,7 @@ def test_every_function_is_used_on_a_sheet():
 @pytest.mark.parametrize(("game", "lang"), KINDS)
 def test_inputs_have_validation_with_a_message_and_headers_are_frozen(game, lang):
     book = openpyxl.load_workbook(io.BytesIO(blank_sheet(game, lang, "portable")))
-    for name, named in plan_of(game, lang, "portable").names.items():
+    for name, named in plan_of(Design(game, lang, "portable")).names.items():
         if named.kind or name.startswith("rule_"):
             checks = book.worksheets[named.area.tab].data_validations.dataValidation
             assert [bool(check.error) for check in checks if str(check.sqref) == named.area.a1()] == [True], name

@@ -5,8 +5,18 @@ import re
 import ironcalc
 import pytest
 
-from tests.support.books import GORP, SUPERMAZAS, edited, parts, put, sheet_of, typed_in, without_values, workbook
-from xlrules.character.attach import attach
+from tests.support.books import (
+    GORP,
+    SUPERMAZAS,
+    edited,
+    parts,
+    put,
+    sheet_of,
+    typed_in,
+    with_functions,
+    without_values,
+    workbook,
+)
 from xlrules.character.create import fill, selftest
 from xlrules.character.opening import open_character
 from xlrules.games import RULESET
@@ -58,7 +68,7 @@ EXTRA = {
 
 def test_typed_arguments_in_an_attached_workbook(tmp_path):
     cells = {f"A{row}": f"={formula}" for row, formula in enumerate(EXTRA, 1)}
-    data = attach(workbook({**cells, "C1": 600, "C3": "60 cn"}), "lambda", "en")
+    data = with_functions(workbook({**cells, "C1": 600, "C3": "60 cn"}), "lambda", "en")
     value, ours = iron(data, tmp_path), open_character(data)
     assert {formula: value(0, row, 1) for row, formula in enumerate(EXTRA, 1)} == pytest.approx(EXTRA)
     assert [
@@ -67,7 +77,7 @@ def test_typed_arguments_in_an_attached_workbook(tmp_path):
 
 
 def test_a_lambda_reads_the_workbook_tables(tmp_path):
-    data = fill(attach(workbook({"A1": "=SPEED(660,18)"}), "lambda", "es"), {"rule_cn_per_bonus": 50})
+    data = fill(with_functions(workbook({"A1": "=SPEED(660,18)"}), "lambda", "es"), {"rule_cn_per_bonus": 50})
     assert iron(data, tmp_path)(0, 1, 1) == 90
 
 

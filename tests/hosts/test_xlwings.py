@@ -23,6 +23,7 @@ from xlrules.hosts.lambdas import lambda_formulas
 from xlrules.hosts.reads import names_read
 from xlrules.hosts.xlwings.build import build_addin
 from xlrules.hosts.xlwings.wrappers import BRIDGE_NAME, MODULE_NAME, bridge, wrappers
+from xlrules.layout.format import Design
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 
@@ -239,7 +240,7 @@ def test_no_name_is_reserved_an_address_or_a_built_in():
     assert {name.lower() for name in (*RULESET.functions, *parameters)}.isdisjoint(VBA_RESERVED.split())
     assert not any(p.name.upper() == rule.name for rule in RULESET.functions.values() for p in rule.parameters)
     assert set(RULESET.functions).isdisjoint([*FORMULAE, *OTHER_BUILT_INS.split()])
-    defined = {name for game in ("cyclopedia", "sombra") for name in plan_of(game, "es", "lambda").names}
+    defined = {name for game in ("cyclopedia", "sombra") for name in plan_of(Design(game, "es", "lambda")).names}
     for name in (*defined, *lambda_formulas("es"), *parameters):
         assert re.fullmatch(r"[A-Za-z]\w*", name)
         # A1, and R1C1 in English and in Spanish.

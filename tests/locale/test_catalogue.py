@@ -11,6 +11,7 @@ from tests.support.books import put
 from tests.tools import catalogue
 from xlrules.games import GAMES, RULESET
 from xlrules.games.plans import plan_of
+from xlrules.layout.format import Design
 from xlrules.locale import choice, tr, tr_count
 from xlrules.locale.choice import user_language
 
@@ -66,7 +67,7 @@ def test_a_missing_translation_or_field_is_found(spanish):
 
 def test_every_field_is_given_a_value():
     """Except on a sheet, where a field without one is a defined name."""
-    names = {name for game in GAMES for name in plan_of(game, "es", "portable").names}
+    names = {name for game in GAMES for name in plan_of(Design(game, "es", "portable")).names}
     for english, _, file, given in catalogue.messages():
         wanted = {name for text in ([english] if isinstance(english, str) else english) for name, _ in named(text)}
         assert given <= wanted | {"count"} and wanted - given <= names, (file, english)

@@ -9,9 +9,11 @@ import openpyxl
 from openpyxl.workbook.defined_name import DefinedName
 
 from tests.support.lint import lint
+from xlrules.character.attach import attach
 from xlrules.character.create import blank_sheet, fill
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
+from xlrules.layout.format import Design
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 
@@ -32,6 +34,10 @@ def recalculated(data):
 
 def sheet_of(entries, game="cyclopedia", lang="es", edition="portable"):
     return recalculated(typed_in(entries, game, lang, edition))
+
+
+def with_functions(data, edition, lang):
+    return attach(Book(data), Design("both", lang, edition))
 
 
 def put(path, data):

@@ -12,7 +12,7 @@ from xlrules.campaign.typed_formula import calculate_formula
 from xlrules.character.create import blank_sheet
 from xlrules.character.formats import UPCOMING, frozen_file, todays, todays_number
 from xlrules.games import GAMES, RULESET, in_display_order
-from xlrules.layout.format import EDITIONS, EVERY_GAME
+from xlrules.layout.format import EDITIONS, EVERY_GAME, Design
 from xlrules.layout.format_data import editions_as_text
 from xlrules.locale import LANGUAGES
 from xlrules.rules.arguments import REQUIRED, Choice, Name, Total, YesNo
@@ -108,12 +108,13 @@ def texts() -> Iterator[tuple[Path, str]]:
 
 def upcoming_formats() -> Iterator[tuple[Path, str | None]]:
     """Today's layout, frozen wherever it differs from every released format. None where no file is needed."""
-    for game, lang in product([*GAMES, EVERY_GAME], LANGUAGES):
-        # An attached workbook is given functions, which the portable edition has none of.
-        made = EDITIONS if game in GAMES else [edition for edition in EDITIONS if edition != "portable"]
-        changed = [edition for edition in made if todays_number(game, lang, edition) == UPCOMING]
-        editions = {edition: todays(game, lang, edition) for edition in changed}
-        yield frozen_file(UPCOMING, game, lang), editions_as_text(editions) if editions else None
+    attachable = [game for game in GAMES if GAMES[game].play.lay_out_results]
+    kinds = [*product([*GAMES, EVERY_GAME], [False]), *product(attachable, [True])]
+    for (game, attached), lang in product(kinds, LANGUAGES):
+        # The functions alone come in no portable edition.
+        made = [Design(game, lang, edition, attached) for edition in EDITIONS if game in GAMES or edition != "portable"]
+        editions = {design.edition: todays(design) for design in made if todays_number(design) == UPCOMING}
+        yield frozen_file(UPCOMING, made[0]), editions_as_text(editions) if editions else None
 
 
 def templates() -> Iterator[tuple[Path, bytes]]:

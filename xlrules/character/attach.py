@@ -1,16 +1,18 @@
-"""Gives a home-made workbook the rules tab, and in the lambda edition the functions."""
+"""Gives a group's own workbook the rules tab, and with it a results tab, or the functions, or both."""
 
-from xlrules.character.create import plan_for_new
+import contextlib
+from collections.abc import Collection, Mapping
+
+from xlrules.character.create import build, plan_for_new
 from xlrules.character.links import unlinked_from_addin
 from xlrules.character.opening import foreign_functions, open_character
-from xlrules.character.stamp import read_stamp
 from xlrules.character.store import store
-from xlrules.formula.address import named_range
+from xlrules.formula.address import Area, named_range
 from xlrules.formula.tokens import functions_in
 from xlrules.games import RULESET
 from xlrules.hosts.lambdas import HELPERS, define_lambdas
-from xlrules.layout.draw import draw, to_bytes
-from xlrules.layout.format import EVERY_GAME
+from xlrules.layout import results_tab
+from xlrules.layout.format import Design
 from xlrules.locale import tr
 from xlrules.rules.rulebook import Rulebook
 from xlrules.workbook.book import Book
@@ -19,39 +21,72 @@ from xlrules.workbook.limits import Refused
 from xlrules.workbook.tabs import add_tabs
 
 
-def attach(data: bytes, edition: str, lang: str, rules: Rulebook | None = None) -> bytes:
-    """The workbook's own tabs are not touched, except for calls to the add-in, which the LAMBDAs take over.
+def our_tabs(design: Design, bound: Collection[str], rules: Rulebook | None = None) -> bytes:
+    """As a workbook of their own. The inputs in `bound` have no name yet, and their boxes only show them."""
+    plan = plan_for_new(design, rules)
+    results_tab.show_bound(plan, bound)
+    editor = Editor(Book(build(plan, macros=False)))
+    for name, named in plan.bindable.items():
+        if name in bound:
+            editor.set_formula(named.area.first, results_tab.echo(name, named))
+        else:
+            editor.define_area(name, named.area)
+    return store(open_character(editor.to_bytes())).data
 
-    They are not calculated either: that is `recalc`'s job.
-    """
-    book = Book(data, large_tabs=False)
-    if stamp := read_stamp(book):
-        if stamp.edition == edition:
-            return data
-        if stamp.game != EVERY_GAME:
-            raise Refused(
-                tr("it is an xlrules sheet already: make one with xlrules new --edition {edition}", edition=edition)
-            )
-        raise Refused(
-            tr("it is attached already, for the {edition} edition: attach the original instead", edition=stamp.edition)
-        )
-    plan = plan_for_new(EVERY_GAME, lang, edition, rules)
-    title = plan.pages[0].title
+
+def check_names_are_free(book: Book, design: Design, needed: Collection[str]) -> None:
     taken = {name for _, name in book.names} | set(book.tables)
-    if clashes := sorted({name for name in (*plan.names, *HELPERS) if name in taken} | foreign_functions(book)):
+    clashes = taken.intersection(needed)
+    if design.edition != "portable":
+        clashes |= taken.intersection(HELPERS) | foreign_functions(book)
+    if clashes:
         raise Refused(
-            tr("it has its own {names} (a name or a macro), which xlrules needs: rename that first", names=clashes)
+            tr(
+                "it has its own {names} (a name or a macro), which xlrules needs: rename that first",
+                names=sorted(clashes),
+            )
         )
-    if title.lower() in book.tab_numbers:
-        raise Refused(tr("it has its own tab called {title}, which xlrules needs: rename that first", title=title))
-    donor = Book(store(open_character(to_bytes(draw(plan)))).data)
-    editor = Editor(book)
+
+
+def with_values(data: bytes, tabs: Collection[int]) -> bytes:
+    """Saved on these tabs alone. A workbook that is too large to calculate is left to its spreadsheet program."""
+    editor = Editor(Book(data, large_tabs=False))
+    with contextlib.suppress(Refused):
+        calculation = open_character(data).calculation
+        editor.store_all({cell: value for cell, value in calculation.values.items() if cell[0] in tabs})
+        if not any(cell[0] in tabs for cell in calculation.doubts):
+            return editor.to_bytes()
+    editor.calculate_on_open()
+    return editor.to_bytes()
+
+
+def _awaits_us(formula: str) -> bool:
+    """Whether it was typed before there was anything to answer it."""
+    called = (name.removeprefix("_XLUDF.") for name in functions_in(formula))
+    return "out_" in formula.lower() or not RULESET.functions.keys().isdisjoint(called)
+
+
+def attach(book: Book, design: Design, cells: Mapping[str, Area] = {}, rules: Rulebook | None = None) -> bytes:
+    """`cells` are the workbook's own, by the name of the input that each holds.
+
+    Its tabs are not touched, except for calls to the add-in, which the LAMBDAs take over. Their values are not saved
+    either: that is `recalc`'s job.
+    """
+    donor, editor = Book(our_tabs(design, cells, rules)), Editor(book)
+    check_names_are_free(book, design, donor.areas)
+    for tab in donor.tabs:
+        if tab.title.lower() in book.tab_numbers:
+            raise Refused(
+                tr("it has its own tab called {title}, which xlrules needs: rename that first", title=tab.title)
+            )
     add_tabs(editor, donor)
-    for name, named in plan.names.items():
-        editor.define(name, named_range(title, named.area))
-    if edition == "lambda":
-        define_lambdas(editor, lang)
-    called = (name for tab in book.tabs for formula in tab.cells.formulas.values() for name in functions_in(formula))
-    if book.has_unread_tabs or any(name.removeprefix("_XLUDF.") in RULESET.functions for name in called):
-        editor.calculate_on_open()  # calls typed before there was anything to answer them
-    return unlinked_from_addin(editor.to_bytes()) if edition == "lambda" else editor.to_bytes()
+    for name, area in donor.areas.items():
+        editor.define(name, named_range(donor.tabs[area.tab].title, area))
+    for name, area in cells.items():
+        editor.define_area(name, area)
+    if design.edition == "lambda":
+        define_lambdas(editor, design.lang)
+    if book.has_unread_tabs or any(_awaits_us(each) for tab in book.tabs for each in set(tab.cells.formulas.values())):
+        editor.calculate_on_open()
+    data = unlinked_from_addin(editor.to_bytes()) if design.edition == "lambda" else editor.to_bytes()
+    return with_values(data, range(len(book.tabs), len(book.tabs) + len(donor.tabs))) if design.attached else data

@@ -48,11 +48,11 @@ class Character:
 
     @property
     def format(self) -> Format | None:
-        return format_of(*self.stamp) if self.stamp else None
+        return format_of(self.stamp.format, self.stamp.design) if self.stamp else None
 
     @property
     def play(self) -> Play | None:
-        """Its game's. An attached workbook has none."""
+        """Its game's. A workbook that was given only the functions has none."""
         return GAMES[self.stamp.game].play if self.stamp and self.stamp.game in GAMES else None
 
     @property

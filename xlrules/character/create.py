@@ -10,7 +10,7 @@ from xlrules.character.store import store
 from xlrules.games.plans import plan_of, plan_selftest
 from xlrules.hosts.lambdas import define_lambdas, lambda_formulas
 from xlrules.layout.draw import draw, to_bytes
-from xlrules.layout.format import EVERY_GAME
+from xlrules.layout.format import EVERY_GAME, Design
 from xlrules.layout.plan import Plan
 from xlrules.locale import SHEET_LANGUAGE
 from xlrules.locale.choice import user_language
@@ -35,11 +35,11 @@ def file_name(name: str, edition: str) -> str:
     return stem + (".xlsm" if edition == "xlwings" else ".xlsx")
 
 
-def plan_for_new(game: str, lang: str, edition: str, rules: Rulebook | None = None) -> Plan:
-    return plan_of(game, lang, edition, todays_number(game, lang, edition), rules)
+def plan_for_new(design: Design, rules: Rulebook | None = None) -> Plan:
+    return plan_of(design, todays_number(design), rules)
 
 
-def _build(plan: Plan, macros: bool) -> bytes:
+def build(plan: Plan, macros: bool) -> bytes:
     editor = Editor(Book(to_bytes(draw(plan))))
     if macros:
         from xlrules.hosts.xlwings.build import add_functions  # loads pyOpenVBA
@@ -68,8 +68,8 @@ def fill(data: bytes, entries: Entries) -> bytes:
 
 @lru_cache(maxsize=16)
 def blank_sheet(game: str, lang: str, edition: str, rules: Rulebook | None = None) -> bytes:
-    plan = plan_for_new(game, lang, edition, rules)
-    return store(open_character(_build(plan, macros=edition == "xlwings"))).data
+    plan = plan_for_new(Design(game, lang, edition), rules)
+    return store(open_character(build(plan, macros=edition == "xlwings"))).data
 
 
 def new_sheet(name: str, game: str, lang: str, edition: str, rules: Rulebook | None = None) -> bytes:
@@ -80,5 +80,5 @@ def new_sheet(name: str, game: str, lang: str, edition: str, rules: Rulebook | N
 def selftest(edition: str) -> bytes:
     """`addin` has neither macros nor LAMBDAs. None has saved values, which would pass with nothing run."""
     stamped = "lambda" if edition == "lambda" else "xlwings"
-    plan = plan_selftest(stamped, todays_number(EVERY_GAME, SHEET_LANGUAGE, stamped), user_language())
-    return _build(plan, macros=edition == "xlwings")
+    plan = plan_selftest(stamped, todays_number(Design(EVERY_GAME, SHEET_LANGUAGE, stamped)), user_language())
+    return build(plan, macros=edition == "xlwings")

@@ -9,44 +9,52 @@ from pathlib import Path
 
 from xlrules import games
 from xlrules.games import GAMES, RULESET
-from xlrules.layout.format import Format
+from xlrules.layout.format import Design, Format, Named
 from xlrules.layout.format_data import Data, as_data, editions_from, from_data
+from xlrules.locale.choice import user_language
 
 # The newest format that players may hold. Its files, and those of the formats before it, are never changed.
 RELEASED = 1
 UPCOMING = RELEASED + 1
 
 
-def frozen_file(number: int, game: str, lang: str) -> Path:
-    folder = GAMES[game].folder if game in GAMES else Path(games.__file__).parent
-    return folder / "formats" / f"{number}-{lang}.json"
+def frozen_file(number: int, design: Design) -> Path:
+    """It holds every edition."""
+    folder = GAMES[design.game].folder if design.game in GAMES else Path(games.__file__).parent
+    return folder / "formats" / f"{number}-{'attached-' if design.attached else ''}{design.lang}.json"
 
 
 @cache
-def _frozen(number: int, game: str, lang: str) -> dict[str, Data]:
-    """By edition."""
-    file = frozen_file(number, game, lang)
+def _editions_in(file: Path) -> dict[str, Data]:
     return editions_from(file.read_text(encoding="utf-8")) if file.exists() else {}
 
 
+def _frozen(number: int, design: Design) -> Data | None:
+    return _editions_in(frozen_file(number, design)).get(design.edition)
+
+
 @cache
-def todays(game: str, lang: str, edition: str) -> Data:
+def todays(design: Design) -> Data:
     # Only a new sheet, or one of a format that is not frozen yet, needs the layout.
     from xlrules.games.plans import plan_of
     from xlrules.hosts.lambdas import lambda_formulas
 
-    return as_data(plan_of(game, lang, edition).as_format(lambda_formulas(lang) if edition == "lambda" else {}))
+    return as_data(plan_of(design).as_format(lambda_formulas(design.lang) if design.edition == "lambda" else {}))
 
 
-def todays_number(game: str, lang: str, edition: str) -> int:
-    numbers = range(RELEASED, 0, -1)
-    return next((n for n in numbers if _frozen(n, game, lang).get(edition) == todays(game, lang, edition)), UPCOMING)
+def todays_number(design: Design) -> int:
+    return next((number for number in range(RELEASED, 0, -1) if _frozen(number, design) == todays(design)), UPCOMING)
 
 
 @cache
-def format_of(number: int, game: str, lang: str, edition: str) -> Format | None:
+def format_of(number: int, design: Design) -> Format | None:
     """None for a format that this version does not know."""
-    data = _frozen(number, game, lang).get(edition) if 0 < number <= UPCOMING else None
-    if data is None and number == UPCOMING == todays_number(game, lang, edition):
-        data = todays(game, lang, edition)
+    data = _frozen(number, design) if 0 < number <= UPCOMING else None
+    if data is None and number == UPCOMING == todays_number(design):
+        data = todays(design)
     return from_data(data, RULESET.vocabularies) if data else None
+
+
+def bindable_inputs(game: str) -> dict[str, Named]:
+    """Those that today's results tab reads, with their labels in the user's language."""
+    return from_data(todays(Design(game, user_language(), "portable", attached=True)), RULESET.vocabularies).bindable

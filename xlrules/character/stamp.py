@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from xlrules.character.formats import RELEASED, format_of
 from xlrules.games import GAMES
-from xlrules.layout.format import EDITIONS, EVERY_GAME, STAMP
+from xlrules.layout.format import ATTACHED, EDITIONS, EVERY_GAME, STAMP, Design
 from xlrules.locale import LANGUAGES, tr
 from xlrules.rules.values import Value, show
 from xlrules.workbook.book import Book
@@ -16,6 +16,11 @@ class Stamp(NamedTuple):
     game: str
     lang: str
     edition: str
+    attached: bool = False
+
+    @property
+    def design(self) -> Design:
+        return Design(*self[1:])
 
     @property
     def games(self) -> tuple[str, ...]:
@@ -39,8 +44,10 @@ def read_stamp(book: Book) -> Stamp | None:
     number = float(format) if isinstance(format, str) and format.strip().isdecimal() else format
     game, lang, edition = (str(value).strip().lower() for value in (game, lang, edition))
     is_known = game in (*GAMES, EVERY_GAME) and lang in LANGUAGES and edition in EDITIONS
-    if isinstance(number, float) and is_known and number.is_integer() and format_of(int(number), game, lang, edition):
-        return Stamp(int(number), game, lang, edition)
+    if isinstance(number, float) and is_known and number.is_integer():
+        stamp = Stamp(int(number), game, lang, edition, number > 1 and bool(_stamped(book, ATTACHED)))
+        if format_of(stamp.format, stamp.design):
+            return stamp
     if isinstance(number, float) and number > RELEASED:
         raise Refused(
             tr("the sheet has format {format}, newer than this xlrules knows: upgrade xlrules", format=show(number)),

@@ -1,7 +1,7 @@
 """Formulas that read what a player typed, the same way in every locale."""
 
 from xlrules.formula.terms import array, quote
-from xlrules.rules.arguments import LARGEST, Choice, Kind, Name, Number, YesNo
+from xlrules.rules.arguments import LARGEST, Choice, Kind, Name, Number, Total, YesNo
 from xlrules.rules.text import FORMULA_FOLDS
 from xlrules.rules.words import Answer, Nothing, Word
 
@@ -63,8 +63,22 @@ def _name(kind: Name, text: str) -> str:
     return name
 
 
+def _range_reader(cells: str) -> str:
+    """SUM would pass over a figure that was typed as text."""
+    has_text = f'SUMPRODUCT(ISTEXT({cells})*(TRIM({cells})<>""))>0'
+    total = f'IF(OR({has_text},SUM({cells})<0),NA(),IF(COUNT({cells})=0,"",ROUND(SUM({cells}),3)))'
+    return f"IFERROR({total},{quote(UNREADABLE)})"
+
+
 def cell_reader(kind: Kind, cell: str, lang: str) -> str:
-    """The clean value of an input cell, the empty text if it is blank, or UNREADABLE."""
+    """The clean value of an input, the empty text if it is blank, or UNREADABLE."""
+    if isinstance(kind, Total):
+        one = _one_cell_reader(kind, f"INDEX({cell},1,1)", lang)
+        return f"IF(ROWS({cell})*COLUMNS({cell})=1,{one},{_range_reader(cell)})"
+    return _one_cell_reader(kind, cell, lang)
+
+
+def _one_cell_reader(kind: Kind, cell: str, lang: str) -> str:
     text, other = f"TRIM({cell})", "NA()"
     if number := kind if isinstance(kind, Number) else getattr(kind, "number", None):
         other = f"IF(ISNUMBER({cell}),{_checked(number, cell)},NA())"

@@ -1,28 +1,39 @@
 """The whole plan of each kind of workbook, as today's layout has it."""
 
 from xlrules.games import GAMES, RULESET
-from xlrules.layout import help_tab, rules_tab, selftest, workings_tab
+from xlrules.layout import help_tab, results_tab, rules_tab, selftest, workings_tab
 from xlrules.layout.form import Workings
-from xlrules.layout.format import EVERY_GAME
+from xlrules.layout.format import EVERY_GAME, Design
 from xlrules.layout.plan import Plan
-from xlrules.locale import SHEET_LANGUAGE, tr
+from xlrules.locale import SHEET_LANGUAGE, Message, tr
 from xlrules.rules.rulebook import Rulebook
 
 
-def plan_of(game: str, lang: str, edition: str, format: int = 0, rules: Rulebook | None = None) -> Plan:
-    """A character sheet, or for EVERY_GAME the one tab that an attached workbook gets. It is stamped with `format`."""
+def plan_of(design: Design, format: int = 0, rules: Rulebook | None = None) -> Plan:
+    """It is stamped with `format`."""
+    game, lang, edition, attached = design
     plan, rules = Plan(RULESET, lang, edition), rules or RULESET.defaults(lang)
     if game == EVERY_GAME:
         rules_tab.lay_out(plan, tr("xlrules rules"), rules, game, list(GAMES), format)
         return plan
     play, workings = GAMES[game].play, Workings()
-    play.lay_out(plan, workings)
     # Where functions are called by name, those of every game may be, and so they all need their tables.
     games = [game] if edition == "portable" else list(dict.fromkeys([game, *GAMES]))
-    page = rules_tab.lay_out(plan, tr("Rules"), rules, game, games, format)
-    workings.count_problems(page, rules_tab.fault_count(GAMES[game].rules))
-    help_tab.lay_out(plan, play.help)
-    workings_tab.lay_out(plan, workings)
+
+    def add_rules(title: Message) -> None:
+        page = rules_tab.lay_out(plan, title, rules, game, games, format)
+        workings.count_problems(page, rules_tab.fault_count(GAMES[game].rules))
+
+    if attached and play.lay_out_results:
+        form = play.lay_out_results(plan, workings)
+        results_tab.loosen_inputs(plan)
+        add_rules(tr("xlrules rules"))
+        workings_tab.hide_below(form)
+    else:
+        play.lay_out(plan, workings)
+        add_rules(tr("Rules"))
+        help_tab.lay_out(plan, play.help)
+        workings_tab.lay_out(plan, workings)
     return plan
 
 

@@ -1,12 +1,13 @@
 """The part of a game that goes beyond its rules: its sheet, its view of a party, and its own checks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from xlrules.games.filled import FilledSheet, Problem
+from xlrules.games.keys import Key
 from xlrules.games.party import PartyView
-from xlrules.layout.form import Workings
+from xlrules.layout.form import Form, Workings
 from xlrules.layout.format import Format
 from xlrules.layout.help_tab import Topic
 from xlrules.layout.plan import Plan
@@ -20,3 +21,6 @@ class Play:
     party: PartyView[Any]
     # Finds entries that the sheet reads without complaint, but that do not count as meant. It has all its names.
     find_problems: Callable[[FilledSheet, Format], Iterable[Problem]] = lambda sheet, format: ()
+    # Adds the results tab of a group's own sheet, which reads the inputs in `keys`.
+    lay_out_results: Callable[[Plan, Workings], Form] | None = None
+    keys: Sequence[Key] = ()

@@ -79,6 +79,8 @@ def _draw_page(sheet: Worksheet, page: Page) -> None:
         sheet.column_dimensions[letters(column)].width = width
     for column in page.hidden_columns:
         sheet.column_dimensions[letters(column)].hidden = True
+    for row in page.hidden_rows:
+        sheet.row_dimensions[row].hidden = True
     for row, height in page.heights.items():
         sheet.row_dimensions[row].height = height
     for area, check in page.validations:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from xlrules.formula.address import Area, Position, letters
 from xlrules.formula.tokens import functions_in
@@ -12,10 +13,27 @@ from xlrules.rules.arguments import Kind
 EDITIONS = ("portable", "xlwings", "lambda")
 # The names of the cells that say what a workbook is.
 STAMP = ("xlrules_format", "xlrules_game", "xlrules_lang", "xlrules_edition")
-# The game of an attached workbook, which has the rules of them all.
+# One more such cell, which only a group's own sheet has, once it has a results tab.
+ATTACHED = "xlrules_attached"
+# The game of a workbook that was given only the functions, and so has the rules of every game.
 EVERY_GAME = "both"
 # In a formula, the cell of a named column in the formula's own row.
 OWN_ROW = re.compile(r"\[(\w+)\]")
+
+
+class Design(NamedTuple):
+    """A kind of workbook. That of EVERY_GAME is the one tab that comes with the functions alone."""
+
+    game: str
+    lang: str
+    edition: str
+    # A group's own sheet, which gets only a results tab and the rules.
+    attached: bool = False
+
+
+def box_of(name: str) -> str:
+    """The name of the box that stands in for an input while the group's own sheet has no cell for it."""
+    return name.replace("pc_", "box_", 1)
 
 
 @dataclass(frozen=True)
@@ -75,6 +93,8 @@ class Format:
     lists: dict[str, ListFormat]
     # In the lambda edition, the formula of each LAMBDA name that the sheet needs.
     lambdas: dict[str, str]
+    # The inputs whose names may stand for any cell of the workbook. Their area is that of their box.
+    bindable: dict[str, Named] = field(default_factory=dict)
 
     @cached_property
     def areas(self) -> dict[str, Area]:

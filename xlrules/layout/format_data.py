@@ -7,12 +7,12 @@ from typing import Any
 
 from xlrules.formula.address import area_of, parse_area, position
 from xlrules.layout.format import Format, ListFormat, Named, TabFormat
-from xlrules.rules.arguments import Choice, Kind, Name, Number, YesNo
+from xlrules.rules.arguments import Choice, Kind, Name, Number, Total, YesNo
 from xlrules.rules.words import Word
 
 Data = dict[str, Any]
 Vocabularies = Mapping[str, type[Word]]
-_KINDS: dict[str, type[Kind]] = {"number": Number, "name": Name, "choice": Choice, "yes or no": YesNo}
+_KINDS: dict[str, type[Kind]] = {"total": Total, "number": Number, "name": Name, "choice": Choice, "yes or no": YesNo}
 
 
 def _set_fields(instance: Any) -> Data:
@@ -67,12 +67,14 @@ def _tab_from(number: int, title: str, data: Data) -> TabFormat:
 
 
 def as_data(format: Format) -> Data:
+    bindable = {name: _named_as_data(named) for name, named in format.bindable.items()}
     return {
         "lang": format.lang,
         "tabs": {tab.title: _tab_as_data(tab) for tab in format.tabs},
         "names": {name: _named_as_data(named) for name, named in format.names.items()},
         "lists": {group: asdict(each) for group, each in format.lists.items()},
         "lambdas": format.lambdas,
+        **({"bindable": bindable} if bindable else {}),
     }
 
 
@@ -83,6 +85,7 @@ def from_data(data: Data, vocabularies: Vocabularies) -> Format:
         {name: _named_from(named, vocabularies) for name, named in data["names"].items()},
         {group: ListFormat(**each) for group, each in data["lists"].items()},
         data["lambdas"],
+        {name: _named_from(named, vocabularies) for name, named in data.get("bindable", {}).items()},
     )
 
 

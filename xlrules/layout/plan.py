@@ -61,6 +61,7 @@ class Page:
     cells: dict[Position, Content] = field(default_factory=dict)
     heights: dict[int, float] = field(default_factory=dict)
     hidden_columns: set[int] = field(default_factory=set)
+    hidden_rows: range = range(0)
     validations: list[tuple[Area, Dropdown | Bounds]] = field(default_factory=list)
     # An area, a formula for its first cell, and the look to take while that is true.
     highlights: list[tuple[Area, str, str]] = field(default_factory=list)
@@ -104,6 +105,7 @@ class Plan:
     lists: dict[str, ListFormat] = field(default_factory=dict)
     # The cells that hold a number whatever is typed.
     numbers: set[str] = field(default_factory=set)
+    bindable: dict[str, Named] = field(default_factory=dict)
 
     def text(self, text: Translatable) -> str:
         return text.text(self.lang)
@@ -155,8 +157,10 @@ class Plan:
                 expander.remember(name, each.formula)
         stored = {}
         for name, (formula, when, otherwise) in self.calculated.items():
-            # Rows never call Python or a LAMBDA: there are many, and they must survive a sort.
-            kept = () if self.edition == "portable" or self.names[name].is_column else self.ruleset.functions
+            # Rows never call Python or a LAMBDA: there are many, and they must survive a sort. Nor does the results
+            # tab of a group's own sheet, which must work with nothing installed.
+            is_plain = self.edition == "portable" or self.bindable or self.names[name].is_column
+            kept = () if is_plain else self.ruleset.functions
             expanded = expander.expand(formula, kept, name)
             stored[name] = f"IF({when},{expanded},{otherwise})" if when else expanded
         return stored
@@ -169,4 +173,4 @@ class Plan:
             names[name] = replace(named, formula=formulas.get(name, ""), style=content.style if content else "")
         called = {each for formula in formulas.values() for each in functions_in(formula)} if lambdas else set()
         needed = {name: text for name, text in lambdas.items() if name in called or name not in self.ruleset.functions}
-        return Format(self.lang, [page.as_format() for page in self.pages], names, self.lists, needed)
+        return Format(self.lang, [page.as_format() for page in self.pages], names, self.lists, needed, self.bindable)

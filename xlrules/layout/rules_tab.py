@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from xlrules.formula.readers import match_key
 from xlrules.formula.terms import array
 from xlrules.layout import validation
-from xlrules.layout.format import EVERY_GAME, STAMP, Named
+from xlrules.layout.format import ATTACHED, EVERY_GAME, STAMP, Named
 from xlrules.layout.plan import Calculated, Page, Plan
 from xlrules.locale import Message, tr
 from xlrules.rules.loading import in_language, write_entry
@@ -74,8 +74,10 @@ def _table(plan: Plan, page: Page, table: Table) -> None:
 def _stamp(plan: Plan, page: Page, game: str, format: int) -> None:
     """Above the tables' rows, so that deleting one of those cannot take it."""
     page.widths.append(2)
-    values: tuple[Value, ...] = (format, game, plan.lang, plan.edition)
-    for name, value in zip(STAMP, values, strict=True):
+    values: dict[str, Value] = dict(zip(STAMP, (format, game, plan.lang, plan.edition), strict=True))
+    if plan.bindable:
+        values[ATTACHED] = 1
+    for name, value in values.items():
         page.widths.append(14)
         page.put(2, len(page.widths), name, "label")
         page.put(3, len(page.widths), value, "cell")

@@ -26,11 +26,23 @@ def _count_problems(plan: Plan, workings: Workings) -> None:
 
 
 def lay_out(plan: Plan, workings: Workings) -> None:
-    _count_problems(plan, workings)
     form = Form(plan, plan.page(tr("Workings"), [46, 22, 22]))
+    form.page.frozen_rows = 2
+    _write(form, workings)
+
+
+def hide_below(form: Form) -> None:
+    """For a workbook that is not ours, to which we add as few tabs as we can."""
+    top = form.next_row
+    _write(form, form.workings)
+    form.page.hidden_rows = range(top, form.next_row)
+
+
+def _write(form: Form, workings: Workings) -> None:
+    plan = form.plan
+    _count_problems(plan, workings)
     form.title(tr("Workings: nothing here needs changing"))
     form.headers(tr("Input"), tr("Read (! = unreadable)"), tr("Used"))
-    form.freeze()
     for column, name in enumerate(("inputs_label", "inputs_read"), 1):
         plan.name(name, Named(form.page.area(form.next_row, column, len(workings.inputs))))
     for stem, label, reader, fallback in workings.inputs:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from xlrules.character.character import Character
-from xlrules.formula.address import Cell
+from xlrules.formula.address import Area, Cell
 from xlrules.formula.readers import UNREADABLE
 from xlrules.games import RULESET
 from xlrules.layout.format import Format
@@ -34,7 +34,7 @@ def _rewritten(character: Character, cell: Cell, clean: Value) -> Finding:
     return Finding(label, problem, tr("rewrote it as {value}", value=show(clean)), partial(_write, cell, clean))
 
 
-def _explain(character: Character, cell: Cell, kind: Kind) -> Finding:
+def explain(character: Character, cell: Cell, kind: Kind) -> Finding:
     try:
         clean = kind.read(character.rules, character.value(cell), None)
     except RuleError as error:
@@ -85,9 +85,13 @@ def unread_inputs(character: Character, format: Format) -> Iterator[Finding]:
                     yield (
                         _explain_item(character, catalogues, cell)
                         if catalogues
-                        else _explain(character, cell, named.kind)
+                        else explain(character, cell, named.kind)
                     )
     numbers = [areas[name] for name, named in inputs.items() if isinstance(named.kind, Number)]
+    yield from dates_in(character, numbers)
+
+
+def dates_in(character: Character, numbers: list[Area]) -> Iterator[Finding]:
     for cell in typed_dates(character.book, numbers):
         problem = tr("it holds a date, which counts as {number}", number=show(character.value(cell)))
         remedy = tr("give the cell a number format, and type a decimal in place of a fraction such as 1/2")

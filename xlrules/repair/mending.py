@@ -8,6 +8,7 @@ from xlrules.character.character import Character
 from xlrules.character.opening import after_patch
 from xlrules.layout.format import Format
 from xlrules.locale import tr
+from xlrules.repair.bindings import wrong_bindings
 from xlrules.repair.boxes import stray_entries
 from xlrules.repair.copies import copied_parts
 from xlrules.repair.findings import Finding
@@ -62,6 +63,7 @@ def diagnose(character: Character) -> list[Finding]:
     if format:
         findings += (finding for finding in _wrong_structure(character, format) if not finding.quiet)
         findings += unread_inputs(character, format)
+        findings += wrong_bindings(character, format)
     findings += _failed_calls(character)
     return findings or (list(islice(_unexplained(character), 1)) if format else [])
 
@@ -97,7 +99,7 @@ def repair(character: Character) -> tuple[Character, list[Finding]]:
     current = after_patch(character, book)
     check_inputs = partial(unread_inputs, format=format)
     # The inputs twice, since clearing an unreadable weight leaves the row to its item's name.
-    for check_values in (rule_faults, check_inputs, check_inputs):
+    for check_values in (rule_faults, check_inputs, check_inputs, partial(wrong_bindings, format=format)):
         current = after_patch(current, mend(current.book, check_values(current), mended))
     mended = [finding for finding in mended if not finding.quiet]
     return (current if mended else character), mended

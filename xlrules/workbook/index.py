@@ -38,6 +38,8 @@ class Index:
     calculation: dict[str, str]
     from_1904: bool = False
     has_googles_mark: bool = False
+    # The numbers of the hidden tabs.
+    hidden: frozenset[int] = frozenset()
 
     @cached_property
     def tab_numbers(self) -> dict[str, int]:
@@ -71,4 +73,5 @@ def read_index(data: bytes, part: str) -> Index:
         {} if settings is None else xml.attributes(settings),
         any(each.get("date1904") in ("1", "true") for each in root.iterchildren(MAIN + "workbookPr")),
         _GOOGLES_NAMESPACE in root.nsmap.values() and root.find(MAIN + "fileVersion") is None,
+        frozenset(n for n, sheet in enumerate(root.iter(MAIN + "sheet")) if sheet.get("state", "visible") != "visible"),
     )

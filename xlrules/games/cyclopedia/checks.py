@@ -37,6 +37,8 @@ def _uncounted_armour(sheet: FilledSheet, format: Format, row: Row) -> Iterator[
 
 
 def find_problems(sheet: FilledSheet, format: Format) -> Iterator[Problem]:
+    if "inventory" not in format.lists:  # a group's own sheet
+        return
     rows = inventory_rows(sheet, format)
     for row in rows:
         if row.place is Place.CARRIED:

@@ -1,17 +1,17 @@
 """The Cyclopedia character sheet."""
 
 from xlrules.formula.terms import quote
-from xlrules.formula.translate import COUNT_BELOW
-from xlrules.games.cyclopedia import movement
-from xlrules.games.cyclopedia.words import Action, Pace, Unit
+from xlrules.games.cyclopedia import load_panel, movement
+from xlrules.games.cyclopedia.load_panel import LOADED
+from xlrules.games.cyclopedia.words import Action, Unit
 from xlrules.layout import carrying, inventory, play_tab
-from xlrules.layout.form import DASH, SIGNED, WHOLE, YES_NO, Fixed, Form, Highlight, Input, Result, Workings
+from xlrules.layout.form import DASH, SIGNED, WHOLE, YES_NO, Fixed, Form, Input, Result, Workings
 from xlrules.layout.plan import Plan
 from xlrules.locale import tr
 from xlrules.rules.arguments import Name, Number
-from xlrules.rules.schema import OPEN
 from xlrules.rules.words import Coin, ItemKind
 
+TITLE = "D&D Rules Cyclopedia"
 _EQUIPMENT = inventory.Equipment(
     unit="cn",
     weight=Number(whole=False, units=movement.CN_UNITS),
@@ -32,8 +32,6 @@ HELP = [
     )
 ]
 
-_LOADED = "out_weight,calc_strength"
-_BANDS, _SEGMENTS = 6, 10
 # Whether each action attacks, and what else to know about it.
 _ACTIONS = {
     Action.ATTACK: (tr("yes"), tr("Drawing is free; longer actions cost movement")),
@@ -45,15 +43,15 @@ _ACTIONS = {
 
 
 def lay_out(plan: Plan, workings: Workings) -> None:
-    form = play_tab.start(plan, workings, "D&D Rules Cyclopedia", Input("pc_alignment", tr("Alignment")))
+    form = play_tab.start(plan, workings, TITLE, Input("pc_alignment", tr("Alignment")))
     play_tab.abilities(form, "ABILITYBONUS", movement.SCORE, movement.SCORE)
     weight = carrying.weigh(plan, workings, _EQUIPMENT)
     _steps(plan, workings)
     _tiles(form)
-    _load_reasons(form)
+    load_panel.reasons(form)
     _armour_reason(form)
     form.heading(tr("Load"))
-    _gauge(form)
+    load_panel.gauge(form)
     _load(form, weight)
     _combat(form)
     _actions(form)
@@ -67,10 +65,7 @@ def lay_out(plan: Plan, workings: Workings) -> None:
 
 def _steps(plan: Plan, workings: Workings) -> None:
     step, packless = workings.step, "calc_packless,calc_strength"
-    step("calc_allowance", tr("cn that Strength takes off"), "ALLOWANCE(calc_strength)")
-    step("calc_adjustment", tr("The same, without its sign"), "ROUND(ABS(calc_allowance),3)")
-    step("calc_band", tr("Row of the speed table"), f"LOADBAND({_LOADED})")
-    step("out_speed_text", tr("Speed"), f"SPEEDTEXT({_LOADED})")
+    load_panel.steps(workings)
     lighter = "MAX(0,out_weight-IF(calc_backpack_dropped,0,calc_whole_backpack))"
     step("calc_packless", tr("Weight without the backpack"), lighter)
     step("calc_packless_load", tr("Load without the backpack"), f"CARGA({packless})")
@@ -82,29 +77,15 @@ def _steps(plan: Plan, workings: Workings) -> None:
 
 
 def _tiles(form: Form) -> None:
-    encounter, tired = f"SPEED({_LOADED},{form.plan.word(Pace.ENCOUNTER)})", Highlight("calc_exhausted", "struck")
     armour_class = "ARMOURCLASS(calc_armour_ac,calc_shield_ac,calc_dexterity_mod,calc_ac_bonus)"
     play_tab.in_play(form)
     form.fields(
-        Result("out_running", f"SPEED({_LOADED})", "tile_feet", label=tr("Running"), highlight=tired),
-        Result("out_encounter", encounter, "tile_feet", label=tr("Encounter")),
-        Result("out_load", f"CARGA({_LOADED})", "tile", label=tr("Load (cn)")),
+        *load_panel.tiles(form.plan),
         Result("out_armour_class", armour_class, "tile", label=tr("Armour class")),
         Input("pc_hp", tr("Hit points"), style="input_tile"),
         Input("pc_hp_max", tr("Maximum HP"), style="input_tile"),
         height=40,
     )
-
-
-def _load_reasons(form: Form) -> None:
-    say = form.plan.say
-    adjusted = say(tr(" {calc_adjustment:d} for Strength {calc_strength} = {out_load:d} cn"))
-    working = f'{say(tr("{out_weight:d} cn"))}&IF(calc_allowance=0,"",IF(calc_allowance>0," -"," +")&{adjusted})'
-    room, stuck = say(tr("You can carry {out_spare:d} cn more.")), say(tr("You cannot move: drop {out_shed:d} cn."))
-    form.reason("out_load_reason", f'{working}&". "&IF(out_running=0,{stuck},{room})')
-    speed = say(tr("A load of {out_load:d} cn moves at {out_speed_text} a round."))
-    faster = say(tr(" Drop {out_shed:d} cn to go faster."))
-    form.reason("out_speed_reason", f'{speed}&IF(out_shed>0,{faster},"")')
 
 
 def _armour_reason(form: Form) -> None:
@@ -122,52 +103,20 @@ def _armour_reason(form: Form) -> None:
     form.reason("out_armour_class_reason", f'{base}&{terms}&" = "&out_armour_class&"."')
 
 
-def _band(form: Form, band: int) -> tuple[Result, Result, Result]:
-    """Its limit, its bar and its speeds. If the GM adds bands, the last shows the character's among those."""
-    say, limits, top = form.plan.say, "col_speed_limit", f"calc_gauge_{band}"
-    number = f"MAX({band},calc_rank)" if band == _BANDS else str(band)
-    exists = f"{number}<=COUNT({limits})+1"
-    limit = f"IF({number}>COUNT({limits}),{quote(OPEN)},ROUND(SMALL({limits},{number}),3))"
-    form.workings.step(top, tr("Limit of band {band}", band=band), limit, exists)
-    weight = tr("up to {limit:d} cn", limit=top)
-    up_to = f"IF(ISNUMBER({top}),{say(weight)},{say(tr('above'))})"
-    bottom = "0" if band == 1 else f"SMALL({limits},{number}-1)"
-    share = f"IF(ISNUMBER({top}),(out_load-{bottom})/MAX(1,{top}-{bottom}),1)"
-    filled = f"IF(calc_rank={number},ROUNDUP({_SEGMENTS}*{share},0),IF(calc_rank>{number},{_SEGMENTS},0))"
-    row = f"MATCH(IF(ISNUMBER({top}),SMALL({limits},{number}),{top}),{limits},0)"
-    speeds = f"""INDEX(col_speed_running,{row})&"' ("&INDEX(col_speed_encounter,{row})&"')\""""
-    current = Highlight(f"calc_rank={number}", "current")
-    return (
-        Result(f"show_gauge_{band}_limit", up_to, "gauge_label", exists),
-        Result(
-            f"show_gauge_{band}_bar", f'LEFT(REPT("█",{filled})&REPT("░",{_SEGMENTS}),{_SEGMENTS})', "gauge", exists
-        ),
-        Result(f"show_gauge_{band}_speed", speeds, "gauge_label", exists, highlight=current),
-    )
-
-
-def _gauge(form: Form) -> None:
-    form.workings.step("calc_rank", tr("Band number"), COUNT_BELOW.format("col_speed_limit", "out_load") + "+1")
-    limits, bars, speeds = zip(*(_band(form, band) for band in range(1, _BANDS + 1)), strict=True)
-    form.row(*limits)
-    form.row(*bars)
-    form.row(*speeds)
-
-
 def _load(form: Form, weight: str) -> None:
     pounds, kilos = (f"WEIGHTIN(out_weight,{form.plan.word(unit)})" for unit in (Unit.LB, Unit.KG))
     form.fields(
         Result("out_weight", weight, label=tr("Weight (cn)")),
         Result("out_weight_lb", pounds, "result_decimal", label=tr("Pounds")),
         Result("out_weight_kg", kilos, "result_decimal", label=tr("Kilos")),
-        Result("out_spare", f"SPARELOAD({_LOADED})", label=tr("You can add (cn)")),
-        Result("out_shed", f"SHEDLOAD({_LOADED})", label=tr("To speed up, drop")),
+        Result("out_spare", f"SPARELOAD({LOADED})", label=tr("You can add (cn)")),
+        Result("out_shed", f"SHEDLOAD({LOADED})", label=tr("To speed up, drop")),
         Result("out_speed_packless", "SPEEDTEXT(calc_packless,calc_strength)", label=tr("Without the backpack")),
     )
 
 
 def _combat(form: Form) -> None:
-    say, rounds = form.plan.say, "RUNROUNDS(calc_constitution,calc_endurance)"
+    rounds = "RUNROUNDS(calc_constitution,calc_endurance)"
     damage = "IF(calc_exhausted,EXHAUSTEDDAMAGE(calc_damage),calc_damage)"
     form.heading(tr("Combat"))
     form.fields(
@@ -178,6 +127,11 @@ def _combat(form: Form) -> None:
         Input("pc_damage", tr("Damage rolled"), WHOLE),
         Result("out_damage", damage, when="ISNUMBER(read_damage)", label=tr("Damage dealt")),
     )
+    stamina_reason(form)
+
+
+def stamina_reason(form: Form) -> None:
+    say = form.plan.say
     tired = tr(
         "Exhausted: you run at {out_encounter}', attackers get +{rule_exhausted_bonus:d} and your "
         "damage is -{lost:d} (at least {rule_least_damage:d}). Rest for {rule_rest_minutes:d} "
@@ -198,7 +152,7 @@ def _actions(form: Form) -> None:
     moves, attacks, classes, bonuses, notes = [], [], [], [], []
     for action, (attack, note) in _ACTIONS.items():
         given = f"{plan.word(action)},calc_exhausted"
-        moves.append(Result(f"out_move_{action.id}", f"COMBATMOVE({_LOADED},{given})", "result_feet"))
+        moves.append(Result(f"out_move_{action.id}", f"COMBATMOVE({LOADED},{given})", "result_feet"))
         attacks.append(Fixed(attack, "result"))
         classes.append(Result(f"show_ac_{action.id}", shieldless if action is Action.RETREAT else "out_armour_class"))
         bonuses.append(Result(f"out_attackers_{action.id}", f"ATTACKERBONUS({given})", "result_signed"))

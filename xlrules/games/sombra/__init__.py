@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 def _load_play() -> "Play":
     from xlrules.games.play import Play
-    from xlrules.games.sombra import checks, party, sheet
+    from xlrules.games.sombra import checks, party, results, sheet
 
-    return Play(sheet.lay_out, sheet.HELP, party.View(), checks.find_problems)
+    return Play(sheet.lay_out, sheet.HELP, party.View(), checks.find_problems, results.lay_out, results.KEYS)
 
 
 _FOLDER = Path(__file__).parent

@@ -50,13 +50,18 @@ def _idle_blows(sheet: FilledSheet) -> Iterator[Problem]:
             yield Problem(first, tr("the blows are not counted"), tr("pick the object's material and a weapon"))
 
 
-def find_problems(sheet: FilledSheet, format: Format) -> Iterator[Problem]:
+def _in_the_lists(sheet: FilledSheet, format: Format) -> Iterator[Problem]:
     yield from _athletics_sorted_away(sheet)
     rows = inventory_rows(sheet, format)
     for row in rows:
         yield from _unpenalised_armour(sheet, row)
     yield from parted_from_contents(sheet, rows)
     yield from _idle_blows(sheet)
+
+
+def find_problems(sheet: FilledSheet, format: Format) -> Iterator[Problem]:
+    if format.lists:  # a group's own sheet has none of ours
+        yield from _in_the_lists(sheet, format)
     for piece, problem in _MISPLACED.items():
-        if sheet.named(f"calc_{piece}_misplaced") == 1:
+        if sheet.named(f"calc_{piece}_misplaced") == 1 and f"pc_{piece}" in sheet.book.areas:
             yield Problem(sheet.book.areas[f"pc_{piece}"].first, problem, tr("move it to its own box"))

@@ -1,0 +1,89 @@
+"""Guesses which cells of a home-made sheet hold the character, from their labels. A guess is only ever shown."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from xlrules.character.character import Character
+from xlrules.character.formats import bindable_inputs
+from xlrules.character.own_cells import input_names
+from xlrules.formula.address import Cell
+from xlrules.games import GAMES
+from xlrules.games.keys import WEIGHT, Key
+from xlrules.rules.arguments import Kind
+from xlrules.rules.text import words_of
+from xlrules.rules.values import RuleError, is_blank
+
+_LONGEST_LABEL = 40
+# A label is often merged over several cells.
+_FARTHEST = {(0, 1): 8, (1, 0): 3}
+
+
+class Guess(NamedTuple):
+    key: Key
+    cell: Cell
+    label: str
+
+
+def _readings(label: str) -> list[str]:
+    """So that "Fuerza (FUE):" is both fuerza and fue."""
+    return [" ".join(words_of(part)) for part in re.split(r"[(/\n]", label)]
+
+
+def _labels(character: Character) -> dict[str, list[tuple[Cell, str]]]:
+    found = defaultdict(list)
+    for number, tab in enumerate(character.book.tabs):
+        for at, text in sorted(tab.values.items()) if number not in character.book.index.hidden else ():
+            if isinstance(text, str) and len(text) <= _LONGEST_LABEL:
+                for reading in _readings(text):
+                    found[reading].append(((number, *at), text.strip()))
+    return found
+
+
+def _next_filled(character: Character, cell: Cell, down: int, across: int) -> Cell | None:
+    cells = ((cell[0], cell[1] + n * down, cell[2] + n * across) for n in range(1, _FARTHEST[down, across] + 1))
+    return next((each for each in cells if not is_blank(character.value(each))), None)
+
+
+def _fits(character: Character, cell: Cell, kind: Kind | None, labels: set[str]) -> bool:
+    value = character.value(cell)
+    if kind is None:
+        return isinstance(value, str) and not value.strip().endswith(":") and _readings(value)[0] not in labels
+    try:
+        kind.read(character.rules, value)
+    except RuleError:
+        return False
+    return True
+
+
+def _may_be_a_total(character: Character, label: Cell, cell: Cell) -> bool:
+    """The word also heads a list of items, and labels a body's "70 kg"."""
+    heads_a_list = cell[2] == label[2] and character.book.is_filled((cell[0], cell[1] + 1, cell[2]))
+    return isinstance(character.value(cell), float) and not heads_a_list
+
+
+def _candidates(character: Character, key: Key, labels: dict[str, list[tuple[Cell, str]]]) -> Iterator[Guess]:
+    """The likeliest first."""
+    names = {_readings(name)[0]: (name, area) for name, area in character.book.areas.items() if area.size == 1}
+    spellings = [_readings(spelling)[0] for spelling in key.spellings]
+    for spelling in (f"pc {_readings(key.id)[0]}", *spellings):
+        if spelling in names:
+            yield Guess(key, names[spelling][1].first, names[spelling][0])
+    for spelling in spellings:
+        for direction in _FARTHEST:
+            for label, text in labels.get(spelling, ()):
+                cell = _next_filled(character, label, *direction)
+                if cell and (key is not WEIGHT or _may_be_a_total(character, label, cell)):
+                    yield Guess(key, cell, text)
+
+
+def guess_cells(character: Character, game: str) -> list[Guess]:
+    labels, inputs = _labels(character), bindable_inputs(game)
+    known = {_readings(label)[0] for label in input_names(game)}
+    guesses: dict[Cell, Guess] = {}
+    for key in GAMES[game].play.keys:
+        free = (each for each in _candidates(character, key, labels) if each.cell not in guesses)
+        if guess := next((each for each in free if _fits(character, each.cell, inputs[key.name].kind, known)), None):
+            guesses[guess.cell] = guess
+    return list(guesses.values())

@@ -1,0 +1,104 @@
+"""Reads what a GM types for a cell of the group's own sheet: the input that it holds, and where it is."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from xlrules.character.formats import format_of, todays_number
+from xlrules.formula.address import Area, area_of, parse_area, unquote_tab
+from xlrules.games import GAMES
+from xlrules.layout.format import Design
+from xlrules.locale import LANGUAGES, tr
+from xlrules.rules.text import fold, with_nearest
+from xlrules.rules.values import show
+from xlrules.workbook.book import Book
+from xlrules.workbook.index import plain_range
+from xlrules.workbook.limits import Refused
+
+# LibreOffice shows a full stop where Excel has "!".
+_ADDRESS = re.compile(r"(?:\$?(.+)[!.])?(\$?[A-Z]{1,3}\$?[0-9]+(?::\$?[A-Z]{1,3}\$?[0-9]+)?)", re.IGNORECASE)
+_LARGEST_RANGE = 10_000
+
+
+def plain_key(typed: str) -> str:
+    return fold(typed).removeprefix("pc_").replace("_", "").replace("-", "")
+
+
+@cache
+def input_names(game: str) -> Mapping[str, str]:
+    """Each input of a game by its key and by its labels, in either language."""
+    names: dict[str, str] = {}
+    for design in (Design(game, lang, "portable") for lang in LANGUAGES):
+        format = format_of(todays_number(design), design)
+        for name, named in format.names.items() if format else ():
+            if name.startswith("pc_"):
+                names |= {named.label.strip("¿?").lower(): name, name.removeprefix("pc_"): name}
+    for key in GAMES[game].play.keys:
+        names |= dict.fromkeys([*key.spellings, *map(key.word.text, LANGUAGES)], key.name)
+    return names
+
+
+def known_input(typed: str, game: str) -> str | None:
+    return {plain_key(key): name for key, name in input_names(game).items()}.get(plain_key(typed))
+
+
+def input_for(typed: str, game: str) -> str:
+    """Any other key is the GM's own, unless it looks like a slip. With pc_ before it, it is taken as it stands."""
+    if name := known_input(typed, game):
+        return name
+    unknown = tr("{key} is no key of {game}", key=show(typed), game=GAMES[game].name)
+    keys = [str(key.word) for key in GAMES[game].play.keys]
+    own = fold("_".join(typed.split()))
+    if not re.fullmatch(r"[a-z0-9_]{1,100}", own):
+        raise Refused(tr("{problem}: give one of {choices}", problem=unknown, choices=keys))
+    if not own.startswith("pc_") and (slip := with_nearest(unknown, typed, input_names(game))):
+        raise Refused(tr("{problem}. For an input of your own, type pc_{key}", problem=slip, key=own))
+    return f"pc_{own.removeprefix('pc_')}"
+
+
+def first_tab(book: Book) -> int:
+    """The one that an address without a tab is on."""
+    return next((number for number, tab in enumerate(book.tabs) if tab.part and number not in book.index.hidden), 0)
+
+
+def _by_name(book: Book, typed: str) -> Area:
+    texts = [text for (_, name), text in book.names.items() if name == typed.lower()]
+    if typed.lower() in book.areas:
+        return book.areas[typed.lower()]
+    if len(texts) == 1 and (found := plain_range(texts[0])) and found[0] in book.tab_numbers:
+        return found[1]._replace(tab=book.tab_numbers[found[0]])
+    if texts:
+        raise Refused(
+            tr("the name {name} does not stand for one fixed cell or range: give the address", name=show(typed))
+        )
+    unknown = tr("{text} is neither a cell nor a name of this workbook", text=show(typed))
+    nearest = with_nearest(unknown, typed, book.areas)
+    raise Refused(nearest or tr("{problem}: type it as B6, Sheet!B6 or D2:D30", problem=unknown))
+
+
+def _by_address(book: Book, title: str | None, cells: str) -> Area:
+    tabs = {fold(tab.title): number for number, tab in enumerate(book.tabs) if tab.part}
+    wanted = unquote_tab(title or "")
+    if (tab := book.tab_numbers.get(wanted.lower(), tabs.get(fold(wanted))) if title else first_tab(book)) is None:
+        titles = [show(tab.title) for tab in book.tabs]
+        raise Refused(tr("it has no tab {tab}: its tabs are {tabs}", tab=show(wanted), tabs=titles))
+    return parse_area(tab, cells)
+
+
+def area_for(book: Book, typed: str, takes_a_range: bool) -> Area:
+    typed = typed.strip().removeprefix("=")
+    address = None if typed.lower() in book.areas else _ADDRESS.fullmatch(typed)
+    try:
+        area = _by_address(book, address[1], address[2]) if address else _by_name(book, typed)
+    except ValueError:  # it only looks like a cell
+        area = _by_name(book, typed)
+    if area.size > _LARGEST_RANGE:
+        raise Refused(
+            tr("{text} has over {most:,} cells: give only those in use", text=show(typed), most=_LARGEST_RANGE)
+        )
+    if takes_a_range:
+        return area
+    # Merged cells have all that they hold in the first.
+    if any(book.is_filled(cell) for cell in area.cells() if cell != area.first):
+        raise Refused(tr("{text} is a range, where one cell is needed: give that cell", text=show(typed)))
+    return area_of(area.first)

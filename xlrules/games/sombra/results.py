@@ -1,0 +1,77 @@
+"""The results tab of a group's own Sombra sheet."""
+
+from xlrules.games import keys
+from xlrules.games.keys import Key
+from xlrules.games.sombra import armour, penalties, sheet
+from xlrules.layout import results_tab
+from xlrules.layout.form import DASH, SIGNED, Form, Input, Result, Workings
+from xlrules.layout.plan import Plan
+from xlrules.layout.play_tab import ABILITIES, AVERAGE_SCORE
+from xlrules.locale import tr
+from xlrules.rules.arguments import Total
+
+KEYS = (
+    keys.NAME,
+    keys.STRENGTH,
+    keys.WEIGHT,
+    keys.DEXTERITY,
+    keys.CONSTITUTION,
+    keys.WISDOM,
+    Key("armour", tr("armour", context="key"), "armadura, armour, armor", is_needed=False),
+    Key("shield", tr("shield", context="key"), "escudo, shield", is_needed=False),
+    Key("proficient", tr("proficient", context="key"), "competente, proficient, competencia", is_needed=False),
+    Key("aguante", tr("aguante", context="key"), "aguante, dote de aguante", is_needed=False),
+    Key("nights", tr("nights", context="key"), "noches seguidas, nights in a row, noches, nights", is_needed=False),
+    Key("athletics", tr("athletics", context="key"), "atletismo, athletics", is_needed=False),
+    Key("base_attack", tr("base_attack", context="key"), "ataque base, base attack", is_needed=False),
+    Key("base_reflexes", tr("base_reflexes", context="key"), "reflejos base, base reflexes", is_needed=False),
+    Key("base_fortitude", tr("base_fortitude", context="key"), "fortaleza base, base fortitude", is_needed=False),
+    Key("base_will", tr("base_will", context="key"), "voluntad base, base will", is_needed=False),
+)
+_SCORES = {"strength": armour.STRENGTH, "dexterity": armour.SCORE, "constitution": armour.SCORE, "wisdom": armour.SCORE}
+
+
+def _steps(form: Form) -> None:
+    step = form.workings.step
+    for id in _SCORES:
+        step(f"calc_{id}_mod", tr("{ability} modifier", ability=ABILITIES[id]), f"ABILITYMOD(calc_{id})")
+    for piece, label in penalties.PIECES.items():
+        penalties.piece_steps(form, piece)
+        row = f"calc_{piece}_row"
+        step(
+            f"calc_{piece}_kg",
+            tr("{piece}: weight", piece=label),
+            f"N(INDEX(col_armour_weight,{row}))",
+            f"{row}>0",
+            "0",
+        )
+        penalties.check_piece(form, piece)
+    penalties.steps(form)
+
+
+def lay_out(plan: Plan, workings: Workings) -> Form:
+    form = results_tab.start(plan, workings, sheet.TITLE)
+    _steps(form)
+    penalties.tiles(form)
+    penalties.reasons(form)
+    # A total is never less than what is worn, so a sheet that gives none still has its armour weighed.
+    penalties.load_row(form, "MAX(calc_weight,calc_worn_kg)")
+    penalties.river(form)
+    penalties.sleep(form)
+    results_tab.inputs_heading(form)
+    form.fields(
+        Input("pc_name", tr("Name")),
+        *(Input(f"pc_{id}", ABILITIES[id], kind, str(AVERAGE_SCORE)) for id, kind in _SCORES.items()),
+        Input("pc_weight", tr("Total weight (kg)"), Total(whole=False, units=armour.KG_UNITS)),
+        height=20,
+    )
+    form.fields(*penalties.worn_inputs(), height=20)
+    athletics = "calc_athletics+out_skill_penalty"
+    form.fields(
+        *penalties.base_inputs(),
+        Input("pc_athletics", tr("Athletics"), SIGNED),
+        Result("out_athletics", athletics, "result_signed", penalties.CAN_MOVE, DASH, tr("Athletics, in all")),
+        height=20,
+    )
+    results_tab.footnote(form, "out_swim_penalty")
+    return form

@@ -1,0 +1,76 @@
+"""Checks the cells that a group's own sheet gives as its character's inputs."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from xlrules.character.character import Character
+from xlrules.formula.address import Area
+from xlrules.formula.readers import UNREADABLE
+from xlrules.games.keys import Key
+from xlrules.layout.format import Format, Named, box_of
+from xlrules.layout.results_tab import echo
+from xlrules.locale import tr
+from xlrules.repair.findings import Finding
+from xlrules.repair.inputs import dates_in, explain
+from xlrules.rules.arguments import Number
+from xlrules.rules.values import is_blank, show
+from xlrules.workbook.edit import Editor
+
+
+def _unreadable(character: Character, named: Named, area: Area) -> Iterator[Finding]:
+    assert named.kind
+    cells = [cell for cell in area.cells() if not is_blank(character.value(cell))]
+    # In a range, the fault is with what is no number, or else with what is below 0.
+    wrong = [cell for cell in cells if not isinstance(value := character.value(cell), float) or value < 0]
+    for cell in wrong if area.size > 1 else cells:
+        finding = explain(character, cell, named.kind)
+        yield finding._replace(problem=tr("{input}: {problem}", input=named.label, problem=finding.problem))
+
+
+def _wrong_value(character: Character, key: Key, named: Named, is_bound: bool) -> Iterator[Finding]:
+    area, label = character.book.areas[key.name], show(named.label)
+    where, value = character.book.label(area.first), character.value(area.first)
+    if all(is_blank(character.value(cell)) and cell not in character.calculation.doubts for cell in area.cells()):
+        if is_bound and key.is_needed:
+            remedy = tr("fill it in, or give the right cell with xlrules attach --cell {key}=CELL", key=key.word)
+            yield Finding(where, tr("the cell for {input} is empty", input=label), remedy)
+    elif named.kind is None:
+        if is_bound and not isinstance(value, str | None):
+            problem = tr("the cell for {input} holds {value}, which is no text", input=label, value=show(value))
+            yield Finding(
+                where,
+                problem,
+                tr("correct it, or give the right cell with xlrules attach --cell {key}=CELL", key=key.word),
+            )
+    elif character.named(named.reader) == UNREADABLE:
+        yield from _unreadable(character, named, area)
+    elif isinstance(named.kind, Number):
+        yield from dates_in(character, [area])
+
+
+def _typed_over_echo(character: Character, key: Key, named: Named) -> Iterator[Finding]:
+    book = character.book
+    box = book.areas[box_of(key.name)].first
+    if book.formula(box) is None and book.is_filled(box):
+        problem = tr(
+            "{value} does not count here, since {input} is read from {cell}",
+            value=show(book.value(box)),
+            input=show(named.label),
+            cell=book.label(book.areas[key.name].first),
+        )
+        mend = partial(Editor.set_formula, cell=box, formula=echo(key.name, named))
+        yield Finding(book.label(box), problem, tr("put the formula back"), mend)
+
+
+def wrong_bindings(character: Character, format: Format) -> Iterator[Finding]:
+    areas = character.book.areas
+    for key in character.play.keys if character.play and format.bindable else ():
+        named = format.bindable[key.name]
+        if key.name not in areas:
+            problem = tr("the cell for {input} was deleted, or its name was", input=show(named.label))
+            yield Finding("", problem, tr("give it again with xlrules attach --cell {key}=CELL", key=key.word))
+            continue
+        is_bound = areas[key.name] != areas.get(box_of(key.name), areas[key.name])
+        yield from _wrong_value(character, key, named, is_bound)
+        if is_bound:
+            yield from _typed_over_echo(character, key, named)
