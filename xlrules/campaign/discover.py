@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.locale import Message, tr
-from xlrules.workbook.files import folded_path
+from xlrules.workbook.files import folded_path, read_file
 
 BACKUPS = "xlrules-backups"
 
@@ -20,6 +20,21 @@ class Found(NamedTuple):
     # Its place under a folder of copies.
     relative: Path
     problem: Message | None = None
+    notes: tuple[Message, ...] = ()
+    # For an .ods, the temporary workbook that is read in its place.
+    converted: Path | None = None
+
+    @property
+    def is_ods(self) -> bool:
+        return self.path.suffix.lower() == ".ods"
+
+    @property
+    def copy(self) -> Path:
+        """The name of its copy, under the folder of copies."""
+        return self.relative.with_suffix(".xlsx") if self.is_ods else self.relative
+
+    def read(self) -> bytes:
+        return read_file(self.converted or self.path)
 
 
 def _is_clutter(name: str) -> bool:
@@ -70,15 +85,22 @@ def discover(paths: Sequence[str], out: Path | None = None) -> list[Found]:
         if Path(typed).name != BACKUPS or len(paths) == 1:
             for found in _expand(typed, out.resolve() if out else None):
                 unique.setdefault(_identity(found.path), found)
-    files, copies = [], set()
-    for own, found in unique.items():
-        copy = folded_path(found.relative)
-        if out and (target := _identity(out / found.relative)) in unique and target != own:
+    return list(unique.values())
+
+
+def with_clashes_refused(files: list[Found], out: Path | None) -> list[Found]:
+    """Those whose copy under `out` would take the place of another file's, or of another file."""
+    if out is None:
+        return files
+    checked, copies, originals = [], set(), {_identity(found.path) for found in files}
+    for found in files:
+        copy, target = folded_path(found.copy), _identity(out / found.copy)
+        if target in originals and target != _identity(found.path):
             found = found._replace(problem=tr("its copy would replace another sheet of this run: choose another --out"))
-        elif out and copy in copies:
+        elif copy in copies:
             clash = tr("another file would have the same copy under --out: rename one, or give their common folder")
             found = found._replace(problem=clash)
         else:
             copies.add(copy)
-        files.append(found)
-    return files
+        checked.append(found)
+    return checked

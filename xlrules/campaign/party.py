@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from xlrules.campaign.discover import Found
+from xlrules.campaign.ods import with_ods_converted
 from xlrules.campaign.recalc import describe, guarded, note_drift
 from xlrules.campaign.report import Remark, Report
 from xlrules.character.character import Character
@@ -18,7 +19,6 @@ from xlrules.layout.play_tab import AVERAGE_SCORE
 from xlrules.locale import tr
 from xlrules.repair.mending import diagnose
 from xlrules.rules.values import RuleError, repaired_text
-from xlrules.workbook.files import read_file
 
 
 @dataclass
@@ -26,6 +26,8 @@ class Party:
     # The characters who count, by game.
     members: dict[str, list[Member]] = field(default_factory=lambda: {game: [] for game in GAMES})
     reports: list[Report] = field(default_factory=list)
+    # The workbooks that are no character of ours, and that `attach` could make one.
+    strangers: list[Path] = field(default_factory=list)
 
     @property
     def everyone(self) -> list[Member]:
@@ -37,13 +39,14 @@ def _is_known(character: Character, name: str) -> bool:
 
 
 def _read(found: Found, opener: Opener, party: Party) -> Report | None:
-    character = opener.open(read_file(found.path))
+    character = opener.open(found.read())
     if REPORT_NAME in character.book.areas:
         return None
     findings, play = diagnose(character), character.play
     report = describe(str(found.path), character, findings)
     if play is None:
         report.notes.append(tr("it is not an xlrules character sheet, so it is not in the party"))
+        party.strangers.append(found.path)
     elif any(each.fatal for each in findings) or not all(_is_known(character, name) for name in play.party.needed):
         report.problems.append(Remark("", tr("its results cannot be calculated, so it is not in the party")))
     else:
@@ -84,9 +87,10 @@ def _label(members: list[Member]) -> None:
 
 def read_party(files: list[Found]) -> Party:
     party, opener = Party(), Opener()
-    for found in files:
-        if report := guarded(found, partial(_read, found, opener, party)):
-            party.reports.append(report)
+    with with_ods_converted(files) as readable:
+        for found in readable:
+            if report := guarded(found, partial(_read, found, opener, party)):
+                party.reports.append(report)
     note_drift(party.reports)
     _label(party.everyone)
     return party

@@ -4,7 +4,7 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from xlrules.calc.errors import DependsOn
@@ -25,10 +25,10 @@ from xlrules.repair.findings import Finding
 from xlrules.repair.inputs import row_hints
 from xlrules.repair.mending import diagnose, repair
 from xlrules.rules.values import CellError
-from xlrules.workbook.files import read_file
 from xlrules.workbook.limits import Refused, too_large
 
 _DEPENDENT = tr("it depends on a cell that was not calculated")
+_NEVER_WRITTEN = tr("an .ods is never written, so it keeps its own rules: give --out for an .xlsx with the master's")
 _DRIFT_SHOWN = 3
 _CELLS_LISTED = 5
 _REPLACED_LISTED = 1000
@@ -73,13 +73,13 @@ def describe(file: str, character: Character, findings: list[Finding]) -> Report
 
 def _write(found: Found, job: Job, old: bytes, new: bytes, overwritten: list[str]) -> str | None:
     """Returns the path of the backup, if it made one."""
-    if job.out and os.path.realpath(target := job.out / found.relative) != os.path.realpath(found.path):
+    if job.out and os.path.realpath(target := job.out / found.copy) != os.path.realpath(found.path):
         return save_copy(found.path, target, new, job.started)
     return save_over(found.path, old, new, job.started if job.master or job.repair else None, overwritten)
 
 
 def _process(found: Found, job: Job, opener: Opener) -> Report | None:
-    data = read_file(found.path)
+    data = found.read()
     first = character = opener.open(data)
     if REPORT_NAME in character.book.areas:
         return None
@@ -87,7 +87,8 @@ def _process(found: Found, job: Job, opener: Opener) -> Report | None:
     pushed = Pushed(character)
     if job.repair:
         character, mended = repair(character)
-    if job.master:
+    is_read_only = found.converted and not job.out
+    if job.master and not is_read_only:
         pushed = push(character, read_master(job.master))
         character, mended = pushed.character, pushed.mended
     report = describe(str(found.path), character, diagnose(character))
@@ -102,14 +103,21 @@ def _process(found: Found, job: Job, opener: Opener) -> Report | None:
         if character.stamp is None:
             report.notes.append(tr("it is not an xlrules sheet, so there is nothing to mend"))
         return report
+    if is_read_only:
+        if job.master:
+            report.problems.append(Remark("", _NEVER_WRITTEN))
+        return report
     book, stored = character.book, store(character, edited=character is not first)
+    if found.converted:  # the values that were saved in it cannot be trusted, so a difference says nothing
+        stored = stored._replace(replaced=[])
+    if not found.converted or character is not first:
+        report.changes = list(_changes(first, character))
     report.stale, report.changed_cells, report.replaced_cells = stored.stale, stored.changed_cells, len(stored.replaced)
-    report.changes = list(_changes(first, character))
     report.replaced = [
         Replaced(book.label(cell), book.value(cell), character.value(cell))
         for cell in stored.replaced[:_REPLACED_LISTED]
     ]
-    if stored.data != data:
+    if stored.data != data or found.converted:
         report.status = UPDATED
     if not job.check:
         report.backup = _write(found, job, data, stored.data, [str(each.message) for each in report.overwritten])
@@ -121,9 +129,11 @@ def guarded(found: Found, work: Callable[[], Report | None]) -> Report | None:
     try:
         if found.problem:
             raise Refused(found.problem)
-        return work()
+        if report := work():
+            report.notes[:0] = found.notes
+        return report
     except Refused as refusal:
-        return refused(str(found.path), refusal.reason, refusal.cell)
+        return replace(refused(str(found.path), refusal.reason, refusal.cell), notes=list(found.notes))
     except MemoryError:
         return refused(str(found.path), too_large(tr("this computer's free memory")).reason)
     except Exception as error:

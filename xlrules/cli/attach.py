@@ -1,45 +1,212 @@
+import contextlib
+import os
 from argparse import Namespace
+from pathlib import Path
 
-from xlrules.character.attach import attach
+from xlrules.campaign.attach import Request, attached, design_for, is_our_own
+from xlrules.campaign.discover import Found, discover, with_clashes_refused
+from xlrules.campaign.ods import newest_of_each
+from xlrules.campaign.recalc import Job, describe
+from xlrules.campaign.saving import clear_leftovers_near, save_over
+from xlrules.character.opening import open_character
+from xlrules.character.own_cells import input_for, known_input
+from xlrules.character.stamp import read_stamp
+from xlrules.cli.changes import print_trouble
+from xlrules.cli.guess import print_proposal, propose
 from xlrules.cli.master import load_master, print_additions
-from xlrules.cli.output import Failure, about, located, say, whole, wrote
+from xlrules.cli.output import Failure, about, complain, located, say, whole, wrote
+from xlrules.games import DEFAULT_GAME, GAMES
+from xlrules.layout.format import Design
+from xlrules.layout.plan import REPORT_NAME
 from xlrules.locale import tr
-from xlrules.workbook.files import clear_leftovers, read_file, write_file
+from xlrules.repair.mending import diagnose
+from xlrules.workbook.book import Book
+from xlrules.workbook.files import read_file, write_file
 from xlrules.workbook.limits import Refused
+
+_ENDING = "-xlrules"
+
+
+def _game_of(keys: list[str]) -> str | None:
+    """The one game that reads one of these keys, if the default game does not."""
+    read = {game.id: {key.name for key in game.play.keys} for game in GAMES.values()}
+    foreign = [key for key in keys if known_input(key, DEFAULT_GAME) is None]
+    return next((game for game in GAMES for key in foreign if known_input(key, game) in read[game]), None)
+
+
+def _has_the_same_cells(original: Book, copy: Book) -> bool:
+    """Whether nobody has typed on its own tabs in either since the copy was made."""
+
+    def typed(book: Book) -> list[object]:
+        tabs = book.tabs[: len(original.tabs)]
+        return [
+            (t.title, {at: t.cells.formulas.get(at, v) for at, v in t.values.items()} | t.cells.formulas) for t in tabs
+        ]
+
+    return read_stamp(copy) is not None and typed(original) == typed(copy)
+
+
+class _Run:
+    def __init__(self, options: Namespace, request: Request, is_one_file: bool) -> None:
+        self.options, self.request, self.is_one_file, self.started = options, request, is_one_file, Job().started
+        self.written: dict[Path, Design] = {}
+        self.without_cells: list[Path] = []
+
+    def _target(self, found: Found, is_attached: bool) -> Path:
+        out: Path | None = self.options.out
+        if out is None:
+            return found.path if is_attached else found.path.with_stem(found.path.stem + _ENDING)
+        if not self.is_one_file or out.is_dir() or not out.suffix:
+            return out / found.relative
+        if out.suffix.lower() != found.path.suffix.lower():
+            problem = tr(
+                "the copy must end in {suffix}, like the original, or Excel will refuse it", suffix=found.path.suffix
+            )
+            raise Failure(located(out, "", problem), status=2)
+        return out
+
+    def _pass_over(self, found: Found, book: Book) -> None:
+        stamp, edition = read_stamp(book), self.request.edition
+        if self.is_one_file and stamp and (self.request.cells or edition not in (None, stamp.edition)):
+            raise Refused(tr("it is an xlrules sheet already: to change its edition, use xlrules update --edition"))
+        say(tr("{file} has the rules already.", file=whole(found.path)))
+
+    def _replace(self, target: Path, book: Book, data: bytes) -> None:
+        if backup := save_over(target, book.data, data, self.started, []):
+            say(tr("Backups are in {folder}", folder=whole(Path(backup).parent)))
+
+    def _write_copy(self, found: Found, book: Book, data: bytes, target: Path) -> None:
+        held = read_file(target) if os.path.lexists(target) else None
+        if held == data:
+            return
+        if held is not None and target.samefile(found.path):
+            raise Refused(tr("attach writes a copy: give -o another name"))
+        if held is None or self.options.force:
+            write_file(target, data, like=found.path)
+            return
+        with contextlib.suppress(Refused):
+            copy = Book(held, large_tabs=False)
+            design = design_for(copy, self.request)
+            if design and not copy.has_unread_tabs and _has_the_same_cells(book, copy):
+                self._replace(target, copy, attached(copy, design, self.request))
+                return
+        raise Refused(
+            tr(
+                "it exists already, and differs: attach that file itself, choose another name with -o, or "
+                "replace it with --force"
+            )
+        )
+
+    def do(self, found: Found) -> None:
+        with about(found.path):
+            if found.problem:
+                raise Refused(found.problem)
+            book = Book(read_file(found.path), large_tabs=False)
+            if REPORT_NAME in book.areas:
+                return
+            if is_our_own(stamp := read_stamp(book)):
+                self._pass_over(found, book)
+                return
+            design = design_for(book, self.request)
+            if design is None or not (design.attached or stamp):
+                self.without_cells.append(found.path)
+            if design is None:
+                return
+            data = attached(book, design, self.request)
+        target = self._target(found, stamp is not None)
+        if data is book.data and self.options.out is None:
+            say(tr("{file} has the rules already.", file=whole(target)))
+            return
+        with about(target):
+            if stamp and target.exists() and target.samefile(found.path):
+                self._replace(target, book, data)
+            else:
+                self._write_copy(found, book, data, target)
+        wrote(target)
+        self.written[target] = design
+
+
+def _without_originals(files: list[Found]) -> list[Found]:
+    """A sheet that has its attached copy beside it is no longer the one in use."""
+    paths = {found.path for found in files}
+    return [found for found in files if found.path.with_stem(found.path.stem + _ENDING) not in paths]
+
+
+def _print_problems(paths: list[Path]) -> bool:
+    """Returns whether there were any."""
+    reports = []
+    for path in paths:
+        with contextlib.suppress(Refused):  # too large to calculate
+            character = open_character(read_file(path))
+            reports.append(describe(str(path), character, diagnose(character)))
+    print_trouble(reports)
+    return any(report.problems for report in reports)
+
+
+def _print_advice(designs: set[Design]) -> None:
+    editions = {design.edition for design in designs}
+    if any(design.attached for design in designs):
+        say(
+            tr(
+                "The last two tabs have the results and the rules. From now on play with the attached sheets: "
+                "recalc, party and loot count them."
+            )
+        )
+    elif designs:
+        say(tr("Its last tab has the rules."))
+    if "lambda" in editions:
+        say(tr("=SPEED(660;18) works in it in Excel 365 or 2024."))
+    if "xlwings" in editions:
+        say(tr("=SPEED(660;18) works in it in Excel for Windows, after xlrules addin install."))
+    if editions - {"portable"}:
+        say(tr("For LibreOffice, first run: xlrules addin install --for libreoffice"))
+
+
+def _check_keys(keys: list[str], game: str) -> None:
+    try:
+        names = [input_for(key, game) for key in keys]
+    except Refused as refusal:
+        raise Failure(tr("--cell: {reason}", reason=refusal.reason), status=2) from None
+    if len(set(names)) < len(names):
+        raise Failure(tr("--cell: a key is given twice: leave one out"), status=2)
+    if unread := [name for name in names if name not in (key.name for key in GAMES[game].play.keys)]:
+        say(
+            tr(
+                "No result of {game} reads these, which only get their name: {names}",
+                game=GAMES[game].name,
+                names=unread,
+            )
+        )
+
+
+def _other_options(options: Namespace) -> list[str]:
+    given = {"--edition": options.edition, "--lang": options.lang, "--rules": options.rules, "-o": options.out}
+    return [str(word) for flag, value in given.items() if value for word in (flag, value)]
 
 
 def run(options: Namespace) -> int:
-    source = options.sheet
     master = load_master(options.rules)[1] if options.rules else None
-    with about(source):
-        data = read_file(source)
-        attached = attach(data, options.edition, options.lang, master.rules if master else None)
-    if attached is data and options.out is None:
-        say(tr("{file} has the rules already.", file=whole(source)))
-        return 0
-    target = options.out or source.with_stem(f"{source.stem}-xlrules")
-    if target.suffix.lower() != source.suffix.lower():
-        problem = tr("the copy must end in {suffix}, like the original, or Excel will refuse it", suffix=source.suffix)
-        raise Failure(located(target, "", problem), status=2)
-    clear_leftovers(target.parent)
-    with about(target):
-        if not target.exists() or read_file(target) != attached:
-            if target.exists() and target.samefile(source):
-                raise Refused(tr("attach writes a copy: give -o another name"))
-            if target.exists() and not options.force:
-                raise Refused(tr("it exists already: choose another name with -o, or replace it with --force"))
-            write_file(target, attached, like=source)
-    wrote(target)
-    if options.edition == "lambda":
-        say(tr("Its last tab has the rules. =SPEED(660;18) works in it in Excel 365 or 2024."))
-    else:
-        say(
-            tr(
-                "Its last tab has the rules. =SPEED(660;18) works in it in Excel for Windows, after xlrules "
-                "addin install."
-            )
-        )
-    say(tr("For LibreOffice, first run: xlrules addin install --for libreoffice"))
-    if master:
+    keys = [key for key, _ in options.cell]
+    game = options.game or _game_of(keys)
+    _check_keys(keys, game or DEFAULT_GAME)
+    is_one_file = len(options.paths) == 1 and os.path.isfile(options.paths[0])  # noqa: PTH113 (as in discover)
+    folder = None if is_one_file else options.out
+    files = with_clashes_refused(newest_of_each(discover(options.paths, folder)), folder)
+    clear_leftovers_near(files, options.out)
+    request = Request(game, options.lang, options.edition, dict(options.cell), master.rules if master else None)
+    job, status = _Run(options, request, is_one_file), 0
+    for found in _without_originals(files):
+        try:
+            job.do(found)
+        except Failure as failure:
+            complain(failure.lines[0])
+            status = max(status, failure.status)
+    if _print_problems([path for path, design in job.written.items() if design.attached]):
+        status = status or 1
+    _print_advice(set(job.written.values()))
+    if master and job.written:
         print_additions(master)
-    return 0
+    proposal = propose(job.without_cells, game or DEFAULT_GAME)
+    if proposal and (proposal.guesses or not job.written):
+        print_proposal(proposal, options.paths, _other_options(options))
+    return status

@@ -57,7 +57,10 @@ def _why_no_split(party: Party, count: int) -> Message:
         return tr(
             "loot splits a haul only among {able} characters, and this is a {found} party", able=able, found=found
         )
-    return tr("loot needs {able} sheets made by xlrules new, and none of these files is one", able=able)
+    return tr(
+        "loot needs {able} sheets, and none of these files is one: see xlrules new, or xlrules attach for your own",
+        able=able,
+    )
 
 
 def share_out(party: Party, coins: int, typed_items: Sequence[str]) -> Shares:

@@ -17,6 +17,7 @@ from xlrules.rules.values import repaired_text
 
 _WIDTH = 79
 _MOST_COINS = 999_999_999
+_EDITIONS = ("portable", "xlwings", "lambda")
 _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=_WIDTH)
 _PATH, _DIR, _FILE = tr("PATH"), tr("DIR"), tr("FILE")
 Commands: TypeAlias = "argparse._SubParsersAction[ArgumentParser]"
@@ -46,6 +47,13 @@ def _coins(text: str) -> int:
     if len(text.lstrip("0")) > len(str(_MOST_COINS)):
         raise ArgumentTypeError(tr("that is too many coins: give at most {most}", most=_MOST_COINS))
     return int(text)
+
+
+def _key_and_cell(text: str) -> tuple[str, str]:
+    key, _, cell = repaired_text(text).partition("=")
+    if not key.strip() or not cell.strip():
+        raise ArgumentTypeError(tr("give a key and its cell, such as strength=B6"))
+    return key.strip(), cell
 
 
 def _typed_path(text: str) -> str:
@@ -124,7 +132,7 @@ def _new(commands: Commands) -> None:
         "portable works anywhere (default); xlwings and lambda have =SPEED(...), in Excel or with our "
         "LibreOffice extension"
     )
-    _add(new, "--edition", choices=("portable", "xlwings", "lambda"), default="portable", help=editions)
+    _add(new, "--edition", choices=_EDITIONS, default="portable", help=editions)
     _lang(new, tr("the language of the sheets (default: es)"))
     _rules(new, tr("start from the rules tab of this sheet"))
     _output(new, _DIR, tr("the folder to write to (default: this one)"), ".")
@@ -180,15 +188,21 @@ def _loot(commands: Commands) -> None:
 
 
 def _attach(commands: Commands) -> None:
-    help = tr("copy a home-made workbook, adding the rules and functions")
-    attach = _command(commands, "attach", help, verbatim("attach ficha.xlsx --edition lambda"))
-    _add(attach, "sheet", type=_path, shown=tr("SHEET"), help=tr("the group's own workbook"))
-    _add(
-        attach, "--edition", choices=("lambda", "xlwings"), required=True, help=tr("xlwings needs the add-in installed")
+    examples = (
+        tr("attach party"),
+        tr("attach party --cell name=B1 --cell strength=B6 --cell weight=B8"),
+        verbatim("attach ficha.xlsx --edition lambda"),
     )
-    _lang(attach, tr("the language of the rules tab (default: es)"))
+    attach = _command(commands, "attach", tr("bring the group's own sheets into the party, in copies"), *examples)
+    _add(attach, "paths", nargs="+", type=_typed_path, shown=_PATH, help=tr("sheets, folders or wildcards"))
+    _add(attach, "--game", choices=tuple(GAMES), help=tr("default: {game}", game=DEFAULT_GAME))
+    cell = tr("the cell, range or name that holds an input; with none, attach shows its guesses")
+    _add(attach, "--cell", action="append", type=_key_and_cell, default=[], shown=tr("KEY=CELL"), help=cell)
+    editions = tr("portable works anywhere (default); lambda adds =SPEED(...), and so does xlwings, with the add-in")
+    _add(attach, "--edition", choices=_EDITIONS, help=editions)
+    _lang(attach, tr("the language of the added tabs (default: es)"), None)
     _rules(attach, tr("start from the rules tab of this sheet"))
-    _output(attach, _FILE, tr("default: SHEET-xlrules, beside it"))
+    _output(attach, _PATH, tr("a folder, or for one sheet a file (default: SHEET-xlrules, beside it)"))
     _switch(attach, "--force", tr("replace the copy if it exists"))
 
 

@@ -5,8 +5,9 @@ from typing import Any
 from xlrules.campaign.discover import discover
 from xlrules.campaign.party import Party, plan_screen, read_party
 from xlrules.cli.changes import print_trouble
+from xlrules.cli.guess import print_command, propose
 from xlrules.cli.output import Failure, about, located, print_json, say, table, wrote
-from xlrules.games import GAMES
+from xlrules.games import DEFAULT_GAME, GAMES
 from xlrules.games.party import Table
 from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.plan import REPORT_NAME
@@ -35,6 +36,15 @@ def _print_summary(party: Party) -> None:
             say()
 
 
+def _print_way_in(party: Party, paths: list[str]) -> None:
+    say(tr("Nobody is in the party."))
+    if proposal := propose(party.strangers, DEFAULT_GAME):
+        say(tr("To bring in your own sheets, say which cells hold the character. Check these, and run:"))
+        print_command(proposal, paths)
+    else:
+        say(tr("Hand out sheets with xlrules new NAME, or bring in your own with xlrules attach PATH."))
+
+
 def _as_json(party: Party) -> dict[str, Any]:
     printed: dict[str, Any] = {}
     for game, members in party.members.items():
@@ -51,6 +61,8 @@ def run(options: Namespace) -> int:
     else:
         _print_summary(party)
         print_trouble(party.reports)
+        if not party.everyone:
+            _print_way_in(party, options.paths)
     write_screen(party, options.out, options.lang)
     if not options.json:
         wrote(options.out)

@@ -3,11 +3,13 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from xlrules.campaign import workers
-from xlrules.campaign.discover import discover
+from xlrules.campaign.discover import Found, discover, with_clashes_refused
 from xlrules.campaign.house_rules.master import Master, read_master
+from xlrules.campaign.ods import newest_of_each, with_ods_converted
 from xlrules.campaign.recalc import Job, Processor, note_drift
 from xlrules.campaign.report import REFUSED, UPDATED, Report, plain
 from xlrules.campaign.saving import clear_leftovers_near
@@ -22,6 +24,12 @@ _LONG_RUN = 30
 
 def run_job(job: Job, paths: Sequence[str], jobs: int | None = None) -> list[Report]:
     files = discover(paths, job.out)
+    # What mends a sheet in place has no use for a converted copy.
+    with nullcontext(newest_of_each(files)) if job.repair else with_ods_converted(files) as readable:
+        return _run(job, with_clashes_refused(readable, job.out), jobs)
+
+
+def _run(job: Job, files: list[Found], jobs: int | None) -> list[Report]:
     if not job.check:
         clear_leftovers_near(files, job.out)
     results: Iterable[Report | None] = workers.run(Processor(job), files, jobs or workers.default_jobs(len(files)))

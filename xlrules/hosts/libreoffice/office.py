@@ -43,9 +43,12 @@ class Office:
         program = shutil.which("soffice", path=os.pathsep.join(folders))
         return cls(Path(program).resolve().parent) if program else None
 
+    def program(self, name: str) -> Path:
+        """On Windows only the .com of each program waits, and prints."""
+        return self.folder / (f"{name}.com" if sys.platform == "win32" else name)
+
     def _run(self, program: str, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
-        # On Windows only the .com of each program waits, and prints.
-        file = self.folder / (f"{program}.com" if sys.platform == "win32" else program)
+        file = self.program(program)
         try:
             return subprocess.run(
                 [file, *arguments],

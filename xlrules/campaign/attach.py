@@ -1,0 +1,87 @@
+"""Brings one of the group's own sheets into the party, or changes how an attached one is read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from xlrules.character.attach import attach
+from xlrules.character.formats import bindable_inputs
+from xlrules.character.own_cells import area_for, input_for
+from xlrules.character.stamp import Stamp, read_stamp
+from xlrules.formula.address import Area
+from xlrules.games import DEFAULT_GAME, GAMES
+from xlrules.layout.format import EVERY_GAME, Design, box_of
+from xlrules.locale import SHEET_LANGUAGE, tr
+from xlrules.rules.arguments import Total
+from xlrules.rules.rulebook import Rulebook
+from xlrules.workbook.book import Book
+from xlrules.workbook.limits import Refused
+
+
+@dataclass(frozen=True)
+class Request:
+    """What is left out stays as the workbook has it, or takes its default."""
+
+    game: str | None
+    lang: str | None
+    edition: str | None
+    # Each key and its cell, as they were typed.
+    cells: Mapping[str, str]
+    rules: Rulebook | None = None
+
+
+def is_our_own(stamp: Stamp | None) -> bool:
+    return stamp is not None and stamp.game in GAMES and not stamp.attached
+
+
+def named_cells(book: Book) -> dict[str, Area]:
+    """The inputs that have a cell of the workbook's own already."""
+    inputs = {name: area for name, area in book.areas.items() if name.startswith("pc_")}
+    return {name: area for name, area in inputs.items() if area != book.areas.get(box_of(name))}
+
+
+def _cells(book: Book, game: str, typed: Mapping[str, str]) -> dict[str, Area]:
+    cells, inputs = named_cells(book), bindable_inputs(game)
+    ours = {book.areas[name].tab for name in ("xlrules_format", "show_status") if name in book.areas}
+    for key, where in typed.items():
+        name = input_for(key, game)
+        cells[name] = area = area_for(book, where, name not in inputs or isinstance(inputs[name].kind, Total))
+        if area.tab in ours:
+            raise Refused(
+                tr("this cell is on a tab that xlrules added: give one of the sheet's own"), book.label(area.first)
+            )
+    read: dict[Area, str] = {}
+    for name in sorted(cells.keys() & inputs.keys()):
+        if (other := read.setdefault(cells[name], name)) != name:
+            labels = [inputs[each].label for each in (other, name)]
+            raise Refused(
+                tr("one cell cannot hold both of these: {inputs}. Give each its own", inputs=labels),
+                book.label(cells[name].first),
+            )
+    return cells
+
+
+def design_for(book: Book, request: Request) -> Design | None:
+    """None if there is nothing to attach until some cells are named."""
+    stamp = read_stamp(book)
+    lang = request.lang or (stamp.lang if stamp else SHEET_LANGUAGE)
+    edition = request.edition or (stamp.edition if stamp else "portable")
+    if stamp and stamp.attached:
+        return Design(request.game or stamp.game, lang, edition, attached=True)
+    # With an edition alone, only the functions are asked for.
+    if request.cells or (named_cells(book) and (request.game or edition == "portable")):
+        return Design(request.game or DEFAULT_GAME, lang, edition, attached=True)
+    wants_functions = request.edition not in (None, "portable") and not request.game
+    return Design(EVERY_GAME, lang, edition) if wants_functions else None
+
+
+def attached(book: Book, design: Design, request: Request) -> bytes:
+    """The very same bytes if it is so already."""
+    cells = _cells(book, design.game, request.cells) if design.attached else {}
+    stamp = read_stamp(book)
+    if stamp is None:
+        return attach(book, design, cells, request.rules)
+    if stamp.design == design and (not design.attached or cells == named_cells(book)):
+        return book.data
+    raise Refused(
+        tr("it is attached already, for the {edition} edition: attach the original instead", edition=stamp.edition)
+    )
