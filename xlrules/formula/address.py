@@ -32,6 +32,10 @@ class Area(NamedTuple):
     def first(self) -> Cell:
         return self.tab, self.top, self.left
 
+    @property
+    def last(self) -> Cell:
+        return self.tab, self.bottom, self.right
+
     def holds(self, cell: Cell) -> bool:
         return cell[0] == self.tab and self.top <= cell[1] <= self.bottom and self.left <= cell[2] <= self.right
 

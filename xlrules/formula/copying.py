@@ -14,7 +14,7 @@ _CORNER = re.compile(r"(?:(\$?)([A-Z]+))?(?:(\$?)([0-9]+))?")
 
 
 @lru_cache(maxsize=2**14)
-def _corners(area: str) -> tuple[tuple[Axis, Axis], ...]:
+def corners_of(area: str) -> tuple[tuple[Axis, Axis], ...]:
     """The row and column of each corner. A name that only looks like a cell, such as ZZZ1, has none."""
     corners = []
     for corner in area.upper().split(":"):
@@ -34,7 +34,7 @@ def _split(formula: str) -> list[tuple[str, str]]:
 def _rewrite(formula: str, render: Callable[[tuple[tuple[Axis, Axis], ...]], str]) -> str:
     pieces: list[str] = []
     for text, area in _split(formula):
-        corners = _corners(area) if area else ()
+        corners = corners_of(area) if area else ()
         pieces += (text, render(corners) if corners else area)
     return "".join(pieces)
 

@@ -19,7 +19,7 @@ from xlrules.formula.address import letters, named_range
 from xlrules.layout.chart import add_chart
 from xlrules.layout.plan import Bounds, Dropdown, Page, Plan
 from xlrules.layout.styles import HIGHLIGHTS, STYLES
-from xlrules.workbook.graft import with_fonts_in_order
+from xlrules.workbook.styles import with_fonts_in_order
 from xlrules.workbook.xml import escape
 
 # Fixed, so that the same plan always gives the same parts.
@@ -51,6 +51,7 @@ def _set_up_printing(sheet: Worksheet, page: Page) -> None:
             sheet.col_breaks.append(Break(column))
     else:
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        setup.fitToHeight = 0 if page.grows else None
     if 0 < page.printed_columns < len(page.widths):
         rows = max(row for row, column in page.cells if column <= page.printed_columns)
         sheet.print_area = f"A1:{letters(page.printed_columns)}{rows}"

@@ -70,6 +70,8 @@ class Page:
     # Columns after which a page ends. Without any, the tab is fitted to one page.
     page_breaks: list[int] = field(default_factory=list)
     landscape: bool = False
+    # Whether it takes as many pages down as it needs.
+    grows: bool = False
     scale: int = 100
     chart: Chart | None = None
 

@@ -70,6 +70,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "input_notes": _style(across="left", down="top", wrap=True, fill=_fill(CREAM), border=_box("8C8C8C")),
     "input_row": _style(**_LIST),
     "input_text": _style(across="left", **_LIST),
+    "recovered": _style(across="left", down="top", wrap=True, border=_LINED),
     "echo": _style(11, shrink=True, border=_LINED),
     "cell": _style(shrink=True, border=_LINED),
     "cell_text": _style(across="left", shrink=True, border=_LINED),

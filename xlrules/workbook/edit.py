@@ -13,6 +13,7 @@ from xlrules.rules.values import Value
 from xlrules.workbook import xml
 from xlrules.workbook.book import UNREADABLE_CELL, Book
 from xlrules.workbook.cells import IS, ROW, C, F, V, number_cells, spelled
+from xlrules.workbook.index import NameKey
 from xlrules.workbook.limits import Refused, damaged
 from xlrules.workbook.package import Package
 from xlrules.workbook.plain import with_saved_values
@@ -75,6 +76,11 @@ class _Worksheet:
             for dimension in self.root.findall(MAIN + "dimension"):
                 self.root.remove(dimension)
         return cells[column]
+
+
+def _key(name: Element) -> NameKey:
+    scope = name.get("localSheetId")
+    return None if scope is None else int(scope), name.get("name", "").lower()
 
 
 class Editor:
@@ -202,6 +208,14 @@ class Editor:
         if comment:
             element.set("comment", comment)
 
+    def spelled_names(self) -> dict[NameKey, str]:
+        return {_key(name): name.get("name", "") for name in self.workbook.iter(MAIN + "definedName")}
+
+    def undefine(self, is_unwanted: Callable[[int | None, str], bool]) -> None:
+        """`is_unwanted` takes a name's tab, if it has one, and the name in lower case."""
+        names = self.section("definedNames")
+        names[:] = [name for name in names if not is_unwanted(*_key(name))]
+
     def define_area(self, name: str, area: Area) -> None:
         self.define(name, named_range(self.book.tabs[area.tab].title, area))
 
@@ -214,6 +228,9 @@ class Editor:
         for tab, sheet in self._sheets.items():
             self.package.write(self.book.tabs[tab].part, xml.serialise(sheet.root))
         if "workbook" in vars(self):
+            for names in self.workbook.findall(MAIN + "definedNames"):
+                if len(names) == 0 and self.book.names:  # it may not be empty
+                    self.workbook.remove(names)
             self.package.write(self.book.part, xml.serialise(self.workbook))
         for link in self.book.related:
             # Excel repairs a file whose list of formula cells is out of date, and rebuilds a missing one.

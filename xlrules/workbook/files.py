@@ -140,6 +140,13 @@ def write_file(path: Path, data: bytes, replacing: bytes | None = None, like: Pa
             raise
 
 
+def remove_file(path: Path, holding: bytes) -> None:
+    with explained(CANNOT_WRITE):
+        if path.read_bytes() != holding:
+            raise Refused(tr("it changed while it was being calculated: run this again"))
+        path.unlink()
+
+
 def _is_being_written(path: Path, process: int) -> bool:
     """By another run. Windows needs no asking, since it refuses to delete an open file."""
     if sys.platform == "win32" or process == os.getpid() or time.time() - path.stat().st_mtime > _LONGEST_WRITE:

@@ -5,13 +5,11 @@ import posixpath
 from lxml import etree
 
 from xlrules.formula.address import Cell
-from xlrules.workbook import xml
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
-from xlrules.workbook.parts import add_part
+from xlrules.workbook.parts import SPREADSHEET_TYPE, add_part, delete_unused
 from xlrules.workbook.xml import MAIN
 
-_FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
 _DYNAMIC_ARRAYS = (
     f'<metadata xmlns="{MAIN[1:-1]}" '
     'xmlns:xda="http://schemas.microsoft.com/office/spreadsheetml/2017/dynamicarray">'
@@ -24,16 +22,38 @@ _DYNAMIC_ARRAYS = (
 )
 
 
-def add_macros(editor: Editor, project: bytes, tab_modules: list[str]) -> None:
-    """Makes it an .xlsm. The first tabs take the names of the project's sheet modules."""
-    book = editor.book
-    part = posixpath.join(posixpath.dirname(book.part), "vbaProject.bin")
-    relationship = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
-    editor.package.add(book.part, part, project, relationship, "application/vnd.ms-office.vbaProject")
-    editor.package.set_content_type(book.part, "application/vnd.ms-excel.sheet.macroEnabled.main+xml")
-    editor.section("workbookPr").set("codeName", "ThisWorkbook")
-    for tab, module in enumerate(tab_modules):
-        editor.sheet_section(tab, "sheetPr").set("codeName", module)
+def set_macros(editor: Editor, project: bytes | None) -> None:
+    """Makes it an .xlsm with this project, or else an .xlsx."""
+    book, package = editor.book, editor.package
+    old = next((link for link in book.related if link.kind == "vbaProject"), None)
+    if old and project == package.read(old.target):
+        return
+    if old:
+        package.unlink(book.part, old.id)
+        delete_unused(package, [old.target])
+    if project:
+        part = posixpath.join(posixpath.dirname(book.part), "vbaProject.bin")
+        relationship = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
+        package.add(book.part, part, project, relationship, "application/vnd.ms-office.vbaProject")
+    with_macros = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
+    package.set_content_type(book.part, with_macros if project else SPREADSHEET_TYPE.format("sheet.main"))
+
+
+def code_name(book: Book, tab: int | None) -> str | None:
+    """That of the module which belongs to a tab, or else to the workbook."""
+    part = book.part if tab is None else book.tabs[tab].part
+    holders = book.package.tree(part).iterchildren(MAIN + "workbookPr", MAIN + "sheetPr") if part else ()
+    return next((holder.get("codeName") for holder in holders), None)
+
+
+def set_code_name(editor: Editor, tab: int | None, name: str | None) -> None:
+    if tab is not None and not editor.book.tabs[tab].part:
+        return
+    holder = editor.section("workbookPr") if tab is None else editor.sheet_section(tab, "sheetPr")
+    if name:
+        holder.set("codeName", name)
+    else:
+        holder.attrib.pop("codeName", "")
 
 
 def can_mark_dynamic_arrays(editor: Editor) -> bool:
@@ -52,14 +72,3 @@ def set_dynamic_formulas(editor: Editor, formulas: dict[Cell, str]) -> None:
         editor.set_formula(cell, formula, array=True)
         if marked:
             editor.element(cell).set("cm", "1")
-
-
-def with_fonts_in_order(data: bytes) -> bytes:
-    """openpyxl writes the parts of a font in an order that the standard's validators refuse."""
-    editor = Editor(Book(data))
-    part = editor.book.part_of("styles") or ""
-    styles, order = editor.package.tree(part), [MAIN + tag for tag in _FONT_ORDER.split()]
-    for font in styles.iter(MAIN + "font"):
-        font[:] = sorted(font, key=lambda child: order.index(child.tag))
-    editor.package.write(part, xml.serialise(styles))
-    return editor.to_bytes()

@@ -12,6 +12,7 @@ from xlrules.workbook.limits import Refused
 from xlrules.workbook.xml import MAIN, Element
 
 _ORDER = "numFmts fonts fills borders cellStyleXfs cellXfs cellStyles dxfs tableStyles colors extLst"
+_FONT_ORDER = "b i strike condense extend outline shadow u vertAlign sz color name family charset scheme"
 _PARTS = {"fontId": "fonts", "fillId": "fills", "borderId": "borders"}
 # The first of each list is the workbook's default, and Excel reserves the second fill as well.
 _RESERVED = {"fonts": 1, "fills": 2, "borders": 1, "cellStyleXfs": 1, "cellXfs": 1}
@@ -32,6 +33,21 @@ def _theme_colours(book: Book) -> dict[str, str]:
 
 def _signature(element: Element) -> tuple[object, ...]:
     return element.tag, frozenset(element.items()), tuple(map(_signature, element))
+
+
+def _put_fonts_in_order(root: Element) -> None:
+    """openpyxl writes the parts of a font in an order that the standard's validators refuse."""
+    ranks = {tag: rank for rank, tag in enumerate(_FONT_ORDER.split())}
+    for font in root.iter(MAIN + "font"):
+        font[:] = sorted(font, key=lambda child: ranks.get(xml.local_name(child), len(ranks)))
+
+
+def with_fonts_in_order(data: bytes) -> bytes:
+    editor = Editor(Book(data))
+    part = editor.book.part_of("styles") or ""
+    _put_fonts_in_order(styles := editor.package.tree(part))
+    editor.package.write(part, xml.serialise(styles))
+    return editor.to_bytes()
 
 
 class Styles:
@@ -116,6 +132,7 @@ class BorrowedStyles:
             return None
         item = copy.deepcopy(items[int(number)])
         self.pin_colours(item)
+        _put_fonts_in_order(item)
         for scheme in item.findall(MAIN + "scheme"):  # it would put the other theme's font in this one's place
             item.remove(scheme)
         return item

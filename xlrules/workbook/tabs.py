@@ -132,6 +132,17 @@ def add_tabs(editor: Editor, donor: Book) -> None:
     graft.styles.save()
 
 
+def add_names(editor: Editor, donor: Book, first_tab: int) -> None:
+    """All of the donor's, whose tabs were added from `first_tab` on. Its way of calculating cycles comes too."""
+    for name in map(copy.deepcopy, donor.package.tree(donor.part).iter(MAIN + "definedName")):
+        if scope := name.get("localSheetId"):
+            name.set("localSheetId", str(first_tab + int(scope)))
+        editor.section("definedNames").append(name)
+    for setting, value in donor.calculation.items():
+        if setting.startswith("iterate") and donor.calculation.get("iterate") in ("1", "true"):
+            editor.section("calcPr").set(setting, value)
+
+
 def arrange_tabs(editor: Editor, order: Sequence[int]) -> list[str]:
     """Keeps these tabs, in this order. Returns the parts of the others.
 

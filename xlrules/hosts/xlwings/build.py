@@ -12,7 +12,7 @@ from xlrules.hosts.xlwings.wrappers import BRIDGE_NAME, MODULE_NAME, bridge, wra
 from xlrules.locale.choice import user_language
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
-from xlrules.workbook.graft import add_macros
+from xlrules.workbook.graft import set_code_name, set_macros
 from xlrules.workbook.xml import MAIN
 
 _STANDALONE, _ADDIN = "quickstart_standalone.xlsm", "quickstart_addin.xlam"
@@ -50,7 +50,9 @@ def _sheet_project(lang: str) -> bytes:
 
 
 def add_functions(editor: Editor, lang: str) -> None:
-    add_macros(editor, _sheet_project(lang), ["Sheet1", "Sheet2"])
+    set_macros(editor, _sheet_project(lang))
+    for tab, module in ((None, "ThisWorkbook"), (0, "Sheet1"), (1, "Sheet2")):
+        set_code_name(editor, tab, module)
 
 
 def build_addin() -> bytes:

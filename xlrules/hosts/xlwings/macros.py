@@ -1,25 +1,128 @@
-"""Tells a workbook's own VBA functions from our wrappers. Macros are read, never run."""
+"""Tells a workbook's own VBA from ours. Macros are read and copied, never run."""
 
+import hashlib
 import re
+import tempfile
+from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 from xlrules.games import RULESET
 from xlrules.hosts.xlwings import MODULE
+from xlrules.locale import tr
+from xlrules.workbook.book import Book
+from xlrules.workbook.limits import Refused
 
 # The first release's wrappers name the module themselves, and later ones leave that to their bridge.
 _OUR_MARKS = (f'"{MODULE}"', "XlrulesBridge")
+# The first release took these from xlwings.
+_BORROWED = ("xlwings", "Dictionary")
+_OUR_PROCEDURES = re.compile(r"Xlrules\w+|Plain|CellsOf|RulesOf|Ask|Auto_Open")
+_PROCEDURE = re.compile(r"(?im)^[ \t]*((?:(?:Public|Private|Static)\s+)*)(Function|Sub)\s+(\w+)")
+
+
+class Module(NamedTuple):
+    name: str
+    source: str
+    is_standard: bool
+    is_ours: bool = False
+
+    @property
+    def code(self) -> str:
+        return "".join(re.sub(r"(?im)^\s*(Attribute|Option|Rem Attribute) .*", "", self.source).split())
+
+    @property
+    def has_code(self) -> bool:
+        return bool(self.code)
+
+    @property
+    def is_plain(self) -> bool:
+        """Unlike a form, or the module of a tab, it can be added to another project."""
+        return self.is_standard or "Attribute VB_PredeclaredId = True" not in self.source
+
+    @property
+    def mark(self) -> str:
+        return f"macro {self.name} {hashlib.sha256(self.code.encode(errors='replace')).hexdigest()[:12]}"
 
 
 @lru_cache(maxsize=8)
-def own_functions(project: bytes) -> frozenset[str]:
-    """Which of our functions' names the workbook's own macros take."""
+def _modules(project: bytes) -> list[Module] | None:
+    """None if it cannot be read."""
     from pyopenvba.cfb import CFB  # slow to import, and most workbooks have no macros
-    from pyopenvba.vba import parse_vba_project
+    from pyopenvba.vba import VBAModuleKind, parse_vba_project
 
     try:
-        sources = [module.source for module in parse_vba_project(CFB.from_bytes(project)).modules]
-    except Exception:  # unreadable, so it may define any of them
+        found = parse_vba_project(CFB.from_bytes(project)).modules
+        return [Module(each.name, each.source, each.kind is VBAModuleKind.standard) for each in found]
+    except Exception:
+        return None
+
+
+def _has_our_mark(module: Module) -> bool:
+    return any(mark in module.source for mark in _OUR_MARKS)
+
+
+def own_functions(project: bytes) -> frozenset[str]:
+    """Which of our functions' names the workbook's own macros take."""
+    if (modules := _modules(project)) is None:  # so it may define any of them
         return frozenset(RULESET.functions)
-    theirs = "\n".join(source for source in sources if not any(mark in source for mark in _OUR_MARKS))
-    declared = re.findall(r"(?im)^[ \t]*(?:(?:Public|Static)\s+)*Function\s+(\w+)", theirs)
-    return frozenset(name.upper() for name in declared) & frozenset(RULESET.functions)
+    theirs = "\n".join(module.source for module in modules if not _has_our_mark(module))
+    declared = (
+        name
+        for access, kind, name in _PROCEDURE.findall(theirs)
+        if kind.lower() == "function" and "private" not in access.lower()
+    )
+    return frozenset(map(str.upper, declared)) & frozenset(RULESET.functions)
+
+
+def _is_ours(module: Module, has_wrappers: bool) -> bool:
+    """Our wrappers become the player's once they have written a macro of their own among them."""
+    if not _has_our_mark(module):
+        return has_wrappers and module.name in _BORROWED
+    names = (name for _, _, name in _PROCEDURE.findall(module.source))
+    return module.name.startswith("Xlrules") and (
+        not module.is_standard or all(name in RULESET.functions or _OUR_PROCEDURES.fullmatch(name) for name in names)
+    )
+
+
+def modules_of(book: Book) -> list[Module]:
+    part = book.part_of("vbaProject")
+    if (modules := _modules(book.package.read(part)) if part else []) is None:
+        raise Refused(
+            tr("its macros cannot be read, so they could be lost: open it and save it again, or save it as .xlsx")
+        )
+    has_wrappers = any(f'"{MODULE}"' in module.source and module.is_standard for module in modules)
+    return [module._replace(is_ours=_is_ours(module, has_wrappers)) for module in modules]
+
+
+def marks_of_macros(book: Book) -> list[str]:
+    return [module.mark for module in modules_of(book) if module.has_code]
+
+
+def with_modules(book: Book, removed: Iterable[Module], added: Iterable[Module]) -> bytes:
+    """The workbook's project, so changed."""
+    from pyopenvba import ExcelFile
+    from pyopenvba.exceptions import VBAProjectError
+    from pyopenvba.vba import VBAModuleKind
+
+    removed, added, part = list(removed), list(added), book.part_of("vbaProject") or ""
+    if not removed and not added:
+        return book.package.read(part)
+    with tempfile.TemporaryDirectory() as folder:
+        old, new = Path(folder, "old.xlsm"), Path(folder, "new.xlsm")
+        old.write_bytes(book.data)
+        try:
+            with ExcelFile(old) as workbook:
+                project = workbook.vba_project()
+                for module in removed:
+                    project.delete_module(module.name)
+                for module in added:
+                    kind = VBAModuleKind.standard if module.is_standard else VBAModuleKind.other
+                    project.add_module(module.name, module.source, kind=kind)
+                workbook.save(new, allow_invalidate_signature=True)
+        except VBAProjectError:
+            raise Refused(
+                tr("its macros are locked, so the template's cannot be added: take off their password")
+            ) from None
+        return Book(new.read_bytes(), large_tabs=False).package.read(part)

@@ -1,0 +1,33 @@
+"""Tells whether two formulas are the same one, whichever program saved each."""
+
+from functools import lru_cache
+
+from xlrules.formula import tree
+from xlrules.formula.parser import BadSyntax, parse
+from xlrules.rules.values import CellError
+
+
+@lru_cache(maxsize=4096)
+def meaning(formula: str, with_references: bool = True) -> object:
+    """What is left of a formula in relative form once each program's way of spelling it is set aside."""
+
+    def respelled(part: object) -> object:
+        match part:
+            case tree.Reference() | tree.Constant(CellError("#REF!")) if not with_references:
+                return "a reference"
+            case tree.Bracketed(inner):
+                return respelled(inner)
+            case tree.Call(None, "TRUE" | "FALSE" as truth, []):
+                return respelled(tree.Constant(truth == "TRUE"))
+            case tree.Call(tab, name, arguments):
+                return "call", tab, name, *map(respelled, arguments)
+            case tree.Name(tab, name):
+                return "name", tab, name.lower()
+            case tuple() | list():
+                return type(part), *map(respelled, part)
+        return type(part), part  # or Python would take True for 1
+
+    try:
+        return respelled(parse(formula))
+    except (BadSyntax, RecursionError):
+        return formula
