@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from xlrules.character.create import build, plan_for_new
 from xlrules.character.links import unlinked_from_addin
 from xlrules.character.opening import foreign_functions, open_character
+from xlrules.character.stamp import read_stamp
 from xlrules.character.store import store
 from xlrules.formula.address import Area, named_range
 from xlrules.formula.tokens import functions_in
@@ -38,7 +39,7 @@ def check_names_are_free(book: Book, design: Design, needed: Collection[str]) ->
     taken = {name for _, name in book.names} | set(book.tables)
     clashes = taken.intersection(needed)
     if design.edition != "portable":
-        clashes |= taken.intersection(HELPERS) | foreign_functions(book)
+        clashes |= foreign_functions(book) | (set() if read_stamp(book) else taken.intersection(HELPERS))
     if clashes:
         raise Refused(
             tr(

@@ -8,7 +8,9 @@ from xlrules.calc.dependencies import reading_of
 from xlrules.calc.results import Calculation
 from xlrules.calc.run import Extension
 from xlrules.calc.workbook import independent
+from xlrules.character.blueprint import Blueprint, recorded_blueprint
 from xlrules.character.formats import format_of
+from xlrules.character.master_format import master_format
 from xlrules.character.stamp import Stamp
 from xlrules.formula.address import Area, Cell
 from xlrules.games import GAMES
@@ -46,9 +48,15 @@ class Character:
     extension: Extension
     calculation: Calculation
 
-    @property
+    @cached_property
+    def master(self) -> Blueprint | None:
+        """That of the GM's master, if the sheet was made from one."""
+        return recorded_blueprint(self.book)
+
+    @cached_property
     def format(self) -> Format | None:
-        return format_of(self.stamp.format, self.stamp.design) if self.stamp else None
+        format = format_of(self.stamp.format, self.stamp.design) if self.stamp else None
+        return master_format(format, self.master) if format and self.master else format
 
     @property
     def play(self) -> Play | None:
@@ -86,12 +94,12 @@ class Character:
         return sorted(filter(area.holds, ((area.tab, *at) for at in formulas)))
 
     @property
-    def _our_formulas(self) -> frozenset[Cell]:
+    def our_formulas(self) -> frozenset[Cell]:
         return _our_formulas(self.format, self.book.index) if self.format else frozenset()
 
     def owing_nothing_to_us(self, cells: list[Cell]) -> list[Cell]:
         """Those whose value comes neither from our functions nor from the formulas that we wrote."""
-        ours = self._our_formulas
+        ours = self.our_formulas
         return independent(
             self.book, self.extension, self.calculation, [cell for cell in cells if cell not in ours], ours
         )
@@ -103,7 +111,7 @@ class Character:
     @cached_property
     def _own_readers(self) -> dict[Cell, list[Cell]]:
         readers: dict[Cell, list[Cell]] = {}
-        for formula in {*self.calculation.values, *self.calculation.doubts} - self._our_formulas:
+        for formula in {*self.calculation.values, *self.calculation.doubts} - self.our_formulas:
             for cell in reading_of(self.book, formula).cells:
                 readers.setdefault(cell, []).append(formula)
         return readers

@@ -26,13 +26,17 @@ Entries = Mapping[str, Value | Sequence[Value]]
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
 
 
-def file_name(name: str, edition: str) -> str:
+def file_stem(name: str) -> str:
     """A name that is one ordinary file on every system, whatever the character is called."""
     stem = re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]|^[-.~ ]+', "_", name)
     stem = stem.encode()[:150].decode(errors="ignore").rstrip(". ") or "_"
     if _RESERVED_ON_WINDOWS.match(stem):
         stem = f"_{stem}"
-    return stem + (".xlsm" if edition == "xlwings" else ".xlsx")
+    return stem
+
+
+def file_name(name: str, edition: str) -> str:
+    return file_stem(name) + (".xlsm" if edition == "xlwings" else ".xlsx")
 
 
 def plan_for_new(design: Design, rules: Rulebook | None = None) -> Plan:

@@ -58,3 +58,8 @@ def format_of(number: int, design: Design) -> Format | None:
 def bindable_inputs(game: str) -> dict[str, Named]:
     """Those that today's results tab reads, with their labels in the user's language."""
     return from_data(todays(Design(game, user_language(), "portable", attached=True)), RULESET.vocabularies).bindable
+
+
+def has_newer(number: int, design: Design) -> bool:
+    """Going by the frozen files alone, which is quick."""
+    return any(frozen_file(later, design).exists() for later in range(number + 1, UPCOMING + 1))

@@ -7,7 +7,7 @@ from functools import cache
 from xlrules.character.formats import format_of, todays_number
 from xlrules.formula.address import Area, area_of, parse_area, unquote_tab
 from xlrules.games import GAMES
-from xlrules.layout.format import Design
+from xlrules.layout.format import Design, box_of
 from xlrules.locale import LANGUAGES, tr
 from xlrules.rules.text import fold, with_nearest
 from xlrules.rules.values import show
@@ -102,3 +102,9 @@ def area_for(book: Book, typed: str, takes_a_range: bool) -> Area:
     if any(book.is_filled(cell) for cell in area.cells() if cell != area.first):
         raise Refused(tr("{text} is a range, where one cell is needed: give that cell", text=show(typed)))
     return area_of(area.first)
+
+
+def named_cells(book: Book) -> dict[str, Area]:
+    """The inputs that have a cell of the workbook's own already."""
+    inputs = {name: area for name, area in book.areas.items() if name.startswith("pc_")}
+    return {name: area for name, area in inputs.items() if area != book.areas.get(box_of(name))}

@@ -23,6 +23,11 @@ class Stamp(NamedTuple):
         return Design(*self[1:])
 
     @property
+    def is_whole_sheet(self) -> bool:
+        """As `new` makes, and unlike a group's own workbook."""
+        return self.game in GAMES and not self.attached
+
+    @property
     def games(self) -> tuple[str, ...]:
         return tuple(GAMES) if self.game == EVERY_GAME else (self.game,)
 

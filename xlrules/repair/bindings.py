@@ -64,7 +64,7 @@ def _typed_over_echo(character: Character, key: Key, named: Named) -> Iterator[F
 
 def wrong_bindings(character: Character, format: Format) -> Iterator[Finding]:
     areas = character.book.areas
-    for key in character.play.keys if character.play and format.bindable else ():
+    for key in (key for key in character.play.keys if key.name in format.bindable) if character.play else ():
         named = format.bindable[key.name]
         if key.name not in areas:
             problem = tr("the cell for {input} was deleted, or its name was", input=show(named.label))

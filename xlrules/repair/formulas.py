@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import groupby
 
-from xlrules.formula import tree
 from xlrules.formula.address import Cell, Position
 from xlrules.formula.copying import relative
-from xlrules.formula.parser import BadSyntax, parse
+from xlrules.formula.meaning import meaning
 from xlrules.formula.tokens import tokens
 from xlrules.games import RULESET
 from xlrules.layout.format import Format
 from xlrules.locale import Message, tr
 from xlrules.repair.findings import Finding
-from xlrules.rules.values import CellError, show
+from xlrules.rules.values import show
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.graft import set_dynamic_formulas
@@ -26,7 +25,7 @@ Expected = dict[int, tuple[dict[Position, str], dict[Position, str]]]
 
 
 @lru_cache(maxsize=8)
-def _expected(format: Format, index: Index) -> Expected:
+def expected_formulas(format: Format, index: Index) -> Expected:
     areas = index.areas
     check_counts(formulas=sum(areas[name].size for name in format.formulas))
     expected: Expected = {}
@@ -37,35 +36,9 @@ def _expected(format: Format, index: Index) -> Expected:
     return expected
 
 
-@lru_cache(maxsize=1024)
-def _meaning(formula: str, with_references: bool = True) -> object:
-    """What is left of a formula in relative form once each program's way of spelling it is set aside."""
-
-    def respelled(part: object) -> object:
-        match part:
-            case tree.Reference() | tree.Constant(CellError("#REF!")) if not with_references:
-                return "a reference"
-            case tree.Bracketed(inner):
-                return respelled(inner)
-            case tree.Call(None, "TRUE" | "FALSE" as truth, []):
-                return respelled(tree.Constant(truth == "TRUE"))
-            case tree.Call(tab, name, arguments):
-                return "call", tab, name, *map(respelled, arguments)
-            case tree.Name(tab, name):
-                return "name", tab, name.lower()
-            case tuple() | list():
-                return type(part), *map(respelled, part)
-        return type(part), part  # or Python would take True for 1
-
-    try:
-        return respelled(parse(formula))
-    except (BadSyntax, RecursionError):
-        return formula
-
-
 def is_our_formula(formula: str, planned: str | None) -> bool:
     """Whether it is the planned one, if perhaps with references that a cut has moved."""
-    return planned is not None and _meaning(relative(formula, 1, 1), False) == _meaning(relative(planned, 1, 1), False)
+    return planned is not None and meaning(relative(formula, 1, 1), False) == meaning(relative(planned, 1, 1), False)
 
 
 def _mentions(formula: str) -> list[str]:
@@ -83,7 +56,7 @@ def _put_back(format: Format, cells: dict[Cell, tuple[str, str]], editor: Editor
             editor.copy_style((cell[0], area.top if cell[1] != area.top else area.bottom, cell[2]), cell)
 
 
-def _what_happened(book: Book, cell: Cell, planned: str, is_list: bool) -> tuple[Message, Message]:
+def what_happened(book: Book, cell: Cell, planned: str, is_list: bool) -> tuple[Message, Message]:
     """The problem and its mend."""
     formula, put_back = book.formula(cell), tr("put the formula back")
     if is_list and formula and is_our_formula(formula, planned):
@@ -104,7 +77,7 @@ def _what_happened(book: Book, cell: Cell, planned: str, is_list: bool) -> tuple
 
 
 def wrong_formulas(book: Book, format: Format, only_rules: bool = False) -> Iterator[Finding]:
-    expected = _expected(format, book.index)
+    expected = expected_formulas(format, book.index)
     for tab, (names, formulas) in expected.items():
         actual = book.tabs[tab].cells.formulas
         if formulas == actual or formulas.items() <= actual.items():
@@ -114,7 +87,7 @@ def wrong_formulas(book: Book, format: Format, only_rules: bool = False) -> Iter
             for at, formula in formulas.items()
             if actual.get(at) != formula
             and (not only_rules or format.names[names[at]].group in RULESET.tables)
-            and _meaning(relative(actual.get(at, ""), *at)) != _meaning(relative(formula, *at))
+            and meaning(relative(actual.get(at, ""), *at)) != meaning(relative(formula, *at))
         )
         # The cells of one row of a list make one finding.
         rows = {at: (at[0], format.names[names[at]].group) if format.names[names[at]].is_column else at for at in wrong}
@@ -123,7 +96,7 @@ def wrong_formulas(book: Book, format: Format, only_rules: bool = False) -> Iter
             typed = [cell for cell in cells if book.is_filled(cell)]
             first = (typed or list(cells))[0]
             name, planned = cells[first]
-            problem, remedy = _what_happened(book, first, planned, format.names[name].is_column)
+            problem, remedy = what_happened(book, first, planned, format.names[name].is_column)
             mend = partial(_put_back, format, cells)
             quiet = _is_empty_row(book, format, format.names[name].group, first[1])
             yield Finding(book.label(first), problem, remedy, mend, quiet=quiet)

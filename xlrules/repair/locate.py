@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 
+from xlrules.character.blueprint import RECORD_NAME
 from xlrules.formula.address import Area, Cell, Position
 from xlrules.hosts.xlwings import CONFIG_TAB
 from xlrules.layout.format import Format, TabFormat
@@ -76,6 +77,7 @@ def own_tabs(book: Book, format: Format) -> list[int]:
     if len(book.tabs) == len(format.tabs):
         return []
     ours = {tab_of(book, format, page) for page in format.tabs}
+    ours |= {book.areas[RECORD_NAME].tab} if RECORD_NAME in book.areas else set()
     return [number for number, tab in enumerate(book.tabs) if number not in ours and tab.title != CONFIG_TAB]
 
 

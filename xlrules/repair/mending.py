@@ -16,6 +16,7 @@ from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.inputs import rule_faults, unread_inputs
 from xlrules.repair.lists import short_lists
 from xlrules.repair.long_names import long_names
+from xlrules.repair.master_formulas import wrong_master_formulas
 from xlrules.repair.names import lost_names
 from xlrules.rules.values import CellError, show
 from xlrules.workbook.book import Book
@@ -47,7 +48,7 @@ def _unexplained(character: Character) -> Iterator[Finding]:
             yield Finding(label(cell), tr("the sheet counts problems"), advice)
 
 
-def _wrong_structure(character: Character, format: Format) -> Iterator[Finding]:
+def wrong_structure(character: Character, format: Format) -> Iterator[Finding]:
     book = character.book
     if lost := lost_names(book, format):
         yield from lost
@@ -61,9 +62,10 @@ def _wrong_structure(character: Character, format: Format) -> Iterator[Finding]:
 def diagnose(character: Character) -> list[Finding]:
     findings, format = list(rule_faults(character)), character.format
     if format:
-        findings += (finding for finding in _wrong_structure(character, format) if not finding.quiet)
+        findings += (finding for finding in wrong_structure(character, format) if not finding.quiet)
         findings += unread_inputs(character, format)
         findings += wrong_bindings(character, format)
+    findings += wrong_master_formulas(character.book, format, character.master)
     findings += _failed_calls(character)
     return findings or (list(islice(_unexplained(character), 1)) if format else [])
 
@@ -92,11 +94,11 @@ def repair(character: Character) -> tuple[Character, list[Finding]]:
     mended: list[Finding] = []
     book = mend(character.book, long_names(character.book), mended)
     if format is None:
-        return after_patch(character, book), mended
+        return after_patch(character, mend(book, wrong_master_formulas(book, None, character.master), mended)), mended
     # Each check needs the one before it to have been mended.
     for check_structure in (lost_names, short_lists, wrong_formulas):
         book = mend(book, check_structure(book, format), mended)
-    current = after_patch(character, book)
+    current = after_patch(character, mend(book, wrong_master_formulas(book, format, character.master), mended))
     check_inputs = partial(unread_inputs, format=format)
     # The inputs twice, since clearing an unreadable weight leaves the row to its item's name.
     for check_values in (rule_faults, check_inputs, check_inputs, partial(wrong_bindings, format=format)):

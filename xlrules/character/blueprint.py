@@ -1,0 +1,119 @@
+"""What a template holds. A sheet made from a GM's master carries the master's, to tell the GM's cells from its own.
+
+It is kept on a hidden tab, which is the one place that survives a save in every program.
+"""
+
+import base64
+import json
+import zlib
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+from xlrules.formula.address import Area, Position, area_of, named_range, position
+from xlrules.formula.copying import relative
+from xlrules.formula.meaning import meaning
+from xlrules.layout.format import Format
+from xlrules.rules.digits import significant
+from xlrules.rules.values import CellError, Value, is_blank
+from xlrules.workbook.book import Book, Tab
+from xlrules.workbook.index import Index, NameKey
+
+RECORD_NAME = "xlrules_template"
+_LARGEST_RECORD = 2**28
+_LETTERS_IN_A_CELL = 30_000
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    title: str
+    constants: Mapping[Position, Value]
+    formulas: Mapping[Position, str]
+    # The kind of each array formula.
+    arrays: Mapping[Position, str] = field(default_factory=dict)
+
+    @cached_property
+    def contents(self) -> dict[Position, Hashable]:
+        """In a form that stays the same when rows are inserted, or another program saves the file."""
+        found: dict[Position, Hashable] = {
+            at: (type(value), significant(value) if isinstance(value, float) else value)
+            for at, value in self.constants.items()
+        }
+        return found | {at: (Page, meaning(relative(text, *at), False)) for at, text in self.formulas.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Blueprint:
+    pages: list[Page]
+    names: Mapping[NameKey, str]
+    # One for each picture, comment, link, control and macro.
+    marks: list[str] = field(default_factory=list)
+    # Tells one version of a master from another.
+    version: str = ""
+
+    @cached_property
+    def areas(self) -> dict[str, Area]:
+        return Index([(page.title, "") for page in self.pages], dict(self.names), [], {}).areas
+
+
+def _page_of(tab: Tab) -> Page:
+    cells = tab.cells
+    filled = {cell[1:] for block in cells.blocks.values() for cell in block.area.cells()}
+    constants = {
+        at: value
+        for at, value in tab.values.items()
+        if at not in cells.formulas and at not in filled and (at in cells.opaque or not is_blank(value))
+    }
+    return Page(tab.title, constants, cells.formulas, {at: block.kind for at, block in cells.blocks.items()})
+
+
+def blueprint_of(book: Book) -> Blueprint:
+    return Blueprint(list(map(_page_of, book.tabs)), book.names)
+
+
+@lru_cache(maxsize=8)
+def blueprint_of_format(format: Format) -> Blueprint:
+    formulas: list[dict[Position, str]] = [{} for _ in format.tabs]
+    for name in format.formulas:
+        formulas[format.areas[name].tab] |= format.formulas_at(name, format.areas)
+    areas = format.areas | {name: named.area for name, named in format.bindable.items()}
+    return Blueprint(
+        [Page(tab.title, tab.labels, own) for tab, own in zip(format.tabs, formulas, strict=True)],
+        {(None, name): named_range(format.tabs[area.tab].title, area) for name, area in areas.items()},
+    )
+
+
+def _by_address(cells: Mapping[Position, Any]) -> dict[str, Any]:
+    return {area_of((0, *at)).a1(): each for at, each in cells.items() if not isinstance(each, CellError)}
+
+
+def record_of(blueprint: Blueprint) -> Iterator[str]:
+    """As texts that each fit a cell."""
+    pages = [[page.title, *map(_by_address, (page.constants, page.formulas, page.arrays))] for page in blueprint.pages]
+    names = [[*key, text] for key, text in blueprint.names.items()]
+    data = {"pages": pages, "names": names, "marks": blueprint.marks, "version": blueprint.version}
+    text = base64.b64encode(zlib.compress(json.dumps(data).encode())).decode()
+    return (text[at : at + _LETTERS_IN_A_CELL] for at in range(0, len(text), _LETTERS_IN_A_CELL))
+
+
+@lru_cache(maxsize=4)
+def _from_record(text: str) -> Blueprint | None:
+    try:
+        data = json.loads(zlib.decompressobj().decompress(base64.b64decode(text), _LARGEST_RECORD))
+        pages = [
+            Page(title, *({position(address): each for address, each in cells.items()} for cells in parts))
+            for title, *parts in data["pages"]
+        ]
+        return Blueprint(
+            pages, {(scope, name): text for scope, name, text in data["names"]}, data["marks"], data["version"]
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, zlib.error):
+        return None
+
+
+def recorded_blueprint(book: Book) -> Blueprint | None:
+    """None if the sheet was not made from a master, or if its record is spoilt."""
+    if RECORD_NAME not in book.areas:
+        return None
+    return _from_record("".join(str(row[0]) for row in book.grid(book.areas[RECORD_NAME])))
