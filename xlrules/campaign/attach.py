@@ -3,18 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from xlrules.character.attach import attach
+from xlrules.campaign.update.template import built_in
+from xlrules.campaign.update.update import onto, without_record
+from xlrules.character.attach import attach, check_names_are_free, with_values
+from xlrules.character.character import Character
 from xlrules.character.formats import bindable_inputs
-from xlrules.character.own_cells import area_for, input_for
-from xlrules.character.stamp import Stamp, read_stamp
-from xlrules.formula.address import Area
-from xlrules.games import DEFAULT_GAME, GAMES
-from xlrules.layout.format import EVERY_GAME, Design, box_of
+from xlrules.character.opening import open_character
+from xlrules.character.own_cells import area_for, input_for, named_cells
+from xlrules.character.stamp import read_stamp
+from xlrules.formula.address import Area, named_range
+from xlrules.games import DEFAULT_GAME
+from xlrules.layout.format import EVERY_GAME, Design
 from xlrules.locale import SHEET_LANGUAGE, tr
 from xlrules.rules.arguments import Total
 from xlrules.rules.rulebook import Rulebook
 from xlrules.workbook.book import Book
+from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
+
+_ON_OUR_TABS = ("xlrules_format", "show_status")
 
 
 @dataclass(frozen=True)
@@ -29,19 +36,9 @@ class Request:
     rules: Rulebook | None = None
 
 
-def is_our_own(stamp: Stamp | None) -> bool:
-    return stamp is not None and stamp.game in GAMES and not stamp.attached
-
-
-def named_cells(book: Book) -> dict[str, Area]:
-    """The inputs that have a cell of the workbook's own already."""
-    inputs = {name: area for name, area in book.areas.items() if name.startswith("pc_")}
-    return {name: area for name, area in inputs.items() if area != book.areas.get(box_of(name))}
-
-
 def _cells(book: Book, game: str, typed: Mapping[str, str]) -> dict[str, Area]:
     cells, inputs = named_cells(book), bindable_inputs(game)
-    ours = {book.areas[name].tab for name in ("xlrules_format", "show_status") if name in book.areas}
+    ours = {book.areas[name].tab for name in _ON_OUR_TABS if name in book.areas}
     for key, where in typed.items():
         name = input_for(key, game)
         cells[name] = area = area_for(book, where, name not in inputs or isinstance(inputs[name].kind, Total))
@@ -74,6 +71,18 @@ def design_for(book: Book, request: Request) -> Design | None:
     return Design(EVERY_GAME, lang, edition) if wants_functions else None
 
 
+def _attached_again(character: Character, design: Design, cells: Mapping[str, Area]) -> bytes:
+    """Our tabs are replaced, with their rules and their boxes carried over."""
+    book = character.book
+    check_names_are_free(book, design, ())
+    after = onto(without_record(character), built_in(design, frozenset(cells))).character.book
+    editor = Editor(after)
+    for name, area in cells.items():
+        editor.define(name, named_range(book.tabs[area.tab].title, area))
+    ours = {area.tab for name, area in after.areas.items() if name in _ON_OUR_TABS}
+    return with_values(editor.to_bytes(), ours)
+
+
 def attached(book: Book, design: Design, request: Request) -> bytes:
     """The very same bytes if it is so already."""
     cells = _cells(book, design.game, request.cells) if design.attached else {}
@@ -82,6 +91,4 @@ def attached(book: Book, design: Design, request: Request) -> bytes:
         return attach(book, design, cells, request.rules)
     if stamp.design == design and (not design.attached or cells == named_cells(book)):
         return book.data
-    raise Refused(
-        tr("it is attached already, for the {edition} edition: attach the original instead", edition=stamp.edition)
-    )
+    return _attached_again(open_character(book.data), design, cells)

@@ -1,8 +1,19 @@
-"""The posts' characters, as a small campaign folder."""
+"""The posts' characters and a home-made sheet, as a small campaign folder."""
 
 from pathlib import Path
 
+from xlrules.campaign.attach import Request, attached
 from xlrules.character.create import Entries, blank_sheet, file_name, fill
+from xlrules.character.opening import open_character
+from xlrules.character.store import store
+from xlrules.games import RULESET
+from xlrules.layout.draw import draw, to_bytes
+from xlrules.layout.form import Fixed, Form, Result
+from xlrules.layout.format import Design
+from xlrules.layout.plan import Plan
+from xlrules.locale import verbatim
+from xlrules.rules.values import Value
+from xlrules.workbook.book import Book
 from xlrules.workbook.files import write_file
 
 # Only the Strengths and the equipment of the first two, and Gorp's sword and door, are the posts'.
@@ -39,6 +50,28 @@ _SHEETS: list[tuple[Entries, str, str]] = [
 ]
 
 
+_ALDRIC: dict[str, Value] = {"Nombre": "Aldric", "Clase": "Enano", "FUE": 16, "CON": 15}
+_ALDRICS_GEAR = [("Cota de mallas", 1, 400), ("Hacha", 1, 60), ("Antorchas", 3, 20)]
+
+
+def home_made_sheet() -> bytes:
+    """As a group might have made its own, with no thought of xlrules."""
+    plan = Plan(RULESET, "es")
+    form = Form(plan, plan.page(verbatim("Ficha"), [22, 12, 12, 12]))
+    for label, value in _ALDRIC.items():
+        form.row(Fixed(label, "plain"), Fixed(value, "plain"))
+    form.row(Fixed("Peso total", "plain"), Result("peso_total", "SUMPRODUCT(B8:B27,C8:C27)", "plain"))
+    for row in [(), ("Objeto", "Cantidad", "Peso"), *_ALDRICS_GEAR]:
+        form.row(*(Fixed(value, "plain") for value in row))
+    return store(open_character(to_bytes(draw(plan)))).data
+
+
+def _attached_sheet() -> bytes:
+    cells = {"name": "B1", "strength": "B3", "constitution": "B4", "weight": "B5"}
+    design = Design("cyclopedia", "es", "portable", attached=True)
+    return attached(Book(home_made_sheet()), design, Request(None, None, None, cells))
+
+
 def build_demo(folder: Path) -> list[Path]:
     """Writes the sheets that are not there yet, with their results still to be calculated."""
     paths = []
@@ -46,4 +79,7 @@ def build_demo(folder: Path) -> list[Path]:
         paths.append(folder / file_name(str(entries["pc_name"]), edition))
         if not paths[-1].exists():
             write_file(paths[-1], fill(blank_sheet(game, "es", edition), entries))
+    paths.append(folder / "Aldric.xlsx")
+    if not paths[-1].exists():
+        write_file(paths[-1], _attached_sheet())
     return paths

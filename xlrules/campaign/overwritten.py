@@ -34,7 +34,7 @@ def _changed(before: Book, after: Book) -> Iterator[Cell]:
                 yield number, *at
 
 
-def _as_shipped(character: Character, format: Format) -> set[Cell]:
+def as_shipped(character: Character, format: Format) -> set[Cell]:
     """The cells of the rules that hold what xlrules put there."""
     areas, defaults = character.book.areas, RULESET.defaults(format.lang)
     shipped = {
@@ -59,9 +59,9 @@ def _as_shipped(character: Character, format: Format) -> set[Cell]:
 
 def overwritten(before: Character, after: Character) -> list[Overwritten]:
     format, book = before.format, before.book
-    if format is None or after is before:
+    if after is before or (format is None and before.master is None):
         return []
-    shipped, found = _as_shipped(before, format), []
+    shipped, found = as_shipped(before, format) if format else set(), []
     for cell in _changed(book, after.book):
         formula, value = book.formula(cell), book.value(cell)
         if formula is not None:

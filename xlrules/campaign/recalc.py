@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xlrules.calc.errors import DependsOn
 from xlrules.campaign.discover import Found
@@ -14,8 +15,9 @@ from xlrules.campaign.house_rules.master import read_master
 from xlrules.campaign.house_rules.push import Pushed, push
 from xlrules.campaign.overwritten import overwritten
 from xlrules.campaign.report import UPDATED, Held, Remark, Replaced, Report, Uncomputed, refused
-from xlrules.campaign.saving import save_copy, save_over
+from xlrules.campaign.saving import ending_for, save_as, save_copy, save_over
 from xlrules.character.character import Character
+from xlrules.character.formats import has_newer
 from xlrules.character.opening import Opener
 from xlrules.character.store import same, store
 from xlrules.games import GAMES
@@ -26,6 +28,9 @@ from xlrules.repair.inputs import row_hints
 from xlrules.repair.mending import diagnose, repair
 from xlrules.rules.values import CellError
 from xlrules.workbook.limits import Refused, too_large
+
+if TYPE_CHECKING:
+    from xlrules.campaign.update.update import Wanted
 
 _DEPENDENT = tr("it depends on a cell that was not calculated")
 _NEVER_WRITTEN = tr("an .ods is never written, so it keeps its own rules: give --out for an .xlsx with the master's")
@@ -40,6 +45,7 @@ class Job:
     out: Path | None = None
     master: bytes | None = None
     repair: bool = False
+    update: "Wanted | None" = None
     # Names the folder of this run's backups.
     started: str = field(default_factory=lambda: time.strftime("%Y-%m-%d_%H%M%S"))
 
@@ -61,6 +67,7 @@ def describe(file: str, character: Character, findings: list[Finding]) -> Report
     report.results = {name: character.value(cell) for name, cell in character.results.items()}
     report.problems = [Remark(finding.cell, finding.message) for finding in findings]
     report.notes = row_hints(character)
+    report.has_older_format = stamp is not None and has_newer(stamp.format, stamp.design)
     by_reason = defaultdict(list)
     for cell, why in sorted(character.calculation.doubts.items()):
         by_reason[_DEPENDENT if isinstance(why, DependsOn) else why].append(cell)
@@ -78,11 +85,39 @@ def _write(found: Found, job: Job, old: bytes, new: bytes, overwritten: list[str
     return save_over(found.path, old, new, job.started if job.master or job.repair else None, overwritten)
 
 
+def _update(found: Found, job: Job, first: Character, wanted: "Wanted") -> Report:
+    from xlrules.campaign.update.update import update  # it draws, which is slow to load
+
+    updated = update(first, wanted)
+    character, data = updated.character, first.book.data
+    report = describe(str(found.path), character, diagnose(character))
+    report.notes[:0], report.recovered, report.moved = updated.notes, updated.recovered, updated.moved
+    ending = found.path.suffix
+    if character is not first:
+        stored = store(character, edited=True)
+        data, report.status, report.stale = stored.data, UPDATED, stored.stale
+        report.changed_cells = stored.changed_cells
+        ending = ending_for(character.book, ending)
+    target = (job.out / found.relative if job.out else found.path).with_suffix(ending)
+    report.renamed = None if ending == found.path.suffix else str(target)
+    if job.check:
+        return report
+    if job.out and os.path.realpath(job.out / found.relative) != os.path.realpath(found.path):
+        report.backup = save_copy(found.path, target, data, job.started)
+    elif report.renamed:
+        report.backup = save_as(found.path, first.book.data, target, data, job.started)
+    else:
+        report.backup = save_over(found.path, first.book.data, data, job.started, [])
+    return report
+
+
 def _process(found: Found, job: Job, opener: Opener) -> Report | None:
     data = found.read()
     first = character = opener.open(data)
     if REPORT_NAME in character.book.areas:
         return None
+    if job.update:
+        return _update(found, job, first, job.update)
     mended: list[Finding] = []
     pushed = Pushed(character)
     if job.repair:
@@ -100,7 +135,7 @@ def _process(found: Found, job: Job, opener: Opener) -> Report | None:
         for cell, formula, value in overwritten(first, character)
     ]
     if job.repair and not mended:
-        if character.stamp is None:
+        if character.stamp is None and character.master is None:
             report.notes.append(tr("it is not an xlrules sheet, so there is nothing to mend"))
         return report
     if is_read_only:

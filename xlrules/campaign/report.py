@@ -11,6 +11,9 @@ from xlrules.rules.values import CellError, Value, show, tidy
 UPDATED, UNCHANGED, REFUSED = "updated", "unchanged", "refused"
 
 
+_FOR_THE_PARTY = ("labelled_changes", "house_rules", "has_older_format")
+
+
 class Remark(NamedTuple):
     # Empty where it is about the whole file.
     cell: str
@@ -36,6 +39,20 @@ class Replaced(NamedTuple):
     new: Value
 
 
+class Recovered(NamedTuple):
+    """A cell that had no place on a new template. A formula begins with =."""
+
+    cell: str
+    label: str
+    held: Value
+    now: str
+
+    @property
+    def message(self) -> Message:
+        cell = f"{self.cell} ({self.label})" if self.label else self.cell
+        return tr("{held}; it is now in {now}", held=Held(cell, self.held).message, now=self.now)
+
+
 class Uncomputed(NamedTuple):
     """The formulas that were left as saved for one reason, and the first of them."""
 
@@ -54,6 +71,11 @@ class Report:
     problems: list[Remark] = field(default_factory=list)
     mended: list[Remark] = field(default_factory=list)
     overwritten: list[Held] = field(default_factory=list)
+    recovered: list[Recovered] = field(default_factory=list)
+    # What gives another result on the new template.
+    moved: list[Replaced] = field(default_factory=list)
+    # The sheet's new path, if gaining or losing its macros changed its ending.
+    renamed: str | None = None
     uncomputed: list[Uncomputed] = field(default_factory=list)
     stale: bool = False
     changed_cells: int = 0
@@ -67,9 +89,10 @@ class Report:
     # These are compared over the whole party, and reported once.
     labelled_changes: list[Message] = field(default_factory=list)
     house_rules: dict[str, HouseRules] = field(default_factory=dict)
+    has_older_format: bool = False
 
     def as_json(self) -> dict[str, Any]:
-        own = {key: value for key, value in vars(self).items() if key not in ("labelled_changes", "house_rules")}
+        own = {key: value for key, value in vars(self).items() if key not in _FOR_THE_PARTY}
         own["uncomputed"] = [{"message": why, "count": total, "cells": cells} for why, total, cells in self.uncomputed]
         return {key: plain(value) for key, value in own.items()}
 
@@ -77,7 +100,7 @@ class Report:
 def plain(value: Any) -> Any:
     """As JSON holds it, and so in English."""
     match value:
-        case Remark() | Held() | Replaced():
+        case Remark() | Held() | Replaced() | Recovered():
             return plain(value._asdict())
         case dict():
             return {key: plain(each) for key, each in value.items()}

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from xlrules.campaign.discover import BACKUPS, Found
 from xlrules.locale import tr
-from xlrules.workbook.files import check_writable, clear_leftovers, read_file, write_file
+from xlrules.workbook.book import Book
+from xlrules.workbook.files import check_writable, clear_leftovers, read_file, remove_file, write_file
 from xlrules.workbook.limits import Refused
 
 
@@ -44,6 +45,27 @@ def save_over(path: Path, old: bytes, new: bytes, backup_folder: str | None, ove
                 Path(f"{backup}.txt"), "".join(f"{line}\n" for line in overwritten).encode("utf-8-sig"), like=path
             )
     write_file(path, new, replacing=old)
+    return backup
+
+
+def ending_for(book: Book, usual: str) -> str:
+    """Excel refuses a file whose ending is at odds with whether it has macros."""
+    is_macro_enabled = "macroenabled" in book.package.content_type(book.part).lower()
+    return usual if usual.lower().endswith("m") == is_macro_enabled else ".xlsm" if is_macro_enabled else ".xlsx"
+
+
+def save_as(path: Path, old: bytes, target: Path, new: bytes, backup_folder: str) -> str:
+    """The old file goes only once its backup and the new one are whole. Returns the path of the backup."""
+    if os.path.lexists(target):
+        raise Refused(tr('it must become "{file}", which exists already: move one of them away', file=target.name))
+    check_writable(path)
+    backup = _back_up(path, old, backup_folder)
+    write_file(target, new, like=path)
+    try:
+        remove_file(path, holding=old)
+    except Refused:
+        remove_file(target, holding=new)
+        raise
     return backup
 
 

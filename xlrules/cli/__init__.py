@@ -40,7 +40,8 @@ def _run(arguments: Sequence[str] | None) -> int:
             if options.command is None:
                 parser.print_help()
                 return 2
-        repairs = options.command == "repair" or (options.command == "recalc" and options.rules and not options.out)
+        rewrites = options.command == "update" or (options.command == "recalc" and options.rules)
+        repairs = options.command == "repair" or (rewrites and not options.out)
         keeps_backups = repairs and not options.check
         status: int = import_module(f"xlrules.cli.{options.command}").run(options)
     except Failure as failure:

@@ -3,7 +3,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from xlrules.campaign.attach import Request, attached, design_for, is_our_own
+from xlrules.campaign.attach import Request, attached, design_for
 from xlrules.campaign.discover import Found, discover, with_clashes_refused
 from xlrules.campaign.ods import newest_of_each
 from xlrules.campaign.recalc import Job, describe
@@ -104,7 +104,7 @@ class _Run:
             book = Book(read_file(found.path), large_tabs=False)
             if REPORT_NAME in book.areas:
                 return
-            if is_our_own(stamp := read_stamp(book)):
+            if (stamp := read_stamp(book)) and stamp.is_whole_sheet:
                 self._pass_over(found, book)
                 return
             design = design_for(book, self.request)

@@ -82,6 +82,30 @@ def _print_uncomputed(report: Report, check: bool) -> None:
         say(tr("--json lists the other reasons."), indent=2)
 
 
+def _print_some(file: str, heading: Message, lines: Sequence[Message]) -> None:
+    if lines:
+        say(located(file, "", heading))
+    for line in lines[:_PROBLEMS_SHOWN]:
+        say(line, indent=2)
+    if len(lines) > _PROBLEMS_SHOWN:
+        say(tr("and {count} more, which --json lists", count=len(lines) - _PROBLEMS_SHOWN), indent=2)
+
+
+def _print_update(report: Report, check: bool) -> None:
+    moved = tr("results that would change:") if check else tr("results that changed:")
+    _print_some(report.file, moved, list(map(_old_and_new, report.moved)))
+    recovered = tr("cells with no place on the template, kept on a tab of their own:")
+    _print_some(report.file, recovered, [each.message for each in report.recovered])
+    if report.renamed:
+        say(
+            located(
+                report.file,
+                "",
+                tr("with the template's macros, or without them, its name is {file}", file=whole(report.renamed)),
+            )
+        )
+
+
 def print_details(report: Report, check: bool) -> None:
     if report.changes:
         say(tr("{name}: {changes}", name=report.name or Path(report.file).stem, changes=report.changes))
@@ -92,6 +116,7 @@ def print_details(report: Report, check: bool) -> None:
         say(located(report.file, "", heading))
     for each in report.overwritten:
         say(each.message, indent=2)
+    _print_update(report, check)
     if report.replaced:
         _print_replaced(report, check)
     if report.uncomputed:

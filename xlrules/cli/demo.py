@@ -31,6 +31,7 @@ def run(options: Namespace) -> int:
         write_screen(party, screen, SHEET_LANGUAGE)
     say()
     say(tr("Gorp-lambda needs Excel 365 or 2024; Gorp-xlwings, Excel for Windows and xlrules addin install."))
+    say(tr("Aldric has a home-made sheet, brought in with xlrules attach."))
     say(tr("The GM's screen is {file}", file=whole(screen)))
     say(tr("Open {file} and give him 41 gold coins.", file=whole(sheets[0])))
     return status

@@ -1,6 +1,10 @@
-"""The --rules option."""
+"""The options that name the GM's master."""
 
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xlrules.campaign.house_rules.master import BadMaster, Master, read_master
 from xlrules.campaign.report import REFUSED, Remark, Report
@@ -10,6 +14,10 @@ from xlrules.locale import tr
 from xlrules.workbook.files import read_file
 from xlrules.workbook.limits import Refused
 
+if TYPE_CHECKING:
+    from xlrules.campaign.update.template import Template
+    from xlrules.campaign.update.update import Wanted
+
 
 def print_additions(master: Master) -> None:
     if master.additions:
@@ -18,15 +26,27 @@ def print_additions(master: Master) -> None:
         say(addition, indent=2)
 
 
-def load_master(path: Path, as_json: bool = False) -> tuple[bytes, Master]:
+@contextlib.contextmanager
+def _refusing(path: Path, as_json: bool) -> Iterator[None]:
     try:
+        yield
+    except (Refused, BadMaster) as bad:
+        problems = bad.problems if isinstance(bad, BadMaster) else [Remark(bad.cell, bad.reason)]
+        if as_json:
+            report = Report(str(path), REFUSED, problems=problems)
+            print_json({"sheets": [report.as_json()]})
+        raise Failure(*lines_for(str(path), problems), tr("the master was refused, and no file was changed")) from None
+
+
+def load_master(path: Path, as_json: bool = False) -> tuple[bytes, Master]:
+    with _refusing(path, as_json):
         data = read_file(path)
         return data, read_master(data)
-    except Refused as refusal:
-        problems = [Remark(refusal.cell, refusal.reason)]
-    except BadMaster as bad:
-        problems = bad.problems
-    if as_json:
-        report = Report(str(path), REFUSED, problems=problems)
-        print_json({"sheets": [report.as_json()]})
-    raise Failure(*lines_for(str(path), problems), tr("the master was refused, and no file was changed"))
+
+
+def load_template(path: Path, wanted: "Wanted", as_json: bool = False) -> "tuple[Wanted, Template]":
+    from xlrules.campaign.update.update import master_for  # it draws, which is slow to load
+
+    with _refusing(path, as_json):
+        wanted = replace(wanted, master=read_file(path))
+        return wanted, master_for(wanted)

@@ -132,9 +132,10 @@ def _new(commands: Commands) -> None:
         "portable works anywhere (default); xlwings and lambda have =SPEED(...), in Excel or with our "
         "LibreOffice extension"
     )
-    _add(new, "--edition", choices=_EDITIONS, default="portable", help=editions)
-    _lang(new, tr("the language of the sheets (default: es)"))
+    _add(new, "--edition", choices=_EDITIONS, help=editions)
+    _lang(new, tr("the language of the sheets (default: es)"), None)
     _rules(new, tr("start from the rules tab of this sheet"))
+    _add(new, "--template", type=_path, shown=tr("MASTER"), help=tr("hand out copies of this whole workbook"))
     _output(new, _DIR, tr("the folder to write to (default: this one)"), ".")
     _switch(new, "--force", tr("replace files that exist"))
 
@@ -145,6 +146,22 @@ def _recalc(commands: Commands) -> None:
     _bulk(recalc)
     _rules(recalc, tr("first write into each sheet the rules tab of this sheet"))
     _output(recalc, _DIR, tr("write copies to this folder, and leave the sheets alone"))
+
+
+def _update(commands: Commands) -> None:
+    examples = tr("update party --to master.xlsx --check"), verbatim("update Ana.xlsx --lang en")
+    update = _command(commands, "update", tr("move characters onto a new template, with nothing lost"), *examples)
+    _bulk(update)
+    _add(
+        update,
+        "--to",
+        type=_path,
+        shown=tr("MASTER"),
+        help=tr("the GM's own workbook (default: today's built-in sheet)"),
+    )
+    _lang(update, tr("change the sheets' language"), None)
+    _add(update, "--edition", choices=_EDITIONS, help=tr("change the sheets' edition"))
+    _output(update, _DIR, tr("write copies to this folder, and leave the sheets alone"))
 
 
 def _repair(commands: Commands) -> None:
@@ -254,6 +271,6 @@ def build_parser() -> ArgumentParser:
     )
     _add(parser, "--version", action="version", version=f"xlrules {__version__}", help=tr("show the version and exit"))
     commands = parser.add_subparsers(dest="command", metavar=str(tr("COMMAND")))
-    for add_command in (_demo, _new, _recalc, _repair, _calc, _party, _loot, _attach, _addin):
+    for add_command in (_demo, _new, _recalc, _update, _repair, _calc, _party, _loot, _attach, _addin):
         add_command(commands)
     return parser

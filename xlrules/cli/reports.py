@@ -25,7 +25,7 @@ _LONG_RUN = 30
 def run_job(job: Job, paths: Sequence[str], jobs: int | None = None) -> list[Report]:
     files = discover(paths, job.out)
     # What mends a sheet in place has no use for a converted copy.
-    with nullcontext(newest_of_each(files)) if job.repair else with_ods_converted(files) as readable:
+    with nullcontext(newest_of_each(files)) if job.repair or job.update else with_ods_converted(files) as readable:
         return _run(job, with_clashes_refused(readable, job.out), jobs)
 
 
@@ -110,6 +110,15 @@ def print_reports(reports: Sequence[Report], job: Job, as_json: bool = False, ma
         for report in reports:
             print_details(report, job.check)
         print_trouble(reports)
+        if older := sum(report.has_older_format for report in reports if not job.update and not job.repair):
+            say(
+                tr_count(
+                    "{count} sheet has an older format. It works as it is; xlrules update brings it up to date.",
+                    "{count} sheets have an older format. They work as they are; xlrules update brings them "
+                    "up to date.",
+                    count=older,
+                )
+            )
         for folder in dict.fromkeys(Path(report.backup).parent for report in reports if report.backup):
             say(tr("Backups are in {folder}", folder=whole(folder)))
         say(_summary(reports, job))

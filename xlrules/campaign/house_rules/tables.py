@@ -9,7 +9,7 @@ from itertools import count, takewhile
 
 from xlrules.character.character import Character
 from xlrules.character.store import same
-from xlrules.formula.address import Cell
+from xlrules.formula.address import Area, Cell
 from xlrules.games import RULESET
 from xlrules.layout.format import Format
 from xlrules.locale import LANGUAGES, Message, tr
@@ -54,6 +54,7 @@ class SheetTable:
         areas = [character.book.areas[field.name] for field in spec.columns]
         self.tab, self.top, _, self.bottom, _ = areas[0]
         self.columns = [area.left for area in areas]
+        self.area = Area(self.tab, self.top, min(self.columns), self.bottom, max(self.columns))
 
     def cells(self, row: int) -> list[Cell]:
         return [(self.tab, row, column) for column in self.columns]
@@ -106,7 +107,7 @@ class SheetTable:
                 yield row
 
 
-def _matches(table: SheetTable, wanted: list[Row]) -> dict[int, int]:
+def matching_rows(table: SheetTable, wanted: list[Row]) -> dict[int, int]:
     """The sheet's row for each wanted one that it has. A row's first name counts before its second."""
     found: dict[int, int] = {}
     for mine, theirs in ((0, 0), (0, 1), (1, 0), (1, 1)):
@@ -186,7 +187,7 @@ def write_table(editor: Editor, character: Character, format: Format, master: Ta
     """`master` is in the sheet's language. Returns notes for the GM."""
     spec, wanted = master.spec, list(master.rows)
     table = SheetTable(character, format, spec)
-    matched = _matches(table, wanted)
+    matched = matching_rows(table, wanted)
     unmatched = table.rows.keys() - matched.values()
     # A row that ships with xlrules and is not in the master is one that the GM removed.
     shipped = RULESET.defaults().tables[spec.id]

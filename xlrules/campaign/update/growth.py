@@ -1,0 +1,70 @@
+"""Lengthens a template's lists and tables until a sheet's rows fit."""
+
+from xlrules.campaign.house_rules.tables import SheetTable, matching_rows
+from xlrules.campaign.update.survey import Survey
+from xlrules.campaign.update.template import Template
+from xlrules.character.opening import open_character
+from xlrules.games import RULESET
+from xlrules.repair.formulas import wrong_formulas
+from xlrules.repair.lists import stretch
+from xlrules.repair.mending import mend
+from xlrules.rules.schema import TableSpec
+from xlrules.workbook.book import Book
+from xlrules.workbook.edit import Editor
+from xlrules.workbook.lines import with_rows_inserted
+
+_SPARE_ROWS = 5
+
+
+def shared_tables(survey: Survey) -> list[tuple[SheetTable, SheetTable]]:
+    """The sheet's and the template's."""
+    old, new = survey.character, survey.template.character
+
+    def is_in_both(spec: TableSpec) -> bool:
+        return all(field.name in each.book.areas for field in spec.columns for each in (old, new))
+
+    if old.format is None or new.format is None:
+        return []
+    specs = filter(is_in_both, RULESET.tables.values())
+    return [(SheetTable(old, old.format, spec), SheetTable(new, new.format, spec)) for spec in specs]
+
+
+def own_rows(survey: Survey, old: SheetTable, new: SheetTable) -> list[int]:
+    """Those that the player added to a catalogue. One that the GM has withdrawn is not."""
+    if not old.spec.is_catalogue:
+        return []
+    matched = matching_rows(old, list(new.rows.values())).values()
+    return [row for row in old.rows if row not in matched and old.cells(row)[0] in survey.players]
+
+
+def _rows_lacking(survey: Survey, old: SheetTable, new: SheetTable) -> int:
+    if survey.template.is_master:
+        return len(own_rows(survey, old, new)) - sum(map(new.is_free, range(new.top, new.bottom + 1)))
+    used = [row for row in range(old.top, old.bottom + 1) if any(map(survey.book.is_filled, old.cells(row)))]
+    return max(used, default=0) - old.top - (new.bottom - new.top)
+
+
+def _with_longer_tables(survey: Survey) -> Book:
+    """They stand side by side, so they grow without shifting a row."""
+    book, editor = survey.template.book, Editor(survey.template.book)
+    for old, new in shared_tables(survey):
+        if (lacking := _rows_lacking(survey, old, new)) > 0:
+            rows = new.free_rows(new.bottom + 1, set())
+            last = max(next(rows) for _ in range(lacking + _SPARE_ROWS))
+            stretch(new.format, new.spec.id, new.top, last, editor)
+    format, data = survey.template.character.format, editor.to_bytes()
+    if format is None or data is book.data:
+        return book
+    return mend(book := Book(data), wrong_formulas(book, format, only_rules=True), [])
+
+
+def template_that_fits(survey: Survey) -> Template:
+    book, format = _with_longer_tables(survey), survey.template.character.format
+    for group in format.lists if format else ():
+        names = [name for name in format.inputs_of(group) if name in survey.inputs] if format else []
+        if names:
+            old, new = survey.inputs[names[0]], book.areas[names[0]]
+            used = [row for tab, row, _ in survey.players if tab == old.tab and old.top <= row <= old.bottom]
+            if (lacking := max(used, default=0) - old.top + 1 - new.shape[0]) > 0:
+                book = with_rows_inserted(book, new.tab, new.bottom, lacking + _SPARE_ROWS)
+    return survey.template if book is survey.template.book else Template(open_character(book.data))
