@@ -13,7 +13,7 @@ from xlrules.character.create import file_name, fill
 from xlrules.games import RULESET
 from xlrules.rules.values import CellError
 
-COMMANDS = ["demo", "new", "recalc", "calc", "attach", "addin", "repair", "party", "loot"]
+COMMANDS = ["demo", "new", "recalc", "update", "calc", "attach", "addin", "repair", "party", "loot"]
 
 
 @pytest.mark.parametrize("edition", ["portable", "lambda", "xlwings"])

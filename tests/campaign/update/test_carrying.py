@@ -1,0 +1,242 @@
+"""What is the player's comes along."""
+
+import datetime
+from pathlib import Path
+
+import pytest
+from openpyxl.chart import BarChart, Reference
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.table import Table
+from pyopenvba import ExcelFile
+
+from tests.support.books import GORP, SUPERMAZAS, Saved, parts, put, sheet_of
+from tests.support.updating import Opened, master_with_falls, picture, updated
+from tests.support.validator import invalid
+from xlrules.workbook.book import Book
+
+
+def test_choices_and_catalogue_names_follow_the_language(xlrules):
+    entries = {"inv_item": ["Coraza", "ídolo", "daga"], "inv_weight": [None, 77], "inv_place": [None, None, "montura"]}
+    entries |= {"pc_exhausted": "sí", "pc_mount": "mula", "pc_notes": "coraza", "rule_cn_per_bonus": 50}
+    report = updated(xlrules, put("a.xlsx", sheet_of({**SUPERMAZAS, **entries})), "--lang", "en")
+    saved = Saved("a.xlsx")
+    assert (saved["inv_item"][:3], saved["inv_place"][2]) == (["plate mail", "ídolo", "dagger"], "mount")
+    assert [saved[name] for name in ("pc_exhausted", "pc_mount", "pc_notes", "out_load")] == [
+        "yes",
+        "mule",
+        "coraza",
+        427,
+    ]
+    assert (saved.book.sheetnames[0], saved["col_items_name"][0], report["recovered"], report["moved"]) == (
+        "Character",
+        "shield",
+        [],
+        [],
+    )
+    assert Saved(report["backup"])["pc_mount"] == "mula"
+
+
+def a_players_sheet():
+    sheet = Opened(sheet_of(SUPERMAZAS))
+    first, own = sheet.book.worksheets[0], sheet.book.create_sheet("Diario")
+    sheet.cell("pc_gold").value = "=20+Diario!A1"
+    sheet.cell("pc_player").value = datetime.datetime(2020, 1, 2)
+    sheet.cell("pc_strength").comment = Comment("Con el cinturón", "Ana")
+    sheet.cell("pc_notes").hyperlink = "https://example.org/a%20b"
+    first.add_image(picture("red"), sheet.cell("pc_notes", 0, 4).coordinate)
+    own["A1"], own["A2"], own["A3"] = 30, f"={sheet.reference('out_load')}", "=SUM(Inventario!E5:E64)"
+    own["A4"], own["A5"] = "=mi_fuerza*2", '=VLOOKUP("x",Inventario!A:E,5,FALSE)&"Personaje!A1"'
+    own["A5"] = '=COUNTA(Inventario!A:A)&"Personaje!A1"'
+    own["A1"].font, own["A1"].comment = Font(color="FF123456"), Comment("mío", "Ana")
+    own.add_image(picture("blue"), "D1")
+    chart = BarChart()
+    chart.add_data(Reference(sheet.book["Inventario"], 5, 5, 5, 7))
+    own.add_chart(chart, "D9")
+    sheet.define("mi_fuerza", sheet.reference("pc_strength").replace("!A", "!$A$"))
+    return sheet
+
+
+@pytest.mark.parametrize("options", [["--lang", "en"], ["--edition", "lambda"], ["--to", "master.xlsx"]])
+def test_their_formulas_tabs_pictures_and_comments(xlrules, options):
+    put("master.xlsx", master_with_falls(lang="en").saved())
+    before = Saved(original := a_players_sheet().saved())
+    report = updated(xlrules, put("a.xlsx", original), *options)
+    sheet, saved, data = Opened("a.xlsx"), Saved("a.xlsx"), Path("a.xlsx").read_bytes()
+    assert (report["recovered"], report["moved"], invalid(data, original=original)) == ([], [], [])
+    assert list(saved.book["Diario"].values) == list(before.book["Diario"].values)
+    assert (sheet.cell("pc_gold").value, saved["out_load"], saved["pc_player"].year) == ("=20+Diario!A1", 410, 2020)
+    assert (sheet.cell("pc_strength").comment.text, sheet.cell("pc_notes").hyperlink.target) == (
+        "Con el cinturón",
+        "https://example.org/a%20b",
+    )
+    own, [portrait] = sheet.book["Diario"], sheet.book.worksheets[0]._images
+    assert (own["A1"].font.color.rgb, own["A1"].comment.text, len(own._images)) == ("FF123456", "mío", 1)
+    assert portrait.anchor._from.row + 1 == sheet.cell("pc_notes").row
+    assert sheet.cell("inv_item").parent.title in own._charts[0].series[0].val.numRef.f
+
+
+def test_a_margin_keeps_its_shape_on_the_tab_of_recovered_cells(xlrules):
+    sheet = Opened(sheet_of(SUPERMAZAS))
+    first = sheet.book.worksheets[0]
+    first["H3"], first["H6"], first["I6"], first["H7"], first["I7"] = "=no es una fórmula", "mula", 3, "poni", 4
+    first["H3"].data_type = "s"
+    sheet.cell("pc_gold").value = '=VLOOKUP("poni",H6:I20,2,FALSE)'
+    sheet.cell("out_running").value = 999
+    report = updated(xlrules, put("a.xlsx", sheet.saved()), "--lang", "en")
+    held = {each["cell"]: each["held"] for each in report["recovered"]}
+    assert held == {
+        "Personaje!H3": "=no es una fórmula",
+        "Personaje!H6": "mula",
+        "Personaje!I6": 3,
+        "Personaje!H7": "poni",
+        "Personaje!I7": 4,
+        f"Personaje!{sheet.cell('out_running').coordinate}": 999,
+    }
+    rows = list(Saved("a.xlsx").book["Recovered"].values)
+    assert [row[2] for row in rows if row[1] == "Carrera"] == [999]
+    assert [row[2] for row in rows if row[0] == "Personaje!H3"] == ["=no es una fórmula"]
+    assert (Saved("a.xlsx")["pc_gold"], Saved("a.xlsx")["out_running"]) == (4, 120)
+
+    sheet = Opened("a.xlsx")
+    sheet.book.worksheets[0]["J1"] = "otra"
+    updated(xlrules, put("a.xlsx", sheet.saved()), "--lang", "es")
+    assert [row[2] for row in Saved("a.xlsx").book["Recovered"].values][3:] == [*(row[2] for row in rows[3:]), "otra"]
+
+
+def test_long_lists_with_columns_of_their_own(xlrules, office):
+    edits = """
+    TabOf("inv_item").Rows.insertByIndex(RowOf("inv_item") + 5, 100)
+    For n = 0 To 149
+      Named("inv_item").getCellByPosition(0, n).String = "daga"
+    Next
+    TabOf("inv_item").Columns.insertByIndex(1, 1)
+    TabOf("inv_item").getCellByPosition(1, RowOf("inv_item") - 1).String = "Precio"
+    TabOf("inv_item").getCellByPosition(1, RowOf("inv_item") + 149).Value = 3
+    Named("pc_gold").Formula = "=SUM($Inventario.B5:B160)"
+    """
+    skills = """
+    TabOf("skill_name").Rows.insertByIndex(RowOf("skill_name") + 2, 30)
+    Named("skill_name").getCellByPosition(0, 35).String = "Trepar"
+    Named("skill_score").getCellByPosition(0, 35).Value = 4
+    Named("pc_nights").Value = 8
+    """
+    long, skilled = office.edit([(sheet_of(SUPERMAZAS), edits), (sheet_of(GORP, "sombra"), skills)])
+    for name, data in (("a.xlsx", long), ("b.xlsx", skilled)):
+        assert updated(xlrules, put(name, data), "--lang", "en")["recovered"] == []
+        assert invalid(Path(name).read_bytes(), original=data) == []
+    long, skilled = map(Saved, office.calculate([Path(name).read_bytes() for name in ("a.xlsx", "b.xlsx")]))
+    assert (long["out_weight"], long["out_problems"], long.errors()) == (1503, 0, [])
+    rows = list(long.cells("inv_item")[0][0].parent.values)
+    [column] = [row.index("Precio") for row in rows if "Precio" in row]
+    assert [row[0] for row in rows if row[column] == 3] == ["dagger"]
+    assert (skilled["skill_total"][35], skilled["out_sleep_dc"], skilled["out_problems"]) == (4, 11, 0)
+
+
+def test_a_dropdown_goes_with_its_column(xlrules):
+    sheet = Opened(sheet_of(SUPERMAZAS))
+    tab, check = sheet.book["Inventario"], DataValidation("list", '"mío,prestado"')
+    tab["Z6"] = "prestado"
+    check.add("Z5:Z20")
+    tab.add_data_validation(check)
+    updated(xlrules, put("a.xlsx", sheet.saved()), "--lang", "en")
+    tab = Opened("a.xlsx").book["Inventory"]
+    assert (tab["Z6"].value, [str(c.sqref) for c in tab.data_validations.dataValidation if "mío" in c.formula1]) == (
+        "prestado",
+        ["Z5:Z20"],
+    )
+
+
+@pytest.mark.parametrize("options", [["--lang", "en"], ["--to", "master.xlsx"]])
+def test_their_catalogue_rows(xlrules, options):
+    def add_items(sheet, names):
+        first = Saved(sheet.saved())["col_items_name"].index(None)
+        for row, name in enumerate(names, first):
+            sheet.cell("col_items_name", row).value, sheet.cell("col_items_weight", row).value = name, "=7*11"
+        return first
+
+    master, sheet = master_with_falls(), Opened(sheet_of({"inv_item": ["ídolo 39"]}))
+    add_items(master, ["katana"])
+    put("master.xlsx", master.saved())
+    first = add_items(sheet, [f"ídolo {number}" for number in range(40)])
+    sheet.cell("pc_gold").value = f"={sheet.reference('col_items_weight', first + 2)}"
+    assert updated(xlrules, put("a.xlsx", sheet.saved()), *options)["recovered"] == []
+    saved = Saved("a.xlsx")
+    assert (saved["out_weight"], "katana" in saved["col_items_name"]) == (154, "--to" in options)
+    assert Opened("a.xlsx").cell("col_items_weight", saved["col_items_name"].index("ídolo 39")).value == "=7*11"
+
+
+def test_a_tab_or_a_name_that_the_template_takes_gives_way(xlrules):
+    sheet = Opened(sheet_of(SUPERMAZAS))
+    sheet.book.create_sheet("Caídas")["A1"] = 5
+    sheet.define("falls", "'Caídas'!$A$1")
+    sheet.cell("pc_gold").value = "=falls+'Caídas'!A1"
+    report = updated(xlrules, put("a.xlsx", sheet.saved()), "--to", put("m.xlsx", master_with_falls().saved()))
+    assert (Opened("a.xlsx").cell("pc_gold").value, Saved("a.xlsx")["pc_gold"]) == ("=falls_2+'Caídas (2)'!A1", 10)
+    assert len(report["notes"]) == 2
+
+
+def test_editions_change_the_ending_and_keep_their_macros(xlrules):
+    report = updated(xlrules, put("a.xlsx", sheet_of(SUPERMAZAS)), "--edition", "xlwings")
+    assert (report["renamed"], Path("a.xlsx").exists(), Saved("a.xlsm")["out_load"]) == ("a.xlsm", False, 360)
+    put("b.xlsm", Path("a.xlsm").read_bytes())
+    assert updated(xlrules, "b.xlsm", "--edition", "portable")["renamed"] == "b.xlsx"
+    assert "xl/vbaProject.bin" not in parts(Path("b.xlsx").read_bytes())
+
+    with ExcelFile("a.xlsm") as book:
+        book.vba_project().add_module("Dados", "Sub Tirar()\r\nEnd Sub\r\n")
+        book.save()
+    for edition, has_ours in (("portable", False), ("xlwings", True)):
+        assert updated(xlrules, "a.xlsm", "--edition", edition)["renamed"] is None
+        with ExcelFile("a.xlsm") as book:
+            assert ("Tirar" in book.get_module("Dados"), "XlrulesFunctions" in book.module_names()) == (True, has_ours)
+
+
+def scatter(sheet):
+    sheet.book.worksheets[0]["H5"] = 3
+    sheet.book.create_sheet("Mía")["B2"] = "=SUM(Personaje!A5:H6)"
+
+
+def read_by_text(sheet):
+    sheet.book.create_sheet("Mía")["B2"] = '=INDIRECT("Personaje!A"&6)'
+
+
+def make_a_table(sheet):
+    sheet.book.worksheets[0]["H1"] = "Cosa"
+    sheet.book.worksheets[0].add_table(Table(displayName="Cosas", ref="H1:H3"))
+
+
+@pytest.mark.parametrize(
+    ("change", "cell"), [(scatter, "Mía!B2"), (read_by_text, "Mía!B2"), (make_a_table, "Personaje")]
+)
+def test_what_cannot_be_carried_refuses_the_file(xlrules, change, cell):
+    change(sheet := Opened(sheet_of(SUPERMAZAS)))
+    report = xlrules("update", put("a.xlsx", data := sheet.saved()), "--lang", "en", "--json").sheet
+    assert (report["status"], report["problems"][0]["cell"]) == ("refused", cell)
+    assert [path.read_bytes() for path in Path().iterdir()] == [data]
+
+
+def test_a_preview_shows_what_would_move_and_copies_leave_the_sheet_alone(xlrules):
+    put("m.xlsx", sheet_of({"rule_cn_per_bonus": 50}))
+    data = put("party/a.xlsx", sheet_of(SUPERMAZAS)).read_bytes()
+    outcome = xlrules("update", "party", "--to", "m.xlsx", "--check")
+    assert (outcome.status, "120 -> 90" in outcome.text, "360 -> 510" in outcome.text) == (1, True, True)
+    assert xlrules("update", "party", "--to", "m.xlsx", "--out", "copies").status == 0
+    assert ([path.read_bytes() for path in Path("party").iterdir()], Saved("copies/a.xlsx")["out_load"]) == (
+        [data],
+        510,
+    )
+
+
+def test_the_tabs_of_public_workbooks_as_a_players_own(xlrules, public_workbooks):
+    for path in (path for path in public_workbooks if path.parent.name != "oracle"):
+        original = put("a.xlsx", path.read_bytes()).read_bytes()
+        xlrules("attach", "a.xlsx", "--cell", "nights=ZZ1", "-o", "b.xlsx", "--force")
+        assert xlrules("update", "b.xlsx", "--lang", "en", "--json").sheet["status"] == "updated", path.name
+        before, after = Book(original), Book(data := Path("b.xlsx").read_bytes())
+        assert [tab.cells.formulas for tab in after.tabs[:-2]] == [tab.cells.formulas for tab in before.tabs]
+        kept = {
+            name for name in parts(original) if any(kind in name for kind in ("drawing", "media", "chart", "comments"))
+        }
+        assert all(parts(original)[name] == parts(data)[name] for name in kept)

@@ -1,0 +1,83 @@
+"""Editing a sheet as a player or a GM would, and checking what an update made of it."""
+
+import io
+from pathlib import Path
+
+import openpyxl
+from openpyxl.drawing.image import Image
+from openpyxl.workbook.defined_name import DefinedName
+from PIL import Image as Pixels
+
+from tests.support.books import put, recalculated, sheet_of
+from tests.support.lint import lint
+
+
+class Opened:
+    """A workbook with its formulas, in openpyxl."""
+
+    def __init__(self, source):
+        data = source if isinstance(source, bytes) else Path(source).read_bytes()
+        self.book = openpyxl.load_workbook(io.BytesIO(data), keep_links=True)
+
+    def cell(self, name, down=0, across=0):
+        [(tab, address)] = self.book.defined_names[name].destinations
+        return self.book[tab][address.replace("$", "").split(":")[0]].offset(down, across)
+
+    def reference(self, name, down=0):
+        cell = self.cell(name, down)
+        return f"'{cell.parent.title}'!{cell.coordinate}"
+
+    def define(self, name, text):
+        self.book.defined_names[name] = DefinedName(name, attr_text=text)
+
+    def contents(self):
+        return [cell.value for tab in self.book for row in tab.iter_rows() for cell in row if cell.value is not None]
+
+    def saved(self):
+        buffer = io.BytesIO()
+        self.book.save(buffer)
+        return recalculated(buffer.getvalue())
+
+
+def picture(colour):
+    buffer = io.BytesIO()
+    Pixels.new("RGB", (90, 70), colour).save(buffer, "png")
+    return Image(buffer)
+
+
+def master_with_falls(formula="=VLOOKUP(pc_fall,falls,2)", entries=None, lang="es"):
+    """The guide's house rule: a tab with an input, a table and a formula."""
+    master = Opened(sheet_of({"pc_name": "Maestra", **(entries or {})}, lang=lang))
+    tab = master.book.create_sheet("Caídas")
+    for row in [
+        ("Caída (pies)", 0),
+        ("Dados de daño", formula),
+        (),
+        ("Pies", "Dados"),
+        (0, 0),
+        (10, 1),
+        (20, 3),
+        (30, 6),
+    ]:
+        tab.append(row)
+    master.define("pc_fall", "'Caídas'!$B$1")
+    master.define("falls", "'Caídas'!$A$5:$B$8")
+    return master
+
+
+def updated(xlrules, path, *options, status=0):
+    """Runs it twice, since a second run must change nothing. Returns the first report."""
+    outcome = xlrules("update", path, *options, "--json")
+    report = outcome.sheet
+    assert outcome.status == status, report["problems"]
+    path = Path(report["renamed"] or path)
+    data = path.read_bytes()
+    assert lint(data) == []
+    again = xlrules("update", path, *options, "--json").sheet
+    assert (again["status"], path.read_bytes() == data) == ("unchanged", True)
+    return report
+
+
+def on_master(xlrules, master, name="Ana"):
+    assert xlrules("new", name, "--template", put("master.xlsx", master), "--force").status == 0
+    return Path(f"{name}.xlsx")
