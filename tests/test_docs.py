@@ -13,12 +13,12 @@ import pytest
 
 from tests.cli.test_commands import COMMANDS
 from tests.support.books import parts, put
-from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
 from tests.tools import catalogue
 from tests.tools.regenerate import ROOT, templates, texts, upcoming_formats
 from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.special_forms import SPECIAL_FORMS
+from xlrules.campaign.demo import home_made_sheet
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 REGENERATE = "run: python -m tests.tools.regenerate"
@@ -35,7 +35,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "console")))
 def test_the_commands_print_what_is_shown(xlrules, monkeypatch, page):
     monkeypatch.setenv("XLRULES_LANG", "es" if page == "dj.md" else "en")
-    put("ficha.xlsx", homemade_sheet(0))
+    put("ficha.xlsx", home_made_sheet())
     for command, shown in re.findall(
         r"^\$ xlrules (.*)\n((?:[^$].*\n|\n)*?)(?=\$|\Z)", "".join(blocks(page, "console")), re.M
     ):

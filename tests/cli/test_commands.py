@@ -127,7 +127,7 @@ def test_the_demo_runs_twice_and_keeps_edits(xlrules):
         "lambda",
         "xlwings",
     }
-    assert [lint(path.read_bytes()) for path in Path("camp").iterdir()] == [[]] * 6
+    assert [lint(path.read_bytes()) for path in Path("camp").iterdir()] == [[]] * 7
     path = Path("camp/Supermazas.xlsx")
     put(path, fill(path.read_bytes(), {"pc_gold": 41}))
     assert "Supermazas 401 90' (30')" in xlrules("demo", "camp").text

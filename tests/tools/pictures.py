@@ -14,7 +14,12 @@ from xlrules.cli import main
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 # Each picture's pages, side by side.
-PICTURES = {"sheets": [("Supermazas", 1), ("Gorp", 1)], "party": [("party", 1)], "objects": [("Gorp", 3)]}
+PICTURES = {
+    "sheets": [("Supermazas", 1), ("Gorp", 1)],
+    "party": [("party", 1)],
+    "objects": [("Gorp", 3)],
+    "results": [("Aldric", 2)],
+}
 _MARGIN = 16
 
 

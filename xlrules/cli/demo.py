@@ -10,7 +10,7 @@ from xlrules.cli.party import write_screen
 from xlrules.cli.reports import print_reports, run_job
 from xlrules.locale import SHEET_LANGUAGE, tr
 
-_HAUL = 800
+_HAUL = 1200
 
 
 def run(options: Namespace) -> int:
