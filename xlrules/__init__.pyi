@@ -48,6 +48,36 @@ def ATTACKERBONUS(action: str, exhausted: bool | float | str | None = None) -> f
 def EXHAUSTEDDAMAGE(damage: float | str) -> float:
     """The damage that an exhausted character deals: 2 less, and at least 1."""
 
+def ROLLTOHIT(thac0: float | str, target: float | str, bonus: float | str | None = None) -> float:
+    """The roll needed on a d20 to hit. A 1 always misses, and a 20 always hits."""
+
+def WEAPONRANGE(weapon: str, distance: str) -> float:
+    """The feet up to which a weapon is at short, medium or long range."""
+
+def CLASSLEVEL(character_class: str, experience: float | str | None) -> float:
+    """The level that so much experience gives a class."""
+
+def LEVELXP(character_class: str, level: float | str) -> float:
+    """The experience that a class needs for a level."""
+
+def CLASSTHAC0(character_class: str, level: float | str) -> float:
+    """THAC0: the roll that a class needs, at a level, to hit armour class 0."""
+
+def CLASSSAVE(character_class: str, level: float | str, save: str, wisdom: float | str | None = None) -> float:
+    """The roll that a class needs, at a level, for a saving throw."""
+
+def SPELLSPERDAY(character_class: str, level: float | str, spell_level: float | str) -> float:
+    """How many spells of one level a class prepares each day."""
+
+def THIEFSKILL(level: float | str, skill: str) -> float:
+    """A thief's percentage in a skill."""
+
+def TURNUNDEAD(level: float | str, undead: str) -> str:
+    """A cleric's result, as text: the roll needed on 2d6, T to turn, D, D+ or D# to destroy, or a dash."""
+
+def XPBONUS(character_class: str, strength: float | str, intelligence: float | str, wisdom: float | str, dexterity: float | str) -> float:
+    """What the prime requisites add to the experience earned: 0.1 is 10%."""
+
 def ABILITYMOD(score: float | str) -> float:
     """The Sombra modifier for an ability score: (score - 10) / 2, rounded down."""
 

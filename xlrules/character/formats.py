@@ -14,7 +14,7 @@ from xlrules.layout.format_data import Data, as_data, editions_from, from_data
 from xlrules.locale.choice import user_language
 
 # The newest format that players may hold. Its files, and those of the formats before it, are never changed.
-RELEASED = 1
+RELEASED = 2
 UPCOMING = RELEASED + 1
 
 

@@ -1,5 +1,6 @@
 """Formulas that read what a player typed, the same way in every locale."""
 
+from xlrules.formula.naming import replaced
 from xlrules.formula.terms import array, quote
 from xlrules.rules.arguments import LARGEST, Choice, Kind, Name, Number, Total, YesNo
 from xlrules.rules.text import FORMULA_FOLDS
@@ -9,24 +10,8 @@ from xlrules.rules.words import Answer, Nothing, Word
 UNREADABLE = "!"
 
 
-def replaced(text: str, pairs: list[tuple[str, str]]) -> str:
-    for old, new in pairs:
-        text = f"SUBSTITUTE({text},{quote(old)},{quote(new)})"
-    return text
-
-
 def folded(text: str) -> str:
     return replaced(f"LOWER({text})", FORMULA_FOLDS)
-
-
-def match_key(name: str, alias: str) -> str:
-    """A catalogue row's names as |name|alias|, so that one MATCH finds either."""
-    both = f'"|"&{name}&"|"&{alias}&"|"'
-    return f'IF({name}="","",{folded(both)})'
-
-
-def find_row(table: str, folded_text: str) -> str:
-    return f'MATCH("*|"&{folded_text}&"|*",match_{table},0)'
 
 
 def in_range(kind: Number, number: str) -> str:
@@ -54,8 +39,8 @@ def _digits(kind: Number, text: str) -> str:
     return _checked(kind, number) if kind.table or kind.above_zero or kind.least > 0 else number
 
 
-def _name(kind: Name, text: str) -> str:
-    name = f"INDEX({kind.column},{find_row(kind.table, folded(text))})"
+def _name(kind: Name, text: str, row: str) -> str:
+    name = f"IF({row}>0,INDEX({kind.column},{row}),NA())"
     if kind.number:
         name = f"IFERROR({_digits(kind.number, text)},{name})"
     if kind.blank is None:
@@ -70,22 +55,22 @@ def _range_reader(cells: str) -> str:
     return f"IFERROR({total},{quote(UNREADABLE)})"
 
 
-def cell_reader(kind: Kind, cell: str, lang: str) -> str:
-    """The clean value of an input, the empty text if it is blank, or UNREADABLE."""
+def cell_reader(kind: Kind, cell: str, lang: str, row: str = "") -> str:
+    """The clean value of an input, the empty text if it is blank, or UNREADABLE. For a name, `row` has its row or 0."""
     if isinstance(kind, Total):
         one = _one_cell_reader(kind, f"INDEX({cell},1,1)", lang)
         return f"IF(ROWS({cell})*COLUMNS({cell})=1,{one},{_range_reader(cell)})"
-    return _one_cell_reader(kind, cell, lang)
+    return _one_cell_reader(kind, cell, lang, row)
 
 
-def _one_cell_reader(kind: Kind, cell: str, lang: str) -> str:
+def _one_cell_reader(kind: Kind, cell: str, lang: str, row: str = "") -> str:
     text, other = f"TRIM({cell})", "NA()"
     if number := kind if isinstance(kind, Number) else getattr(kind, "number", None):
         other = f"IF(ISNUMBER({cell}),{_checked(number, cell)},NA())"
     if isinstance(kind, Number):
         typed = _digits(kind, text)
     elif isinstance(kind, Name):
-        typed = _name(kind, text)
+        typed = _name(kind, text, row)
     elif isinstance(kind, Choice):
         typed = word_from(kind.vocabulary, text, lang)
     else:
@@ -98,4 +83,5 @@ def _one_cell_reader(kind: Kind, cell: str, lang: str) -> str:
         typed = f"MATCH({plain},{answers},0)<={len(Answer.YES.spellings)}"
         other = f"MATCH({cell}+0,{{1,0}},0)=1"
     clean = f'IF(ISTEXT({cell}),IF({text}="","",{typed}),{other})'
-    return f'IF(ISBLANK({cell}),"",IFERROR({clean},{quote(UNREADABLE)}))'
+    unread = "" if isinstance(kind, Name) and kind.is_free else UNREADABLE
+    return f'IF(ISBLANK({cell}),"",IFERROR({clean},{quote(unread)}))'

@@ -2,7 +2,7 @@
 
 It accepts a strict subset of Python and refuses the rest with file and line:
 
-    body        = {name "=" expression | "if" test ":" body} ("return" expression | "raise" RuleError(code, ...))
+    body        = {names "=" expressions | "if" test ":" body} ("return" expression | "raise" RuleError(code, ...))
     expression  = literal | name | constant of the module | rules.table.column[row] | rules.setting.x
                 | + - * / | // by a whole literal | one comparison of like kinds | x is None
                 | isinstance(x, str) | and, or, not on booleans | a if test else b | f-string
@@ -38,10 +38,14 @@ _PRIMITIVES: dict[object, str] = {
     digits.rounded: "ROUND({0},{1})",
     digits.round_down: "INT(ROUND({0},9))",
     lookup.row_of: "MATCH({1},{0},0)",
+    lookup.row_of_both: "SUMPRODUCT(MATCH(1,({0}={1})*({2}={3}),0))",
+    lookup.count_up_to: "SUMPRODUCT(({0}={1})*({2}<={3}))",
+    lookup.number_or: 'IF({0}="",{1},{0})',
     lookup.last_limit: "MAX({0})",
     lookup.band_of: f'MATCH(IF({{1}}>MAX({{0}}),"{OPEN}",SMALL({{0}},{COUNT_BELOW}+1)),{{0}},0)',
     lookup.limit_below: f"IF({{1}}>MIN({{0}}),SMALL({{0}},{COUNT_BELOW}),{{1}})",
 }
+_LONGEST_REPEATED = 150
 _ARITHMETIC = {ast.Add: ("+", SUM), ast.Sub: ("-", SUM), ast.Mult: ("*", PRODUCT), ast.Div: ("/", PRODUCT)}
 _COMPARISONS: dict[type, tuple[str, Function]] = {
     ast.Eq: ("=", operator.eq),
@@ -65,6 +69,8 @@ class Translator:
     cells: dict[Call, str] = field(default_factory=dict)
     # The tables and settings that the translated formulas read.
     reads: set[str] = field(default_factory=set)
+    # Where LET exists: gives a new variable's name, so that a long value is written only once.
+    new_variable: Callable[[], str] | None = None
 
     def call(self, function: Function, arguments: Sequence[Term]) -> Term:
         bound = self._bind(function, arguments)
@@ -134,7 +140,15 @@ class _Body:
                 case ast.Expr(ast.Constant(str())):
                     continue
                 case ast.Assign([ast.Name(name)], value) if name not in self.names:
-                    self.names[name] = self.term(value)
+                    self.names[name] = term = self.term(value)
+                    if self.translator.new_variable and len(term.text) > _LONGEST_REPEATED:
+                        self.names[name] = variable = replace(term, text=self.translator.new_variable(), level=ATOM)
+                        result = self.block(statements[at + 1 :])
+                        return Term(f"LET({variable.text},{term.text},{result.text})", result.kind)
+                case ast.Assign([ast.Tuple(names)], ast.Tuple(values)) if not self.names.keys() & map(
+                    ast.unparse, names
+                ):
+                    self.names |= zip(map(ast.unparse, names), [self.term(value) for value in values], strict=True)
                 case ast.Return(ast.expr() as value):
                     return self.term(value)
                 case ast.Raise(ast.Call(error, [code, _])) if self.outer(error) is RuleError:
@@ -263,6 +277,11 @@ class _Body:
         if function in (min, max) and len(arguments) > 1:
             texts = ",".join(self.typed(argument, "number").text for argument in arguments)
             return Term(f"{function.__name__.upper()}({texts})", "number")
+        if function is lookup.nth:
+            number, *choices = map(self.term, arguments)
+            if number.constant is not UNKNOWN:
+                return choices[int(number.constant) - 1]
+            return Term(f"CHOOSE({','.join(each.text for each in (number, *choices))})", "number")
         if function in _PRIMITIVES:
             return Term(_PRIMITIVES[function].format(*(self.term(a).at(JOIN) for a in arguments)), "number")
         if inspect.isfunction(function) and arguments and ast.unparse(arguments[0]) == "rules":

@@ -52,7 +52,9 @@ def _is_dropped(sheet: FilledSheet, place: Place | None) -> bool:
 
 
 def parted_from_contents(sheet: FilledSheet, rows: list[Row]) -> Iterator[Problem]:
-    """The sheet takes what is in a container to be carried, wherever the container is."""
+    """Format 1 takes what is in a container to be carried, wherever the container is."""
+    if sheet.named("xlrules_format") != 1:
+        return
     for inside, kind in CONTAINERS.items():
         containers = [row for row in rows if row.kind is kind]
         are_elsewhere = all(

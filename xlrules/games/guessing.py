@@ -37,3 +37,10 @@ def likely_kind(name: str) -> ItemKind | None:
         if has_one_of(*nouns):
             return kind
     return ItemKind.ARMOUR if phrase == words and has_one_of(*_MATERIALS) else None
+
+
+def looks_like_protection(words: str) -> str:
+    """As much of the same as a sheet's formula can do. `words` is the cell with a name's plain words."""
+    spanish, english = (" ".join(_NOUNS[kind][at] for kind in (ItemKind.ARMOUR, ItemKind.SHIELD)) for at in (0, 1))
+    first, last = f'LEFT({words},FIND(" ",{words}&" ")-1)', f'TRIM(RIGHT(SUBSTITUTE({words}," ",REPT(" ",20)),20))'
+    return f'OR(ISNUMBER(FIND(" "&{first}&" "," {spanish} ")),ISNUMBER(FIND(" "&{last}&" "," {english} ")))'

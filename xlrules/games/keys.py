@@ -34,5 +34,5 @@ WEIGHT = Key(
     "weight",
     tr("weight", context="key"),
     "peso total, total weight, peso cargado, peso transportado, weight carried, total weight carried, carga total, "
-    "total load, encumbrance, impedimenta, carga, load, peso, weight",
+    "total load, encumbrance, impedimenta, carga, load, peso, weight, total",
 )

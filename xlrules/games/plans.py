@@ -4,8 +4,8 @@ from xlrules.games import GAMES, RULESET
 from xlrules.layout import help_tab, results_tab, rules_tab, selftest, workings_tab
 from xlrules.layout.form import Workings
 from xlrules.layout.format import EVERY_GAME, Design
-from xlrules.layout.plan import Plan
-from xlrules.locale import SHEET_LANGUAGE, Message, tr
+from xlrules.layout.plan import Page, Plan
+from xlrules.locale import SHEET_LANGUAGE, tr
 from xlrules.rules.rulebook import Rulebook
 
 
@@ -20,18 +20,20 @@ def plan_of(design: Design, format: int = 0, rules: Rulebook | None = None) -> P
     # Where functions are called by name, those of every game may be, and so they all need their tables.
     games = [game] if edition == "portable" else list(dict.fromkeys([game, *GAMES]))
 
-    def add_rules(title: Message) -> None:
-        page = rules_tab.lay_out(plan, title, rules, game, games, format)
-        workings.count_problems(page, rules_tab.fault_count(GAMES[game].rules))
+    def count_faults(page: Page | None) -> None:
+        if page:
+            workings.count_problems(page, rules_tab.fault_count(plan, GAMES[game].rules, page))
 
     if attached and play.lay_out_results:
         form = play.lay_out_results(plan, workings)
         results_tab.loosen_inputs(plan)
-        add_rules(tr("xlrules rules"))
+        count_faults(rules_tab.lay_out(plan, tr("xlrules rules"), rules, game, games, format))
         workings_tab.hide_below(form)
     else:
         play.lay_out(plan, workings)
-        add_rules(tr("Rules"))
+        count_faults(rules_tab.lay_out_apart(plan, rules, game, "catalogue"))
+        count_faults(rules_tab.lay_out_apart(plan, rules, game, "levels"))
+        count_faults(rules_tab.lay_out(plan, tr("Rules"), rules, game, games, format))
         help_tab.lay_out(plan, play.help)
         workings_tab.lay_out(plan, workings)
     return plan

@@ -1,10 +1,11 @@
 """Every rule as a LAMBDA name, spelled as Excel stores it."""
 
 import re
+import string
 import zlib
 from functools import cache, lru_cache
 
-from xlrules.formula import readers
+from xlrules.formula import naming, readers
 from xlrules.formula.terms import Term, array, literal, quote
 from xlrules.formula.translate import Translator
 from xlrules.games import RULESET
@@ -26,20 +27,21 @@ def _stored(formula: str) -> str:
 
 def _helpers() -> dict[str, str]:
     """The argument readers that all the functions share."""
-    plain = readers.replaced("LOWER($typed)", [("\xa0", " "), (",", "."), *((sign, "-") for sign in MINUS_SIGNS)])
-    letters = readers.replaced("$plain", [(char, "") for char in "0123456789+-. "])
+    plain = naming.replaced("LOWER($typed)", [("\xa0", " "), (",", "."), *((sign, "-") for sign in MINUS_SIGNS)])
+    letters = naming.replaced("$plain", [(char, "") for char in "0123456789+-. "])
     number = (
         "IF(ISNUMBER($typed),$typed,LET($plain,TRIM(xlrules_plain($typed)),$unit,xlrules_letters($plain),"
         "$body,TRIM(LEFT($plain,LEN($plain)-LEN($unit))),"
         '$digits,IF(OR(LEFT($body,1)="-",LEFT($body,1)="+"),TRIM(MID($body,2,99)),$body),'
         '$dot,FIND(".",$digits&"."),$factor,SUM(($units=$unit)*$factors),'
         'IF(OR($digits="",$factor=0,RIGHT($plain,LEN($unit))<>$unit,$dot=LEN($digits),'
-        f"{readers.replaced('$digits', [(char, '') for char in '+- '])}<>$digits,"
+        f"{naming.replaced('$digits', [(char, '') for char in '+- '])}<>$digits,"
         'AND(LEN($digits)-$dot=3,$dot>1,$dot<5,LEFT($digits,1)<>"0")),#VALUE!,'
         'NUMBERVALUE("0"&$digits,".",",")*IF(LEFT($body,1)="-",-1,1)*$factor)))'
     )
     return {
         "xlrules_fold": f"LAMBDA($typed,{readers.folded('$typed')})",
+        "xlrules_words": f"LAMBDA($typed,{naming.plain_words('$typed')})",
         "xlrules_plain": f"LAMBDA($typed,{plain})",
         "xlrules_letters": f"LAMBDA($plain,{letters})",
         "xlrules_isname": 'LAMBDA($typed,IF(ISTEXT($typed),xlrules_letters(xlrules_plain($typed))<>"",FALSE))',
@@ -70,9 +72,12 @@ def _clean(kind: Kind, value: str, lang: str) -> str:
         found = f"INDEX({array(list(pairs.values()))},MATCH({text},{array(list(pairs))},0))"
     else:
         assert isinstance(kind, Name)
-        found = f"INDEX({kind.column},{readers.find_row(kind.table, text)})"
+        spec = RULESET.tables[kind.table]
+        steps = f"$words,xlrules_words({value}),$plus,{naming.plus_in([spec], '$words')}"
+        steps += f",$rest,{naming.without_plus('$words', '$plus')}"
+        found = f"LET({steps},INDEX({kind.column},{naming.row_named(spec, '$rest')}))"
         if kind.blank is None:
-            found = f'IF(ISNUMBER(MATCH({text},{array(list(Nothing.NONE.spellings))},0)),"",{found})'
+            found = f'IF(ISNUMBER(MATCH({text},{array(list(map(fold, Nothing.NONE.spellings)))},0)),"",{found})'
         if kind.number:
             otherwise = _number(kind.number, value)
     return f"IF(xlrules_isname({value}),{found},{otherwise})"
@@ -89,7 +94,12 @@ def _argument(parameter: Parameter, lang: str) -> str:
 
 def _function(rule: Rule, lang: str) -> str:
     clean = [f"$clean_{parameter.name}" for parameter in rule.parameters]
-    body = Translator(RULESET, lang).call(rule.function, [Term(name) for name in clean]).text
+    variables = (f"$step_{letter}" for letter in string.ascii_lowercase)
+    body = (
+        Translator(RULESET, lang, new_variable=variables.__next__)
+        .call(rule.function, [Term(name) for name in clean])
+        .text
+    )
     # An argument that the rule does not need this time must fail all the same.
     for name in reversed(clean):
         body = f"IF(ISERROR({name}),{name},{body})"

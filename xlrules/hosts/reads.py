@@ -12,7 +12,8 @@ def names_read(rule: Rule) -> list[str]:
     translator = Translator(RULESET, "es")
     translator.call(rule.function, [Term(parameter.name) for parameter in rule.parameters])
     names = [LANGUAGE_NAME]
-    for id in sorted(translator.reads | {getattr(p.kind, "table", "") for p in rule.parameters} - {""}):
+    tables = {getattr(parameter.kind, "table", "") for parameter in rule.parameters} - {""}
+    for id in sorted(translator.reads | tables | {RULESET.tables[table].synonyms for table in tables} - {""}):
         if id in RULESET.tables:
             names += [RULESET.tables[id].name, *(column.name for column in RULESET.tables[id].columns)]
         else:

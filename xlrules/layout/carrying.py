@@ -1,4 +1,4 @@
-"""The containers and the coins, on the first tab, and the steps that weigh them with the inventory."""
+"""The containers and the coins, and the steps that weigh them with the inventory."""
 
 from xlrules.layout.form import DASH, WHOLE, YES_NO, Fixed, Form, Highlight, Input, Item, Result, Workings
 from xlrules.layout.inventory import Equipment
@@ -7,13 +7,68 @@ from xlrules.locale import tr
 from xlrules.rules.arguments import Choice
 from xlrules.rules.words import CONTAINERS, ItemKind, Place
 
+# A formula knows each place by a digit. The containers come first.
+_ENDS = (Place.CARRIED, Place.MOUNT, Place.LEFT)
+_DIGITS = {place: digit for digit, place in enumerate([*CONTAINERS, *_ENDS], 1)}
+
+
+def _is_on_the_character(plan: Plan, place: Place) -> str:
+    """For each row that lists this container."""
+    places = "+".join(f"(read_inv_place={text})" for text in ('""', plan.word(Place.CARRIED), plan.word(place)))
+    return f"(row_role={plan.word(CONTAINERS[place])})*({places})"
+
+
+def _locate(plan: Plan, workings: Workings, place: Place) -> None:
+    """Its path has the digit of what it is in, then of what that is in, and so on out to the character or the mount."""
+    own, words = f"calc_{place.id}", ",".join(map(plan.word, _DIGITS))
+    carried, mount, left = (_DIGITS[end] for end in _ENDS)
+    listed = f"MATCH(INDEX(read_inv_place,MATCH({plan.word(CONTAINERS[place])},row_role,0)),{{{words}}},0)"
+    # Of two sacks, the one that is carried has the contents.
+    stated = f"IF(SUMPRODUCT({_is_on_the_character(plan, place)})>0,{carried},IFERROR({listed},{carried}))"
+    workings.step(f"{own}_listed", tr("{place}: where it is listed", place=place), stated)
+    path = f'IF(AND({own}_dropped,{own}_listed<>{mount}),{left},{own}_listed)&""'
+    label = tr("{place}: what it is in", place=place)
+    for known in (1, 2, 4):  # each step doubles the path, so that none need read itself
+        workings.step(f"{own}_path_{known}", label, path)
+        onward = ",".join([*(f"calc_{each.id}_path_{known}" for each in CONTAINERS), *['""'] * len(_ENDS)])
+        path = f"{own}_path_{known}&CHOOSE(RIGHT({own}_path_{known})+0,{onward})"
+    workings.step(f"{own}_path", label, path)
+    # Two that are said to be inside each other are carried.
+    workings.step(f"{own}_end", tr("{place}: where it weighs", place=place), f"MAX({carried},RIGHT({own}_path)+0)")
+
+
+def _is_within(inner: Place, outer: Place) -> str:
+    return f'ISNUMBER(FIND("{_DIGITS[outer]}",calc_{inner.id}_path))'
+
+
+def _weigh_container(plan: Plan, workings: Workings, equipment: Equipment, place: Place) -> None:
+    own, share = f"calc_{place.id}", equipment.holding_share
+    if place is not Place.HOLDING:
+        share = f"IF({_is_within(place, Place.HOLDING)},{share},1)"
+    workings.step(f"{own}_burden", tr("{place}: what its contents weigh", place=place), f"calc_in_{place.id}*{share}")
+    bare = f"SUMPRODUCT({_is_on_the_character(plan, place)},row_total)"
+    workings.step(f"{own}_bare", tr("{place}: its own weight, if carried", place=place), bare)
+
+
+def contents_at(end: Place) -> str:
+    """The formula for what weighs there from inside the containers."""
+    return "+".join(f"IF(calc_{place.id}_end={_DIGITS[end]},calc_{place.id}_burden,0)" for place in CONTAINERS)
+
+
+def carried_with(outer: Place) -> str:
+    """The formula for the weight that dropping a container would take off."""
+    inner = (f"IF({_is_within(place, outer)},calc_{place.id}_burden,0)" for place in CONTAINERS if place is not outer)
+    whole = "+".join([f"calc_{outer.id}_bare", f"calc_{outer.id}_burden", *inner])
+    return f"IF(calc_{outer.id}_end={_DIGITS[Place.CARRIED]},{whole},0)"
+
 
 def weigh(plan: Plan, workings: Workings, equipment: Equipment) -> str:
     """Adds the steps that weigh each place. Returns the formula for what the character carries."""
     carried, stored = ("+".join(f"calc_{coin.id}{end}" for coin in equipment.coins) for end in ("", "_stored"))
     workings.step("calc_purse", tr("Weight of carried coins"), f"({carried})*{equipment.coin_weight}")
     workings.step("calc_hoard", tr("Weight of stored coins"), f"({stored})*{equipment.coin_weight}")
-    for place in (Place.BACKPACK, Place.SACK, Place.MOUNT, Place.LEFT):
+    elsewhere: list[Place] = [place for place in _DIGITS if place is not Place.CARRIED]
+    for place in elsewhere:
         listed = f'SUMIFS(row_total,read_inv_place,{plan.word(place)},row_role,"<>{plan.text(place)}")'
         weight = f"ROUND({listed}+IF(calc_stored_place={plan.word(place)},calc_hoard,0),3)"
         workings.step(f"calc_in_{place.id}", tr("Weight in: {place}", place=place), weight)
@@ -22,31 +77,34 @@ def weigh(plan: Plan, workings: Workings, equipment: Equipment) -> str:
         missing[Place.MOUNT] = equipment.no_mount
     places = "&".join(f'IF({test},{plan.word(place)}&";","")' for place, test in missing.items())
     workings.step("calc_missing_places", tr("Places not listed"), f'";"&{places}')
-    away = ["calc_in_mount", "calc_in_left"]
-    for place, kind in CONTAINERS.items():
-        whole = f"calc_in_{place.id}+SUMIF(row_role,{plan.word(kind)},row_total)"
-        workings.step(f"calc_whole_{place.id}", tr("With its contents: {place}", place=place), whole)
-        away.append(f"IF(calc_{place.id}_dropped,calc_whole_{place.id},0)")
-    return f"MAX(0,ROUND(SUM(row_total)+calc_purse+calc_hoard-{'-'.join(away)},3))"
+    for place in CONTAINERS:
+        _locate(plan, workings, place)
+        _weigh_container(plan, workings, equipment, place)
+    away = [f"calc_in_{place.id}" for place in elsewhere]
+    away += [f"IF(calc_{place.id}_dropped,calc_{place.id}_bare,0)" for place in CONTAINERS]
+    return f"MAX(0,ROUND(SUM(row_total)+calc_purse+calc_hoard-{'-'.join(away)}+{contents_at(Place.CARRIED)},3))"
 
 
 def _container(form: Form, equipment: Equipment, place: Place, kind: ItemKind) -> None:
     plan, id = form.plan, place.id
-    contents, own, capacity = f"calc_in_{id}", f"calc_{id}_capacity", f"out_{id}_capacity"
+    contents, own, capacity = f"out_{id}_contents", f"calc_{id}_capacity", f"out_{id}_capacity"
+    inner = (
+        f"IF({_is_within(each, place)},calc_{'in_' + each.id if place is Place.HOLDING else each.id + '_burden'},0)"
+        for each in CONTAINERS
+        if each is not place
+    )
     listed = f"SUMIF(row_role,{plan.word(kind)},row_value)"
-    fits = f"IF({contents}>{capacity},{plan.say(tr('Overfull!'))},{plan.say(tr('fits'))})"
-    in_use = f"IF({contents}=0,{DASH},IF(ISNUMBER({capacity}),{fits},{plan.say(tr('capacity?'))}))"
+    is_overfull = f"AND(ISNUMBER({capacity}),{contents}>{capacity})"
+    here = f"IF({contents}=0,{DASH},IF(ISNUMBER({capacity}),{plan.say(tr('fits'))},{plan.say(tr('capacity?'))}))"
+    states = ",".join([here, plan.say(tr("on the mount")), plan.say(tr("not carried"))])
+    state = f"IF({is_overfull},{plan.say(tr('Overfull!'))},CHOOSE(calc_{id}_end-{len(CONTAINERS)},{states}))"
     form.row(
         Fixed(plan.capitalised(place), "row_label"),
-        Result(f"out_{id}_contents", contents),
+        Result(contents, f"ROUND({'+'.join([f'calc_in_{id}', *inner])},3)"),
         Result(capacity, f"IF({own}>0,{own},IF({listed}>0,{listed},{DASH}))"),
         Input(f"pc_{id}_capacity", tr("Capacity: {place}", place=place), equipment.weight),
         Input(f"pc_{id}_dropped", tr("Dropped: {place}", place=place), YES_NO, "FALSE"),
-        Result(
-            f"show_{id}_state",
-            f"IF(calc_{id}_dropped,{plan.say(tr('not carried'))},{in_use})",
-            highlight=Highlight(f"AND(ISNUMBER({capacity}),{contents}>{capacity})"),
-        ),
+        Result(f"show_{id}_state", state, highlight=Highlight(is_overfull)),
     )
 
 

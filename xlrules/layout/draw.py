@@ -10,12 +10,12 @@ from openpyxl import Workbook
 from openpyxl.formatting.rule import Rule
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.pagebreak import Break
+from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from xlrules.formula.address import letters, named_range
+from xlrules.formula.address import letters, named_range, quote_tab
 from xlrules.layout.chart import add_chart
 from xlrules.layout.plan import Bounds, Dropdown, Page, Plan
 from xlrules.layout.styles import HIGHLIGHTS, STYLES
@@ -45,16 +45,13 @@ def _set_up_printing(sheet: Worksheet, page: Page) -> None:
     margins = sheet.page_margins
     margins.left = margins.right = margins.top = margins.bottom = 0.45
     sheet.print_options.horizontalCentered = True
-    if page.page_breaks:
-        setup.scale = page.scale
-        for column in page.page_breaks:
-            sheet.col_breaks.append(Break(column))
-    else:
-        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        setup.fitToHeight = 0 if page.grows else None
-    if 0 < page.printed_columns < len(page.widths):
-        rows = max(row for row, column in page.cells if column <= page.printed_columns)
-        sheet.print_area = f"A1:{letters(page.printed_columns)}{rows}"
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    if page.pages_down != 1:
+        setup.fitToHeight, sheet.print_title_rows = page.pages_down, f"1:{page.frozen_rows}"
+    columns = page.printed_columns or len(page.widths)
+    if columns < max(column for _, column in page.cells):
+        rows = max(row + cell.rows - 1 for (row, column), cell in page.cells.items() if column <= columns)
+        sheet.print_area = f"A1:{letters(columns)}{rows}"
 
 
 def _draw_page(sheet: Worksheet, page: Page) -> None:
@@ -88,10 +85,13 @@ def _draw_page(sheet: Worksheet, page: Page) -> None:
         validation = _validation(check)
         validation.add(area.a1())
         sheet.add_data_validation(validation)
+    for area, prompt in page.prompts:
+        sheet.add_data_validation(DataValidation(sqref=area.a1(), prompt=prompt, showInputMessage=True))
     for area, formula, look in page.highlights:
         sheet.conditional_formatting.add(area.a1(), Rule("expression", dxf=HIGHLIGHTS[look], formula=[formula]))
     if page.chart:
         add_chart(sheet, page.chart)
+    sheet.sheet_state = "hidden" if page.is_hidden else "visible"
     sheet.sheet_view.showGridLines = False
     sheet.freeze_panes = f"A{page.frozen_rows + 1}"
     _set_up_printing(sheet, page)
@@ -102,6 +102,9 @@ def draw(plan: Plan) -> Workbook:
     workbook.remove(workbook.worksheets[0])
     for page in plan.pages:
         _draw_page(workbook.create_sheet(page.title), page)
+        for at, table in page.links.items():
+            cell, spare = workbook.worksheets[-1].cell(*at), plan.spare[table]
+            cell.hyperlink = Hyperlink(cell.coordinate, f"{quote_tab(plan.pages[spare.tab].title)}!{spare.a1()}")
     format = plan.as_format()
     for name, area in format.areas.items():
         sheet = workbook.worksheets[area.tab]

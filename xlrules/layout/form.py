@@ -4,17 +4,20 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
 from xlrules.formula.address import Area
+from xlrules.formula.naming import recognition
 from xlrules.formula.readers import UNREADABLE, cell_reader
 from xlrules.formula.terms import quote
 from xlrules.layout import validation
 from xlrules.layout.format import Named
 from xlrules.layout.plan import Calculated, Page, Plan
-from xlrules.locale import Translatable
-from xlrules.rules.arguments import LARGEST, Kind, Number, YesNo
+from xlrules.locale import Translatable, tr
+from xlrules.rules.arguments import LARGEST, Kind, Name, Number, YesNo
 from xlrules.rules.values import Value
 
 BAD = quote(UNREADABLE)
 DASH = quote("–")
+# As the test of a highlight: that its own cell shows something.
+FILLED = "filled"
 WHOLE, SIGNED, AMOUNT, YES_NO = Number(), Number(least=-LARGEST), Number(whole=False), YesNo()
 
 
@@ -127,7 +130,7 @@ class Form:
     def reason(self, name: str, formula: str, style: str = "reason", alarm: str = "") -> None:
         """A sentence across the page, which turns red while `alarm` is true."""
         if alarm:
-            self.page.highlights.append((self.page.area(self.next_row, 1, columns=self.width), alarm, "bad"))
+            self._highlight(self.page.area(self.next_row, 1, columns=self.width), Highlight(alarm))
         self.row(Result(name, formula, style), height=14)
 
     def freeze(self) -> None:
@@ -147,7 +150,30 @@ class Form:
                 named = Named(area, plan.text(item.label) if item.label else "")
                 plan.name(item.name, named, Calculated(item.formula, item.when, item.otherwise))
         if item.highlight:
-            self.page.highlights.append((area, *item.highlight))
+            self._highlight(area, item.highlight)
+
+    def _highlight(self, area: Area, highlight: Highlight) -> None:
+        """Its test gets a hidden cell, since Google Sheets lets a conditional format read no name and no other tab."""
+        if highlight.test == FILLED:
+            self.page.highlights.append((area, f'{area.a1()}<>""', highlight.look))
+            return
+        flag = self.page.area(area.top, self.page.hidden_column(area.top))
+        self.page.put(flag.top, flag.left, None, "plain")
+        self.plan.name(f"flag_{self.page.number}_{len(self.page.highlights)}", Named(flag), Calculated(highlight.test))
+        self.page.highlights.append((area, flag.a1("$"), highlight.look))
+
+    def _recognise(self, box: Input, kind: Name, stem: str) -> str:
+        """Returns the name of the cell that has the catalogue's row."""
+        words, plus, found = (f"calc_{stem}_{step}" for step in ("words", "plus", "found"))
+        labels = (
+            tr("{input}: its plain words", input=box.label),
+            tr("{input}: its plus", input=box.label),
+            tr("{input}: its row of the catalogue", input=box.label),
+        )
+        formulas = recognition([self.plan.ruleset.tables[kind.table]], box.name, words, plus)
+        for name, label, formula in zip((words, plus, found), labels, formulas, strict=True):
+            self.workings.step(name, label, formula)
+        return found
 
     def _name_input(self, box: Input, area: Area) -> None:
         plan, stem = self.plan, box.name.removeprefix("pc_")
@@ -155,9 +181,10 @@ class Form:
         plan.name(box.name, Named(area, plan.text(box.label), is_input=True, kind=box.kind, reader=reader))
         if box.kind:
             self.page.validations.append((area, validation.for_input(box.kind, plan.lang)))
-            self.page.highlights.append((area, f"{reader}={BAD}", "bad"))
+            self._highlight(area, Highlight(f"{reader}={BAD}"))
+            row = self._recognise(box, box.kind, stem) if isinstance(box.kind, Name) else ""
             self.workings.inputs.append(
-                ReadInput(stem, box.label, cell_reader(box.kind, box.name, plan.lang), box.fallback)
+                ReadInput(stem, box.label, cell_reader(box.kind, box.name, plan.lang, row), box.fallback)
             )
             if isinstance(box.kind, Number) and box.fallback.isdecimal():
                 plan.numbers.add(f"calc_{stem}")

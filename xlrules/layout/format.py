@@ -130,6 +130,11 @@ class Format:
             names.setdefault(self.areas[name].tab, []).append(name)
         return names
 
+    @cached_property
+    def tabs_in_use(self) -> list[int]:
+        """Those with formulas, or with rules."""
+        return sorted({named.area.tab for named in self.names.values() if named.formula or named.is_rule})
+
     def label_of(self, name: str) -> str:
         """Its name stands in where it has no label of its own."""
         return self.names[name].label or name

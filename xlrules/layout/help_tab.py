@@ -19,10 +19,17 @@ _FIRST_TOPICS = [
     (
         tr("Inventory"),
         tr(
-            "Pick an item from the list, or type another with its weight. Case, accents and language do "
-            "not matter. What is on the mount or left behind does not weigh on you. Dropping the backpack "
-            "or sack, on Character, takes off its weight and its contents. Coins go on Character, not in "
-            "the list."
+            "Pick an item from the list, or write it as you would say it: torches, chain mail +1, "
+            "potion of healing. The row shows what it was taken for. Give anything else its own "
+            "weight. Coins have their own boxes."
+        ),
+    ),
+    (
+        tr("Containers"),
+        tr(
+            "List each container as an item, and give it as the place of what is in it. Its contents "
+            "weigh wherever it is: on you, on the mount, or nowhere if it is left behind. Dropping "
+            "one, on Back, takes off its weight and its contents."
         ),
     ),
 ]
@@ -39,9 +46,9 @@ _LAST_TOPICS = [
     (
         tr("Rules"),
         tr(
-            "The Rules tab is the GM's: tables, settings and the source of each figure. You may add your "
-            "own items in the catalogue's spare rows, and tabs of your own anywhere. Always save in the "
-            "same format."
+            "The tabs of tables are the GM's, and give the source of each figure. You may add your "
+            "own items, and other names for them, in the spare rows of Catalogue, and tabs of your "
+            "own anywhere. The workings are on a hidden tab. Always save in the same format."
         ),
     ),
 ]
@@ -69,4 +76,4 @@ def lay_out(plan: Plan, own_topics: list[Topic]) -> None:
     for heading, text in [*_FIRST_TOPICS, *own_topics, *_LAST_TOPICS, formulas]:
         lines = len(plan.text(text)) // _WIDTH + 1
         form.heading(heading)
-        form.row(Fixed(text, "paragraph"), height=15 * lines + 6)
+        form.row(Fixed(text, "paragraph"), height=16 * lines + 22)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from xlrules.formula.readers import find_row, folded
 from xlrules.layout.form import AMOUNT, BAD, Form, Workings
 from xlrules.layout.format import ListFormat, Named
 from xlrules.layout.lists import Rows
@@ -30,14 +29,20 @@ class Equipment:
     table: str
     coin_weight: str
     coins: tuple[Coin, ...]
+    # The name of the share of its contents that a bag of holding weighs.
+    holding_share: str
     # A second catalogue, whose rows are told apart by a negative number.
     second_table: str = ""
-    # The name of the armour class without armour, in a game whose catalogue gives one to each armour.
-    unarmoured: str = ""
+    # In a game whose catalogue gives an armour class: the test for a row that protects, and its figure.
+    protection: tuple[str, str] | None = None
     # The test for having no mount, in a game that has a table of them.
     no_mount: str = ""
-    # A test on a row, and what to say when it holds.
-    hints: tuple[tuple[str, Message], ...] = ()
+    # A test on a row, and what to say when it holds. Where that is nothing, no later test is tried.
+    hints: tuple[tuple[str, Message | None], ...] = ()
+
+    @property
+    def catalogues(self) -> list[str]:
+        return [table for table in (self.table, self.second_table) if table]
 
 
 def _item_reader(equipment: Equipment) -> str:
@@ -48,10 +53,11 @@ def _item_reader(equipment: Equipment) -> str:
     return f'IF(OR([read_inv_weight]<>"",{weighed}),[row_found],{unknown})'
 
 
-def _found(equipment: Equipment) -> str:
-    key = folded("[inv_item]")
-    second = f"IFERROR(-{find_row(equipment.second_table, key)},0)" if equipment.second_table else "0"
-    return f"IF(ISTEXT([inv_item]),IFERROR({find_row(equipment.table, key)},{second}),0)"
+def _taken_for(equipment: Equipment) -> str:
+    name = f"INDEX(col_{equipment.table}_name,[row_found])"
+    if equipment.second_table:
+        name = f"IF([row_found]>0,{name},INDEX(col_{equipment.second_table}_name,-[row_found]))"
+    return f'{name}&IF([row_plus]=0,"",IF([row_plus]>0," +"," ")&[row_plus])'
 
 
 def _note(plan: Plan, equipment: Equipment) -> str:
@@ -61,11 +67,16 @@ def _note(plan: Plan, equipment: Equipment) -> str:
     lacks_its_place = 'ISNUMBER(FIND(";"&[read_inv_place]&";",calc_missing_places))'
     notes = [
         (f"IFERROR(NOT({in_place}),TRUE)", _WAS_CUT),
+        ('AND([read_inv_item]="",[read_inv_place]="")', None),  # most rows are empty, and need go no further
+        (
+            f'AND([read_inv_item]={BAD},ISNUMBER(FIND(LEFT([row_words]&" "),"123456789")))',
+            tr("The number goes under Quantity"),
+        ),
         (f"[read_inv_item]={BAD}", tr("Pick it from the list, or give its weight")),
         (f"[read_inv_quantity]={BAD}", tr("Unreadable quantity: just a number")),
         (f"[read_inv_weight]={BAD}", tr("Unreadable weight: just a number")),
         (f"[read_inv_place]={BAD}", tr("Unknown place: pick one")),
-        ('[read_inv_item]=""', None),  # most rows are empty, and need go no further
+        ('[read_inv_item]=""', None),
         (lacks_its_place, tr("No {place} is listed", place="[read_inv_place]")),
         *equipment.hints,
     ]
@@ -87,16 +98,17 @@ def _row_formulas(plan: Plan, rows: Rows, equipment: Equipment) -> None:
     )
     each = f'IF([read_inv_weight]<>"",N([read_inv_weight]),IF([row_found]>0,N({listed("weight")}),{second}))'
     rows.formula("row_total", f"ROUND({count}*{each},4)", "cell", used)
+    rows.formula("row_taken", _taken_for(equipment), "source", "[row_found]<>0")
     rows.formula("row_note", _note(plan, equipment), "cell_warning")
-    # Armour counts while it is worn, and a container while it is not itself stowed elsewhere.
-    in_use = f'OR([read_inv_place]="",[read_inv_place]={plan.word(Place.CARRIED)},[read_inv_place]={listed("kind")})'
-    rows.helper("row_role", f'IF(AND({count}>0,{in_use}),{listed("kind")}&"","")', "[row_found]>0")
+    # Armour counts only while it is worn, and a container wherever it is.
+    is_worn = f'OR([read_inv_place]="",[read_inv_place]={plan.word(Place.CARRIED)})'
+    protects = ",".join(f"{listed('kind')}={plan.word(kind)}" for kind in (ItemKind.ARMOUR, ItemKind.SHIELD))
+    rows.helper(
+        "row_role", f'IF(AND({count}>0,OR({is_worn},NOT(OR({protects})))),{listed("kind")}&"","")', "[row_found]>0"
+    )
     value = f"{count}*N({listed('holds')})"
-    if equipment.unarmoured:
-        value = f"IF(ISNUMBER({listed('ac')}),{listed('ac')},{value})"
-        value = (
-            f"IF(AND([row_role]={plan.word(ItemKind.ARMOUR)},ISBLANK({listed('ac')})),{equipment.unarmoured},{value})"
-        )
+    if equipment.protection:
+        value = "IF({},{},{})".format(*equipment.protection, value)
     rows.helper("row_value", f'IF([row_role]="",0,{value})')
 
 
@@ -108,23 +120,24 @@ def _watch_below(form: Form, equipment: Equipment) -> None:
         plan.name(span, Named(area._replace(top=area.top - 1, bottom=area.bottom + _ROWS_WATCHED)))
     outside = "MAX(0,COUNTA(span_item)-COUNTA(inv_item)-1,COUNTA(span_weight)-COUNTA(inv_weight)-1)"
     form.workings.count_problems(form.page, outside)
-    catalogues = [table for table in (equipment.table, equipment.second_table) if table]
     # The quantities are not watched, since there may be a total under them.
-    plan.lists["inventory"] = ListFormat(list(_SPANS.values()), _SPANS, _ROWS_WATCHED, catalogues)
+    plan.lists["inventory"] = ListFormat(list(_SPANS.values()), _SPANS, _ROWS_WATCHED, equipment.catalogues)
 
 
 def lay_out(plan: Plan, workings: Workings, equipment: Equipment, summary: str) -> None:
-    form, unit = Form(plan, plan.page(tr("Inventory"), [30, 10, 13, 13, 11, 31]), workings), equipment.unit
+    form, unit = Form(plan, plan.page(tr("Inventory"), [28, 9, 12, 17, 10, 22, 28]), workings), equipment.unit
     form.title(tr("Inventory"))
+    form.page.links[form.next_row, form.width] = equipment.table
+    form.page.put(form.next_row, form.width, plan.text(tr("Add your own item to the catalogue")), "link")
     form.reason("show_inventory_summary", summary)
     hint = tr("Pick or type an item. Left blank: quantity 1, the catalogue's weight, and carried.")
     status(form, "show_inventory_status", plan.say(hint))
     own_weight, total = tr("Own weight ({unit} each)", unit=unit), tr("Total ({unit})", unit=unit)
-    form.headers(tr("Item"), tr("Quantity"), own_weight, tr("Place"), total, tr("Warning"), height=30)
+    form.headers(tr("Item"), tr("Quantity"), own_weight, tr("Place"), total, tr("Taken for"), tr("Warning"), height=30)
     form.freeze()
 
     rows = Rows(form, "inventory", _ROWS)
-    rows.helper("row_found", _found(equipment))
+    rows.recognise("inv_item", equipment.catalogues, "row_words", "row_plus", "row_found")
     items = rows.input("inv_item", Name(equipment.table), "input_text", _item_reader(equipment))
     advice = plan.text(tr("Pick an item, or type another and give its weight."))
     form.page.validations.append((items, Dropdown(f"col_{equipment.table}_name", advice, loose=True)))
@@ -132,6 +145,6 @@ def lay_out(plan: Plan, workings: Workings, equipment: Equipment, summary: str) 
     rows.input("inv_weight", equipment.weight)
     rows.input("inv_place", Choice(Place))
     _row_formulas(plan, rows, equipment)
-    rows.end(["inv_item", "inv_quantity", "inv_weight"], never_blank="row_found")
+    rows.end(["inv_item", "inv_quantity", "inv_weight"], never_blank="row_found", is_watched=False)
     _watch_below(form, equipment)
     workings.count_problems(form.page, f"COUNTIF(row_note,{plan.say(_WAS_CUT)})+IF(ISERROR(SUM(row_total)),1,0)")

@@ -1,14 +1,16 @@
 """A list of rows that a player fills in, laid out a column at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from xlrules.formula.address import Area, letters
+from xlrules.formula.naming import recognition
 from xlrules.formula.readers import cell_reader
 from xlrules.layout import validation
 from xlrules.layout.form import BAD, Form
 from xlrules.layout.format import OWN_ROW, ListFormat, Named
 from xlrules.layout.plan import Calculated
-from xlrules.rules.arguments import Kind
+from xlrules.rules.arguments import Kind, Name, Number
 
 
 @dataclass
@@ -19,7 +21,6 @@ class Rows:
     group: str
     count: int
     _shown: int = 0
-    _hidden: int = 0
     # Each shown formula that applies only to some rows, and the test for those.
     _conditions: dict[str, str] = field(default_factory=dict)
 
@@ -37,11 +38,17 @@ class Rows:
             self._conditions[name] = when
 
     def helper(self, name: str, formula: str, when: str = "") -> None:
-        self._hidden += 1
-        page, column = self.form.page, self.form.width + self._hidden
-        page.hidden_columns.add(column)
-        page.put(self.form.next_row - 1, column, name, "header")
+        page = self.form.page
+        page.put(self.form.next_row - 1, column := page.hidden_column(self.form.next_row), name, "helper_header")
         self.form.plan.name(name, Named(self._column(column, "plain"), group=self.group), Calculated(formula, when))
+
+    def recognise(self, input: str, tables: Sequence[str], words: str, plus: str, found: str) -> None:
+        """Adds the helpers of these three names, which find an input's row in the catalogues."""
+        specs = [self.form.plan.ruleset.tables[table] for table in tables]
+        for name, formula in zip(
+            (words, plus, found), recognition(specs, f"[{input}]", f"[{words}]", f"[{plus}]"), strict=True
+        ):
+            self.helper(name, formula)
 
     def input(self, name: str, kind: Kind | None = None, style: str = "input_row", reader: str = "") -> Area:
         """In the next column. With a `kind`, its reader is the helper read_<name>; `reader` replaces that formula."""
@@ -49,14 +56,17 @@ class Rows:
         plan, page, area = self.form.plan, self.form.page, self._column(self._shown, style)
         plan.name(name, Named(area, is_input=True, kind=kind, reader=f"read_{name}" if kind else "", group=self.group))
         if kind:
-            self.helper(f"read_{name}", reader or cell_reader(kind, f"[{name}]", plan.lang))
-            page.highlights.append((area, f"${letters(self.form.width + self._hidden)}{area.top}={BAD}", "bad"))
+            if isinstance(kind, Name) and not reader:
+                self.recognise(name, [kind.table], f"words_{name}", f"plus_{name}", f"found_{name}")
+            self.helper(f"read_{name}", reader or cell_reader(kind, f"[{name}]", plan.lang, f"[found_{name}]"))
+            column = plan.names[f"read_{name}"].area.left
+            page.highlights.append((area, f"${letters(column)}{area.top}={BAD}", "bad"))
             self.form.workings.count_problems(page, f"COUNTIF(read_{name},{BAD})")
             if not reader:
                 page.validations.append((area, validation.for_input(kind, plan.lang)))
         return area
 
-    def end(self, entries: list[str], never_blank: str) -> None:
+    def end(self, entries: list[str], never_blank: str, is_watched: bool = True) -> None:
         """Has the sheet count the rows that lack their formulas, and moves the form on.
 
         An inserted row has none, and one cleared with Delete has only its hidden ones. `entries` are the inputs that
@@ -69,6 +79,18 @@ class Rows:
         self.form.workings.count_problems(self.form.page, f"IFERROR(SUMPRODUCT(--({'+'.join(lost)}>0)),0)")
         self.form.plan.lists[self.group] = ListFormat(entries)
         self.form.next_row += self.count
+        if is_watched:
+            self._watch(entries[0])
+
+    def _watch(self, entry: str) -> None:
+        """A row that is inserted above the first or under the last is outside the list, but within this longer name."""
+        area, watch = self.form.plan.names[entry].area, f"watch_{self.group}"
+        self.form.plan.name(watch, Named(area._replace(top=area.top - 1, bottom=area.bottom + 1)))
+        count = "COUNT" if isinstance(self.form.plan.names[entry].kind, Number) else "COUNTA"
+        self.form.workings.count_problems(
+            self.form.page, f"MAX(0,{count}({watch})-{count}({entry})-{count}(INDEX({watch},1)))"
+        )
+        self.form.row(height=3)
 
 
 def _whole_columns(formula: str) -> str:

@@ -6,6 +6,7 @@ column in the formula's own row.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import count
 from string import Formatter
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from xlrules.rules.words import Word
 
 # The name that marks a workbook as a report of ours, which no job takes for a sheet.
 REPORT_NAME = "xlrules_report"
+_FIRST_HIDDEN = 53
 
 
 class Content(NamedTuple):
@@ -67,12 +69,13 @@ class Page:
     highlights: list[tuple[Area, str, str]] = field(default_factory=list)
     frozen_rows: int = 1
     printed_columns: int = 0
-    # Columns after which a page ends. Without any, the tab is fitted to one page.
-    page_breaks: list[int] = field(default_factory=list)
+    prompts: list[tuple[Area, str]] = field(default_factory=list)
+    # Each leads to the first spare row of a table.
+    links: dict[Position, str] = field(default_factory=dict)
+    is_hidden: bool = False
     landscape: bool = False
-    # Whether it takes as many pages down as it needs.
-    grows: bool = False
-    scale: int = 100
+    # How many it is printed on. 0 is as many as it needs.
+    pages_down: int = 1
     chart: Chart | None = None
 
     def area(self, row: int, column: int, rows: int = 1, columns: int = 1) -> Area:
@@ -80,6 +83,12 @@ class Page:
 
     def put(self, row: int, column: int, value: Value, style: str, columns: int = 1, rows: int = 1) -> None:
         self.cells[row, column] = Content(value, style, columns, rows)
+
+    def hidden_column(self, row: int) -> int:
+        """The next that is free in this row. They are far to the right, out of the way of a player's own columns."""
+        column = next(column for column in count(_FIRST_HIDDEN) if (row, column) not in self.cells)
+        self.hidden_columns.add(column)
+        return column
 
     def as_format(self) -> TabFormat:
         fixed = {at: cell.value for at, cell in self.cells.items() if not cell.style.startswith("input")}
@@ -107,6 +116,8 @@ class Plan:
     lists: dict[str, ListFormat] = field(default_factory=dict)
     # The cells that hold a number whatever is typed.
     numbers: set[str] = field(default_factory=set)
+    # The first spare cell of each table.
+    spare: dict[str, Area] = field(default_factory=dict)
     bindable: dict[str, Named] = field(default_factory=dict)
 
     def text(self, text: Translatable) -> str:

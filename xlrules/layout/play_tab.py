@@ -1,10 +1,12 @@
 """The parts of the first tab that every game shares."""
 
-from xlrules.layout.form import Fixed, Form, Input, Result, Workings
+from collections.abc import Mapping, Sequence
+
+from xlrules.layout.form import Fixed, Form, Input, Item, Result, Workings
 from xlrules.layout.format import Named
 from xlrules.layout.plan import Plan
 from xlrules.layout.workings_tab import status
-from xlrules.locale import tr, verbatim
+from xlrules.locale import Message, tr, verbatim
 from xlrules.rules.arguments import Number
 
 ABILITIES = {
@@ -19,17 +21,20 @@ ABILITIES = {
 AVERAGE_SCORE = 10
 
 
-def start(plan: Plan, workings: Workings, title: str, last_field: Input) -> Form:
-    form = Form(plan, plan.page(tr("Character"), [16.5] * 6), workings)
+def start(plan: Plan, workings: Workings, title: str, fields: Sequence[Item]) -> Form:
+    """`fields` are the three that stand between the character's name and the player's."""
+    form = Form(plan, plan.page(tr("Character"), [19] * 6), workings)
     form.title(verbatim(title))
-    form.fields(
-        Input("pc_name", tr("Name"), style="input_name", columns=2),
-        Input("pc_player", tr("Player")),
-        Input("pc_class", tr("Class")),
-        Input("pc_level", tr("Level")),
-        last_field,
-        height=24,
-    )
+    name = Input("pc_name", tr("Name"), style="input_name", columns=2)
+    form.fields(name, *fields, Input("pc_player", tr("Player")), height=24)
+    form.freeze()
+    return form
+
+
+def start_back(plan: Plan, workings: Workings) -> Form:
+    form = Form(plan, plan.page(tr("Back"), [20, *[17] * 5]), workings)
+    form.title(tr("The back of the sheet"))
+    status(form, "show_back_status")
     form.freeze()
     return form
 
@@ -47,15 +52,36 @@ def abilities(form: Form, modifier: str, score: Number, strength: Number) -> Non
 
 def in_play(form: Form) -> None:
     """The heading over the tiles, and the line that says how to begin or what is wrong."""
-    prompt = form.plan.say(tr("Type your Strength and fill in the Inventory. Type only in the boxed cells."))
+    prompt = form.plan.say(
+        tr("Type your abilities, further down, and fill in the Inventory. Type only in the boxed cells.")
+    )
     form.heading(tr("In play"))
     status(form, "show_status", f'IF(read_strength="",{prompt},"")')
 
 
+def _headings(form: Form, widths: Mapping[Message, int]) -> None:
+    cells = (Fixed(None if column else text, "heading") for text, width in widths.items() for column in range(width))
+    form.row(*cells, height=21)
+
+
+def _text_box(form: Form, name: str, label: Message, column: int, columns: int, rows: int) -> None:
+    form.page.put(form.next_row, column, None, "input_notes", columns, rows)
+    form.plan.name(name, Named(form.page.area(form.next_row, column), form.plan.text(label), is_input=True))
+
+
+def text_boxes(form: Form, labels: Mapping[str, Message], rows: int) -> None:
+    """Side by side."""
+    width = form.width // len(labels)
+    _headings(form, dict.fromkeys(labels.values(), width))
+    for number, (name, label) in enumerate(labels.items()):
+        _text_box(form, name, label, 1 + number * width, width, rows)
+    form.next_row += rows
+
+
 def notes_and_portrait(form: Form, rows: int) -> None:
-    plan, page, rule = form.plan, form.page, Fixed(None, "heading")
-    form.row(Fixed(tr("Spells and notes"), "heading"), *[rule] * 3, Fixed(tr("Portrait"), "heading"), rule, height=21)
-    page.put(form.next_row, 1, None, "input_notes", 4, rows)
-    page.put(form.next_row, 5, plan.text(tr("Paste a picture here")), "portrait", 2, rows)
-    plan.name("pc_notes", Named(page.area(form.next_row, 1), plan.text(tr("Notes")), is_input=True))
+    _headings(form, {tr("Notes"): 4, tr("Portrait"): 2})
+    _text_box(form, "pc_notes", tr("Notes"), 1, 4, rows)
+    form.page.put(form.next_row, 5, None, "portrait", 2, rows)
+    # It shows only while the box is selected, and so is never printed.
+    form.page.prompts.append((form.page.area(form.next_row, 5), form.plan.text(tr("Paste a picture here"))))
     form.next_row += rows

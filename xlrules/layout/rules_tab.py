@@ -1,11 +1,11 @@
-"""The rules tab: settings and tables side by side, with nothing below them so that they can grow."""
+"""The tabs of rules: settings and tables side by side, with nothing below them so that they can grow."""
 
 from collections.abc import Sequence
 
-from xlrules.formula.readers import match_key
+from xlrules.formula.naming import match_key
 from xlrules.formula.terms import array
 from xlrules.layout import validation
-from xlrules.layout.format import ATTACHED, EVERY_GAME, STAMP, Named
+from xlrules.layout.format import ATTACHED, STAMP, Named
 from xlrules.layout.plan import Calculated, Page, Plan
 from xlrules.locale import Message, tr
 from xlrules.rules.loading import in_language, write_entry
@@ -14,9 +14,9 @@ from xlrules.rules.ruleset import Ruleset
 from xlrules.rules.values import Value
 
 _TITLE_ROW, _NOTE_ROW, _HEADER_ROW, _FIRST_ROW = 3, 4, 5, 6
-_WIDTHS = {"name": 23, "alias": 20, "source": 20, "word": 12}
-# Landscape or not: the print scale, and the column width that then fits on a page of A4.
-_PAPER = {True: (52, 255), False: (58, 152)}
+_WIDTHS = {"name": 23, "alias": 20, "source": 20, "word": 18, "member": 14, "synonyms": 110}
+_TITLES = {"catalogue": tr("Catalogue"), "levels": tr("Levels")}
+_ROW_HEIGHT, _ROWS_ON_A_PAGE = 24, 100
 
 
 def _block(plan: Plan, page: Page, title: Message, note: Message, headers: list[Message], widths: list[float]) -> int:
@@ -55,6 +55,7 @@ def _table(plan: Plan, page: Page, table: Table) -> None:
     left = _block(plan, page, spec.title, spec.note, [field.label for field in spec.columns], widths)
     for at, field in enumerate(spec.columns):
         style = "source" if field.kind == "source" else "input_text" if field.kind in _WIDTHS else "input_row"
+        style = "input_words" if field.kind == "synonyms" else style
         values = [write_entry(row[at], plan.lang) for row in table.rows] + [None] * spec.spare
         for row, value in enumerate(values, _FIRST_ROW):
             page.put(row, left + at, value, style)
@@ -64,10 +65,11 @@ def _table(plan: Plan, page: Page, table: Table) -> None:
             page.validations.append((area, check))
     plan.name(spec.name, Named(page.area(_FIRST_ROW, left, count, len(spec.columns)), group=spec.id))
     if spec.is_catalogue:
+        plan.spare[spec.id] = page.area(_FIRST_ROW + len(table.rows), left)
         page.widths.append(8)
         page.hidden_columns.add(len(page.widths))
         page.put(_HEADER_ROW, len(page.widths), spec.match_name, "header")
-        key = Calculated(match_key(*(f"[{field.name}]" for field in spec.columns[:2])))
+        key = Calculated(match_key(spec))
         plan.name(spec.match_name, Named(page.area(_FIRST_ROW, len(page.widths), count), group=spec.id), key)
 
 
@@ -75,8 +77,7 @@ def _stamp(plan: Plan, page: Page, game: str, format: int) -> None:
     """Above the tables' rows, so that deleting one of those cannot take it."""
     page.widths.append(2)
     values: dict[str, Value] = dict(zip(STAMP, (format, game, plan.lang, plan.edition), strict=True))
-    if plan.bindable:
-        values[ATTACHED] = 1
+    values[ATTACHED] = int(bool(plan.bindable))
     for name, value in values.items():
         page.widths.append(14)
         page.put(2, len(page.widths), name, "label")
@@ -84,51 +85,65 @@ def _stamp(plan: Plan, page: Page, game: str, format: int) -> None:
         plan.name(name, Named(page.area(3, len(page.widths))))
 
 
-def _paginate(page: Page, ends: list[int]) -> None:
-    """Pages end between tables."""
-    rows = max(row for row, column in page.cells if column <= ends[-1])
-    page.landscape, page.printed_columns = rows <= 60, ends[-1]
-    page.scale, room = _PAPER[page.landscape]
-    start = 0
-    for before, end in zip([0, *ends], ends, strict=False):
-        shown = (page.widths[c - 1] for c in range(start + 1, end + 1) if c not in page.hidden_columns)
-        if sum(shown) > room:
-            start = before
-            page.page_breaks.append(start)
-
-
-def lay_out(plan: Plan, title: Message, rules: Rulebook, game: str, games: Sequence[str], format: int) -> Page:
-    """With the rules of `games`, of which only those of the sheet's own `game` are printed."""
+def _start(plan: Plan, title: Message) -> Page:
     page = plan.page(title, [])
     page.frozen_rows, page.heights = _HEADER_ROW, {1: 28, _TITLE_ROW: 21, _NOTE_ROW: 26}
-    printed_ends = []
-    for each in games:
-        _settings(plan, page, rules, each)
-        ends = [len(page.widths)]
-        for table in in_language(rules, plan.lang).tables.values():
-            if table.spec.game == each:
-                _table(plan, page, table)
-                ends.append(len(page.widths))
-        if game in (each, EVERY_GAME):
-            printed_ends += ends
-    _stamp(plan, page, game, format)
-    for column in range(1, len(page.widths) + 1):
-        page.put(1, column, plan.text(tr("Campaign rules")) if column == 1 else None, "title")
-    page.put(2, 1, plan.text(tr("The tables continue to the right. To add something, use their spare rows.")), "reason")
-    _paginate(page, printed_ends)
     return page
 
 
-def fault_count(ruleset: Ruleset) -> str:
-    """A formula that counts the figures and choices of a game's rules that are missing or unreadable."""
-    settings = [spec.field for spec in ruleset.settings.values()]
+def _finish(plan: Plan, page: Page, title: Message) -> None:
+    for column in range(1, len(page.widths) + 1):
+        page.put(1, column, plan.text(title) if column == 1 else None, "title")
+    page.put(2, 1, plan.text(tr("The tables continue to the right. To add something, use their spare rows.")), "reason")
+
+
+def _tables(plan: Plan, rules: Rulebook, game: str) -> list[Table]:
+    return [table for table in in_language(rules, plan.lang).tables.values() if table.spec.game == game]
+
+
+def lay_out_apart(plan: Plan, rules: Rulebook, game: str, tab: str) -> Page | None:
+    """The tables that have a tab of their own. Only the first is printed, since the rest would not fill a page."""
+    if not (tables := [table for table in _tables(plan, rules, game) if table.spec.tab == tab]):
+        return None
+    page = _start(plan, _TITLES[tab])
+    for table in tables:
+        _table(plan, page, table)
+        page.printed_columns = page.printed_columns or len(page.widths)
+    page.pages_down = len(tables[0].rows) // _ROWS_ON_A_PAGE + 1
+    _finish(plan, page, _TITLES[tab])
+    return page
+
+
+def lay_out(plan: Plan, title: Message, rules: Rulebook, game: str, games: Sequence[str], format: int) -> Page:
+    """With the rules of `games`, apart from the tables that are laid out already. Only the first's own are printed."""
+    page = _start(plan, title)
+    for each in games:
+        _settings(plan, page, rules, each)
+        for table in sorted(_tables(plan, rules, each), key=lambda table: table.spec.tab != "rules"):
+            if table.spec.name not in plan.names:
+                _table(plan, page, table)
+            if each == games[0] and table.spec.tab == "rules":
+                page.printed_columns = len(page.widths)
+    page.landscape = True
+    page.heights |= {
+        row: _ROW_HEIGHT for row, column in page.cells if row >= _FIRST_ROW and column <= page.printed_columns
+    }
+    _stamp(plan, page, game, format)
+    _finish(plan, page, tr("Campaign rules"))
+    return page
+
+
+def fault_count(plan: Plan, ruleset: Ruleset, page: Page) -> str:
+    """A formula that counts the figures and choices of a game's rules, on one tab, that are missing or unreadable."""
+    here = {name for name, named in plan.names.items() if named.area.tab == page.number}
+    settings = [spec.field for spec in ruleset.settings.values() if spec.field.name in here]
     figures = [field.name for field in settings if field.numeric]
     terms = [f"{len(figures)}-COUNT({','.join(figures)})" if figures else "0"]
     for field in settings:
         if field.vocabulary:
             texts = [text for word in field.vocabulary for text in word.spellings]
             terms.append(f"ISERROR(MATCH({field.name},{array(texts)},0))")
-    for spec in ruleset.tables.values():
+    for spec in (spec for spec in ruleset.tables.values() if spec.name in here):
         key = spec.columns[0]
         needed = [field.name for field in spec.columns if field.numeric and not field.optional]
         optional = [field.name for field in spec.columns if field.numeric and field.optional]

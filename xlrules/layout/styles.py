@@ -71,6 +71,13 @@ STYLES: dict[str, dict[str, Any]] = {
     "input_row": _style(**_LIST),
     "input_text": _style(across="left", **_LIST),
     "recovered": _style(across="left", down="top", wrap=True, border=_LINED),
+    "helper_header": _style(9, GREY),
+    "link": _style(9, ACCENT, across="left") | {"font": Font("Calibri", 9, u="single", color=ACCENT)},
+    "slot": _style(9, ACCENT, bold=True, shrink=True, border=Border(left=_GAP, bottom=_GAP)),
+    "result_large": _style(14, border=Border(left=_GAP), **_RESULT),
+    "figures": _style(11, face="Courier New", **_RESULT),
+    "figures_header": _style(11, GREY, shrink=True, face="Courier New"),
+    "input_words": _style(9, across="left", wrap=True, fill=_fill(CREAM), border=_box("BFBFBF")),
     "echo": _style(11, shrink=True, border=_LINED),
     "cell": _style(shrink=True, border=_LINED),
     "cell_text": _style(across="left", shrink=True, border=_LINED),
@@ -82,7 +89,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "gauge": _style(11, ACCENT, shrink=True, face="Courier New"),
     "gauge_label": _style(9, GREY),
 }
-_FORMATS = {"signed": SIGNED, "feet": FEET, "dash": DASH, "percent": PERCENT, "decimal": "0.0"}
+_FORMATS = {"signed": SIGNED, "feet": FEET, "dash": DASH, "percent": PERCENT, "decimal": "0.0", "bonus": "+0%;-0%;0%"}
 STYLES |= {
     f"{base}_{name}": STYLES[base] | {"number_format": format}
     for base in ("result", "tile", "cell")
@@ -92,5 +99,7 @@ STYLES |= {
 HIGHLIGHTS = {
     "bad": DifferentialStyle(Font(b=True, color=RED), fill=_fill("FDE3E3")),
     "current": DifferentialStyle(Font(b=True, color="FFFFFF"), fill=_fill(ACCENT)),
+    "typed": DifferentialStyle(Font(color="7A4B00"), fill=_fill("FFE2A8")),
+    "filled": DifferentialStyle(fill=_fill(TINT)),
     "struck": DifferentialStyle(Font(strike=True, color=GREY)),
 }

@@ -38,8 +38,8 @@ def for_input(kind: Kind, lang: str) -> Dropdown | Bounds:
     if isinstance(kind, Number):
         return _bounds(kind, lang)
     if isinstance(kind, Name):
-        message = tr("Pick from the list. Add what is missing on Rules.")
-        return Dropdown(kind.column, message.text(lang), loose=kind.number is not None)
+        message = tr("Pick from the list, or type a name that the catalogue has.")
+        return Dropdown(kind.column, message.text(lang), loose=True)
     return _dropdown(kind.vocabulary if isinstance(kind, Choice) else Answer, lang)
 
 

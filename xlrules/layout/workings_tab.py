@@ -7,19 +7,31 @@ from xlrules.layout.plan import Plan
 from xlrules.locale import tr
 
 
+def _tab_named(plan: Plan, title: str) -> str:
+    return quote(plan.text(tr("tab {title}", title=title)))
+
+
 def status(form: Form, name: str, prompt: str = '""') -> None:
     """The line that flags problems beside the results, or else shows `prompt`."""
-    warning = form.plan.say(tr("Careful! Entries not counted: {out_problems}. Start with: {calc_first_problem}."))
+    plan = form.plan
+    elsewhere = plan.say(tr("Careful! Entries not counted: {out_problems}. Start with: {calc_first_problem}."))
+    here = plan.say(
+        tr(
+            "Careful! Entries not counted: {out_problems}. Look on this tab for a red cell, or a row that was "
+            "inserted or is outside its list."
+        )
+    )
+    warning = f"IF(calc_first_problem={_tab_named(plan, form.page.title)},{here},{elsewhere})"
     form.reason(name, f"IF(out_problems>0,{warning},{prompt})", "status", alarm="out_problems>0")
 
 
 def _count_problems(plan: Plan, workings: Workings) -> None:
     counts, first = [f"COUNTIF(inputs_read,{BAD})"], '""'
     for number, (tab, formulas) in enumerate(workings.problems.items(), 1):
-        name, where = f"calc_problems_{number}", tr("tab {title}", title=tab)
+        name = f"calc_problems_{number}"
         workings.step(name, tr("Problems on {tab}", tab=tab), "+".join(formulas))
         counts.append(name)
-        first = f"IF({name}>0,{quote(plan.text(where))},{first})"
+        first = f"IF({name}>0,{_tab_named(plan, tab)},{first})"
     workings.step("out_problems", tr("Problems in all"), "+".join(counts))
     located = f"IFERROR(INDEX(inputs_label,MATCH({BAD},inputs_read,0)),{first})"
     workings.step("calc_first_problem", tr("First problem"), located)
@@ -27,7 +39,7 @@ def _count_problems(plan: Plan, workings: Workings) -> None:
 
 def lay_out(plan: Plan, workings: Workings) -> None:
     form = Form(plan, plan.page(tr("Workings"), [46, 22, 22]))
-    form.page.frozen_rows = 2
+    form.page.frozen_rows, form.page.is_hidden = 2, True  # so that it is not printed
     _write(form, workings)
 
 

@@ -11,6 +11,7 @@ from numbers import Number as AnyNumber
 from typing import Any
 
 from xlrules.locale import Message, tr
+from xlrules.rules.naming import recognise
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.text import looks_like_number, parse_number, with_nearest
 from xlrules.rules.values import NA, NUM, VALUE, CellError, PassedOn, RuleError, is_blank, show, tidy
@@ -140,6 +141,8 @@ class Name(Kind):
     table: str
     # Set where a number may be given instead of a name.
     number: Number | None = None
+    # Set for a box that may hold any other text too, which then counts as a blank.
+    is_free: bool = False
 
     @property
     def column(self) -> str:
@@ -160,10 +163,10 @@ class Name(Kind):
             )
         if self.blank is None and Nothing.find(value):
             return None
-        if (row := table.find(value)) is None:
+        if (found := recognise(rules, self.table, value)) is None:
             unknown = tr('{value} is not in the table "{table}"', value=show(value), table=table.spec.title)
             nearest = with_nearest(unknown, value, table.spellings)
             raise RuleError(
                 NA, nearest or tr("{problem}: pick a name from that table, or add it there", problem=unknown)
             )
-        return table.name[row]
+        return table.name[found.row]

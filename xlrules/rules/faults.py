@@ -1,12 +1,14 @@
 """What can be wrong with a table whose every cell is readable."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import cast
 
-from xlrules.locale import Message, tr
-from xlrules.rules.rulebook import Row
+from xlrules.locale import Message, tr, verbatim
+from xlrules.rules.naming import named_row
+from xlrules.rules.rulebook import Row, Table
 from xlrules.rules.schema import OPEN, Field, TableSpec
 from xlrules.rules.text import fold
 from xlrules.rules.values import show
@@ -27,13 +29,21 @@ def _shown(entry: object) -> Message:
     return show(OPEN if entry == math.inf else entry)
 
 
+def keys_of(spec: TableSpec, row: Row) -> list[Hashable]:
+    """What a row is known by: in a catalogue, either of its names."""
+    if spec.is_catalogue:
+        return [fold(name) for name in row[:2] if isinstance(name, str)]
+    return [(fold(str(row[0])), row[1])] if spec.key_width > 1 else [row[0]]
+
+
 def key_faults(spec: TableSpec, rows: dict[int, Row]) -> Iterator[Fault]:
     key, table = spec.columns[0], spec.title
     seen: set[object] = set()
     for at, row in rows.items():
-        keys = {fold(str(name)) for name in row[:2] if name} if spec.is_catalogue else {row[0]}
+        keys = set(keys_of(spec, row))
         if keys & seen:
             twice = _shown(row[1] if spec.is_catalogue and fold(str(row[0])) not in seen else row[0])
+            twice = verbatim([twice, _shown(row[1])]) if spec.key_width > 1 else twice
             yield Fault(key, at, tr('{key} is twice in "{table}": remove one', key=twice, table=table))
         seen |= keys
     last = max(rows, default=0)
@@ -83,3 +93,50 @@ def order_faults(spec: TableSpec, rows: dict[int, Row]) -> Iterator[Fault]:
                     '"{rule}" holds {number}: type at least {least}', rule=field.title, number=number, least=left
                 )
                 yield Fault(field, at, message)
+
+
+def _level_faults(spec: TableSpec, rows: dict[int, Row], catalogue: Table) -> Iterator[Fault]:
+    """Each member's rows are its levels from 1 up, in any order, each with more experience than the one before."""
+    member, level, experience = spec.columns[:3]
+    names, before = {str(row[0]).lower() for row in catalogue.rows}, dict[str, Row]()
+    for at, row in sorted(rows.items(), key=lambda each: cast(float, each[1][1])):
+        name = str(row[0]).lower()
+        last_level, last_experience = cast(tuple[float, float], before[name][1:3]) if name in before else (0, -1)
+        if name not in names:
+            message = tr(
+                '{name} is not in the table "{table}": type it as that has it',
+                name=show(row[0]),
+                table=catalogue.spec.title,
+            )
+            yield Fault(member, at, message)
+        elif row[1] != last_level + 1:
+            yield Fault(
+                level,
+                at,
+                tr(
+                    '{name} lacks level {level} in "{table}": add it',
+                    name=show(row[0]),
+                    level=last_level + 1,
+                    table=spec.title,
+                ),
+            )
+        elif cast(float, row[2]) <= last_experience or (row[1] == 1 and row[2] != 0):
+            yield Fault(
+                experience,
+                at,
+                tr("level 1 takes no experience, and each later one more than the last: correct this figure"),
+            )
+        before[name] = row
+
+
+def name_faults(shipped: Table, rows: dict[int, Row], tables: Mapping[str, Table]) -> Iterator[Fault]:
+    """In a table that names the rows of others. A shipped synonym may outlive an item that the GM removed."""
+    spec = shipped.spec
+    if spec.columns[0].of:
+        yield from _level_faults(spec, rows, tables[spec.columns[0].of])
+    served = [table for table in tables.values() if table.spec.synonyms == spec.id]
+    for at, (name, *_) in rows.items() if served else ():
+        if shipped.find(str(name)) is None and all(named_row(table, name) is None for table in served):
+            yield Fault(
+                spec.columns[0], at, tr("{name} is in no catalogue: type it as its catalogue has it", name=show(name))
+            )

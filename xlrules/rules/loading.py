@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from types import MappingProxyType
+from typing import Any
 
 from xlrules.locale import Message, tr
-from xlrules.rules.faults import Fault, key_faults, order_faults
+from xlrules.rules.faults import Fault, key_faults, name_faults, order_faults
 from xlrules.rules.rulebook import Entry, Row, Rulebook, Table, Unreadable
 from xlrules.rules.schema import OPEN, Field, SettingSpec, TableSpec
 from xlrules.rules.text import WILDCARDS
@@ -14,6 +16,8 @@ from xlrules.rules.values import Grid, Value, is_blank, show, tidy
 from xlrules.rules.words import Word
 
 LANGUAGE_NAME = "xlrules_lang"
+# Excel's MATCH finds nothing in a text of over 255 letters.
+LONGEST_SYNONYMS = 250
 Lookup = Callable[[str], Grid | None]
 
 _NUMBERS: dict[str, tuple[Message, Callable[[float], bool]]] = {
@@ -38,7 +42,9 @@ def read_entry(field: Field, value: Value) -> Entry:
         return known.get(str(value).lower()) or _expected(
             field, value, tr("type one of: {choices}", choices=list(field.vocabulary))
         )
-    if field.kind in ("name", "alias"):
+    if field.kind == "synonyms" and len(str(value)) > LONGEST_SYNONYMS:
+        return _expected(field, value, tr("keep it to {most} letters", most=LONGEST_SYNONYMS))
+    if field.kind in ("name", "alias", "member"):
         if isinstance(value, str) and not set(value) & set(WILDCARDS + "|"):
             return value
         return _expected(field, value, tr("type a name without {signs}", signs=WILDCARDS + "|"))
@@ -73,20 +79,30 @@ def translate_row(spec: TableSpec, row: Row, written_in: str, lang: str) -> Row:
     return (*row[:-1], sources.get(str(row[-1]), row[-1]))
 
 
+def _translated(rules: Rulebook, table: Table, lang: str) -> Table:
+    rows = (translate_row(table.spec, row, rules.lang, lang) for row in table.rows)
+    if catalogue := table.spec.columns[0].of:
+        aliases = {str(name).lower(): alias for name, alias, *_ in rules.tables[catalogue].rows if alias}
+        rows = ((aliases.get(str(member).lower(), member), *rest) for member, *rest in rows)
+    return Table(table.spec, tuple(rows))
+
+
+@lru_cache(maxsize=16)
 def in_language(rules: Rulebook, lang: str) -> Rulebook:
-    tables = {
-        id: Table(table.spec, tuple(translate_row(table.spec, row, rules.lang, lang) for row in table.rows))
-        for id, table in rules.tables.items()
-    }
+    if lang == rules.lang:
+        return rules
+    tables = {id: _translated(rules, table, lang) for id, table in rules.tables.items()}
     return Rulebook(lang, MappingProxyType(tables), rules.settings)
+
+
+def shipped_rows(spec: TableSpec, rows: Sequence[Sequence[Any]]) -> tuple[Row, ...]:
+    sources = {key: source.text("es") for key, source in spec.sources.items()}
+    return tuple(tuple(map(read_entry, spec.columns, [*row[:-1], sources[row[-1]]])) for row in rows)
 
 
 def shipped_rulebook(tables: Mapping[str, TableSpec], settings: Mapping[str, SettingSpec]) -> Rulebook:
     """In Spanish, whose name comes first in a packaged row."""
-    filled = {}
-    for id, spec in tables.items():
-        cells = ([*row[:-1], spec.sources[row[-1]].text("es")] for row in spec.rows)
-        filled[id] = Table(spec, tuple(tuple(map(read_entry, spec.columns, row)) for row in cells))
+    filled = {id: Table(spec, shipped_rows(spec, spec.rows)) for id, spec in tables.items()}
     figures = {id: read_entry(spec.field, spec.default) for id, spec in settings.items()}
     return Rulebook("es", MappingProxyType(filled), MappingProxyType(figures))
 
@@ -94,10 +110,14 @@ def shipped_rulebook(tables: Mapping[str, TableSpec], settings: Mapping[str, Set
 def read_over(defaults: Rulebook, specs: Mapping[str, SettingSpec], lookup: Lookup) -> tuple[Rulebook, list[Fault]]:
     """A workbook's rules, with the defaults for whatever it lacks. `lookup` gives a name's cells."""
     tables, settings, faults = dict(defaults.tables), dict(defaults.settings), []
+    numbered = {}
     for id, table in defaults.tables.items():
         if (cells := _table_cells(table.spec, lookup)) is not None:
-            tables[id], found = _read_table(table.spec, cells)
+            numbered[id], found = _read_table(table.spec, cells)
+            tables[id] = Table(table.spec, tuple(numbered[id].values()))
             faults += found
+    if not faults:
+        faults += (fault for id, rows in numbered.items() for fault in name_faults(defaults.tables[id], rows, tables))
     for id, setting in specs.items():
         if grid := lookup(setting.field.name):
             settings[id] = entry = read_entry(setting.field, grid[0][0])
@@ -115,7 +135,7 @@ def _table_cells(spec: TableSpec, lookup: Lookup) -> Sequence[Sequence[Value]] |
     return None if grid is None else [[*row, *[None] * width][:width] for row in grid]
 
 
-def _read_table(spec: TableSpec, cells: Sequence[Sequence[Value]]) -> tuple[Table, list[Fault]]:
+def _read_table(spec: TableSpec, cells: Sequence[Sequence[Value]]) -> tuple[dict[int, Row], list[Fault]]:
     rows = {
         at: tuple(map(read_entry, spec.columns, row))
         for at, row in enumerate(cells)
@@ -128,4 +148,4 @@ def _read_table(spec: TableSpec, cells: Sequence[Sequence[Value]]) -> tuple[Tabl
         if isinstance(entry, Unreadable)
     ]
     faults = faults or [*key_faults(spec, rows), *order_faults(spec, rows)]
-    return Table(spec, tuple(rows.values())), faults
+    return rows, faults

@@ -28,3 +28,28 @@ def limit_below(limits: Column[float], number: float) -> float:
 
 def last_limit(limits: Column[float]) -> float:
     return max((limit for limit in limits if limit != math.inf), default=0)
+
+
+def _rows_of(members: Column[str], name: str) -> list[int]:
+    return [row for row, member in enumerate(members) if member.lower() == name.lower()]
+
+
+def row_of_both(members: Column[str], name: str, numbers: Column[float], number: float) -> int:
+    if (row := next((row for row in _rows_of(members, name) if numbers[row] == number), None)) is None:
+        raise RuleError(NA, tr("the table has no row for {key}: add it on the rules tab", key=[show(name), number]))
+    return row
+
+
+def count_up_to(members: Column[str], name: str, numbers: Column[float], most: float) -> int:
+    """How many of a member's rows have a number that is not above `most`."""
+    return sum(numbers[row] <= most for row in _rows_of(members, name))
+
+
+def number_or(entry: float | None, otherwise: float) -> float:
+    """For a cell that may be left empty."""
+    return otherwise if entry is None else entry
+
+
+def nth(number: float, *choices: float) -> float:
+    """Counted from 1."""
+    return choices[int(number) - 1]

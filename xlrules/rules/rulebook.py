@@ -70,7 +70,11 @@ class Table:
         return self.columns[column]
 
     @property
-    def words(self) -> _ByName[Column[Word]]:
+    def words(self) -> _ByName[Column[Any]]:
+        return _ByName(self.columns)
+
+    @property
+    def texts(self) -> _ByName[Column[str]]:
         return _ByName(self.columns)
 
     @property

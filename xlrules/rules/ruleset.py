@@ -12,6 +12,7 @@ from xlrules.rules import words
 from xlrules.rules.cases import Case, read_cases
 from xlrules.rules.faults import Fault
 from xlrules.rules.loading import LANGUAGE_NAME, Lookup, in_language, read_over, shipped_rulebook
+from xlrules.rules.revisions import LATEST, revised, shipped_in
 from xlrules.rules.rule import Explanation, Rule, public_name
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.schema import SettingSpec, TableSpec, read_schema
@@ -36,11 +37,19 @@ class Ruleset:
 
     @cached_property
     def _defaults(self) -> dict[str, Rulebook]:
-        shipped = shipped_rulebook(self.tables, self.settings)
-        return {lang: in_language(shipped, lang) for lang in LANGUAGES}
+        return {"es": shipped_rulebook(self.tables, self.settings)}
 
     def defaults(self, lang: str = SHEET_LANGUAGE) -> Rulebook:
+        if lang not in self._defaults:
+            self._defaults[lang] = in_language(self._defaults["es"], lang)
         return self._defaults[lang]
+
+    def shipped_in(self, format: int, lang: str) -> Rulebook:
+        return shipped_in(self.defaults(lang), format)
+
+    def revised(self, rules: Rulebook, old_format: int, new_format: int = LATEST) -> Rulebook:
+        """With the rows that ship with the new format in place of the old one's."""
+        return revised(rules, self.defaults(rules.lang), old_format, new_format)
 
     def read(self, lookup: Lookup) -> tuple[Rulebook, list[Fault]]:
         """A workbook's rules, with the defaults for whatever it lacks. `lookup` gives a name's cells."""

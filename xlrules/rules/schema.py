@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,8 @@ _CONTEXT = "rules tab"
 class Field:
     """One column of a table, or one setting.
 
-    `kind` is `name`, `alias` (the name in the other language), `text`, `source`, `word`, or a number:
+    `kind` is `name`, `alias` (the name in the other language), `member` (a name from the catalogue `of`),
+    `synonyms`, `text`, `source`, `word`, or a number:
     `number` (0 or more), `positive`, `whole` (0 or more), `signed`, `penalty` (either sign),
     `score` (counts up by one) or `limit` (rises, and ends with OPEN).
     """
@@ -35,6 +36,7 @@ class Field:
     # `falls`: below the row above. `rises`: not below the column on its left.
     order: str = ""
     unit: str = ""
+    of: str = ""
 
     @property
     def title(self) -> Message:
@@ -43,7 +45,7 @@ class Field:
 
     @property
     def numeric(self) -> bool:
-        return self.kind not in ("name", "alias", "text", "source", "word")
+        return self.kind not in ("name", "alias", "member", "synonyms", "text", "source", "word")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +59,26 @@ class TableSpec:
     rows: list[list[Any]]
     # Those of its game, by the key with which a row ends.
     sources: Mapping[str, Message]
+    # Which of a sheet's tabs it is on: rules, catalogue or levels.
+    tab: str = "rules"
+    # The table that has other names for its rows.
+    synonyms: str = ""
+    # By an older format's number: the names of the rows that it `lacks`, and the `rows` that it has otherwise.
+    formats: Mapping[str, Mapping[str, list[Any]]] = field(default_factory=dict)
+
+    def rows_in(self, format: int) -> list[list[Any]]:
+        older = self.formats.get(str(format), {})
+        changed = {row[0]: row for row in older.get("rows", [])}
+        return [changed.get(row[0], row) for row in self.rows if row[0] not in older.get("lacks", [])]
+
+    @property
+    def is_synonyms(self) -> bool:
+        return any(column.kind == "synonyms" for column in self.columns)
+
+    @property
+    def key_width(self) -> int:
+        """How many columns a row is known by. A catalogue's member has a row for each of its levels."""
+        return 2 if self.columns[0].kind == "member" else 1
 
     @property
     def name(self) -> str:
@@ -93,9 +115,18 @@ class _Reader:
     def field(self, id: str, name: str, raw: dict[str, Any], table: Message | None = None) -> Field:
         vocabulary = self.vocabularies[raw["words"]] if "words" in raw else None
         kind = "word" if vocabulary else raw["kind"]
-        optional = raw.get("optional", kind in ("alias", "text", "source"))
+        optional = raw.get("optional", kind in ("alias", "synonyms", "text", "source"))
         return Field(
-            id, name, kind, _text(raw["label"]), table, vocabulary, optional, raw.get("order", ""), raw.get("unit", "")
+            id,
+            name,
+            kind,
+            _text(raw["label"]),
+            table,
+            vocabulary,
+            optional,
+            raw.get("order", ""),
+            raw.get("unit", ""),
+            raw.get("of", ""),
         )
 
     def table(self, id: str, raw: dict[str, Any]) -> TableSpec:
@@ -104,7 +135,10 @@ class _Reader:
             columns = {"name": None, "alias": {"kind": "alias", "label": "In Spanish"}, **columns}
         title = _text(raw["title"])
         fields = tuple(self.field(key, f"col_{id}_{key}", column, title) for key, column in columns.items())
-        return TableSpec(id, self.game, title, _text(raw["note"]), raw["spare"], fields, raw["rows"], self.sources)
+        more = {key: raw[key] for key in ("tab", "synonyms", "formats") if key in raw}
+        return TableSpec(
+            id, self.game, title, _text(raw["note"]), raw["spare"], fields, raw["rows"], self.sources, **more
+        )
 
     def setting(self, id: str, raw: dict[str, Any]) -> SettingSpec:
         field = self.field(id, f"rule_{id}", raw)

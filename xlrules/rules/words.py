@@ -51,7 +51,7 @@ class Word(Enum):
 class Nothing(Word):
     """May be typed where a name may be left blank."""
 
-    NONE = "none", "ninguno"
+    NONE = "none", "ninguno", "no", "nada", "sin armadura", "sin escudo"
 
 
 class Answer(Word):
@@ -74,15 +74,21 @@ class ItemKind(Word):
     GEAR = "gear"
     BACKPACK = "backpack"
     SACK = "sack"
+    POUCH = "belt pouch"
+    SADDLEBAGS = "saddle bags"
+    HOLDING = "bag of holding"
 
 
 class Place(Word):
     CARRIED = "carried", "puesto", "worn"
     BACKPACK = "backpack"
     SACK = "sack"
+    POUCH = "belt pouch"
+    SADDLEBAGS = "saddle bags"
+    HOLDING = "bag of holding"
     MOUNT = "mount"
     LEFT = "left behind"
 
 
 # The places that are inside something, and the kind of item that each needs.
-CONTAINERS = {Place.BACKPACK: ItemKind.BACKPACK, Place.SACK: ItemKind.SACK}
+CONTAINERS = {place: ItemKind[place.name] for place in Place if place.name in ItemKind.__members__}

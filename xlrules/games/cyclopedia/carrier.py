@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from xlrules.games.cyclopedia import movement
 from xlrules.rules.digits import rounded
+from xlrules.rules.naming import recognise
 from xlrules.rules.rulebook import Rulebook
 
 _UNLIMITED = 10**12
@@ -38,5 +39,5 @@ class Carrier:
         return weight
 
     def weight_of(self, item: str) -> float | None:
-        row = self.rules.items.find(item)
-        return None if row is None else self.rules.items.weight[row]
+        found = recognise(self.rules, "items", item)
+        return None if found is None else self.rules.items.weight[found.row]

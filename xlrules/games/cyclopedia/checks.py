@@ -16,10 +16,15 @@ def _uncounted_armour(sheet: FilledSheet, format: Format, row: Row) -> Iterator[
         if protects:
             problem = tr("{item} gives no armour class, since it is not in the catalogue", item=item)
             remedy = tr(
-                "pick the nearest kind and put its magic under {box}, or add it to the catalogue; if it "
-                "is not worn, put it in the backpack or the sack",
-                box=bonuses,
+                "name its kind, as in chain mail +1, or add it to the catalogue; if it is not worn, put "
+                "it in the backpack or the sack"
             )
+            if sheet.named("xlrules_format") == 1:
+                remedy = tr(
+                    "pick the nearest kind and put its magic under {box}, or run xlrules update; if it is "
+                    "not worn, put it in the backpack or the sack",
+                    box=bonuses,
+                )
             yield Problem(row.cell, problem, remedy)
         return
     kind, ac = (catalogue_cell(sheet, column, row.found) for column in ("col_items_kind", "col_items_ac"))
@@ -44,3 +49,6 @@ def find_problems(sheet: FilledSheet, format: Format) -> Iterator[Problem]:
         if row.place is Place.CARRIED:
             yield from _uncounted_armour(sheet, format, row)
     yield from parted_from_contents(sheet, rows)
+    if sheet.named("calc_level_too_high") == 1:
+        problem = tr("this class goes only up to level {level}", level=sheet.named("calc_top_level"))
+        yield Problem(sheet.book.areas["pc_level"].first, problem, tr("correct the level, or clear it"))

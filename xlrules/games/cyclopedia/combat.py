@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from xlrules.games.cyclopedia.movement import Weight, speed
-from xlrules.games.cyclopedia.words import Action, Pace
+from xlrules.games.cyclopedia.words import Action, Pace, Range
 from xlrules.locale import tr
-from xlrules.rules.arguments import Choice, Number, YesNo
+from xlrules.rules.arguments import LARGEST, Choice, Name, Number, YesNo
+from xlrules.rules.lookup import row_of
 from xlrules.rules.rule import rule, step
 from xlrules.rules.rulebook import Rulebook
 
@@ -19,6 +20,29 @@ Exhausted = Annotated[bool, YesNo(help=tr("Whether the character is exhausted. D
 def armour_class(rules: Rulebook, armour: float, shield: float, dexterity_bonus: float, other_bonuses: float) -> float:
     """Lower is better, so each bonus is taken off the armour's own class."""
     return armour - shield - dexterity_bonus - other_bonuses
+
+
+@step
+def enchanted(rules: Rulebook, armour_class: float, plus: float) -> float:
+    """Of magic armour, or what a magic shield adds to it. A cursed one's plus is negative."""
+    return armour_class - plus
+
+
+@step
+def attack_bonus(rules: Rulebook, ability: float, plus: float, other: float) -> float:
+    """`ability` is Strength's bonus in melee, and Dexterity's at a distance."""
+    return ability + plus + other
+
+
+@step
+def damage_bonus(rules: Rulebook, strength: float, plus: float, is_missile: bool, exhausted: bool) -> float:
+    return (0 if is_missile else strength) + plus - (abs(rules.setting.exhausted_damage) if exhausted else 0)
+
+
+@step
+def roll_needed(rules: Rulebook, thac0: float, target: float) -> float:
+    """A natural 1 misses, and a natural 20 hits."""
+    return max(2, min(20, thac0 - target))
 
 
 @step
@@ -55,3 +79,27 @@ def attacker_bonus(rules: Rulebook, action: CombatAction, exhausted: Exhausted =
 def exhausted_damage(rules: Rulebook, damage: Annotated[float, Number(help=tr("The damage rolled."))]) -> float:
     """The damage that an exhausted character deals: 2 less, and at least 1."""
     return max(rules.setting.least_damage, damage - abs(rules.setting.exhausted_damage))
+
+
+@rule("19, 5")
+def roll_to_hit(
+    rules: Rulebook,
+    thac0: Annotated[float, Number(least=-LARGEST, help=tr("The attacker's THAC0."))],
+    target: Annotated[float, Number(least=-LARGEST, help=tr("The target's armour class."))],
+    bonus: Annotated[float, Number(least=-LARGEST, help=tr("The attack's bonus. Default: 0."))] = 0,
+) -> float:
+    """The roll needed on a d20 to hit. A 1 always misses, and a 20 always hits."""
+    return roll_needed(rules, thac0 - bonus, target)
+
+
+@rule('"arco largo", "medio"')
+def weapon_range(
+    rules: Rulebook,
+    weapon: Annotated[str, Name("ranges", help=tr("A missile or thrown weapon."))],
+    distance: Annotated[Range, Choice(Range, help=tr("corto, medio or largo, or the same in English."))],
+) -> float:
+    """The feet up to which a weapon is at short, medium or long range."""
+    row = row_of(rules.ranges.name, weapon)
+    if distance == Range.SHORT:
+        return rules.ranges.short[row]
+    return rules.ranges.medium[row] if distance == Range.MEDIUM else rules.ranges.long[row]

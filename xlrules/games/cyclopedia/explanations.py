@@ -14,6 +14,14 @@ def _load(rules: Rulebook, given: dict[str, Any]) -> Message:
     speed = movement.speed_text(rules, weight, strength)
     if not (allowance := movement.allowance(rules, strength)):
         return tr("{weight} cn: {speed}", weight=rounded(weight, 3), speed=speed)
+    if allowance > weight:
+        return tr(
+            "{weight} cn are no load, since Strength {strength} carries {allowance} for free: {speed}",
+            weight=rounded(weight, 3),
+            strength=strength,
+            allowance=allowance,
+            speed=speed,
+        )
     return tr(
         "{weight} cn {sign} {allowance} for Strength {strength} = {load} cn: {speed}",
         weight=rounded(weight, 3),

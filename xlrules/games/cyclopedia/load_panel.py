@@ -20,21 +20,34 @@ def steps(workings: Workings) -> None:
     step("out_speed_text", tr("Speed"), f"SPEEDTEXT({LOADED})")
 
 
-def tiles(plan: Plan) -> list[Result]:
+def speed_tiles(plan: Plan) -> list[Result]:
     encounter, tired = f"SPEED({LOADED},{plan.word(Pace.ENCOUNTER)})", Highlight("calc_exhausted", "struck")
     return [
         Result("out_running", f"SPEED({LOADED})", "tile_feet", label=tr("Running"), highlight=tired),
         Result("out_encounter", encounter, "tile_feet", label=tr("Encounter")),
-        Result("out_load", f"CARGA({LOADED})", "tile", label=tr("Load (cn)")),
     ]
 
 
-def reasons(form: Form) -> None:
+def load_tiles() -> list[Result]:
+    return [
+        Result("out_load", f"CARGA({LOADED})", "tile", label=tr("Load (cn)")),
+        Result("out_spare", f"SPARELOAD({LOADED})", "tile", label=tr("You can add (cn)")),
+        Result("out_shed", f"SHEDLOAD({LOADED})", "tile", label=tr("To speed up, drop")),
+    ]
+
+
+def load_reason(form: Form) -> None:
     say = form.plan.say
     adjusted = say(tr(" {calc_adjustment:d} for Strength {calc_strength} = {out_load:d} cn"))
     working = f'{say(tr("{out_weight:d} cn"))}&IF(calc_allowance=0,"",IF(calc_allowance>0," -"," +")&{adjusted})'
+    free = say(tr("{out_weight:d} cn are no load: Strength {calc_strength} carries {calc_adjustment:d} for free"))
+    working = f"IF(calc_allowance>out_weight,{free},{working})"
     room, stuck = say(tr("You can carry {out_spare:d} cn more.")), say(tr("You cannot move: drop {out_shed:d} cn."))
     form.reason("out_load_reason", f'{working}&". "&IF(out_running=0,{stuck},{room})')
+
+
+def speed_reason(form: Form) -> None:
+    say = form.plan.say
     speed = say(tr("A load of {out_load:d} cn moves at {out_speed_text} a round."))
     faster = say(tr(" Drop {out_shed:d} cn to go faster."))
     form.reason("out_speed_reason", f'{speed}&IF(out_shed>0,{faster},"")')
@@ -70,3 +83,19 @@ def gauge(form: Form) -> None:
     form.row(*limits)
     form.row(*bars)
     form.row(*speeds)
+
+
+def stamina_reason(form: Form) -> None:
+    say = form.plan.say
+    tired = tr(
+        "Exhausted: you run at {out_encounter}', attackers get +{rule_exhausted_bonus:d} and your "
+        "damage is -{lost:d} (at least {rule_least_damage:d}). Rest for {rule_rest_minutes:d} "
+        "minutes.",
+        lost="ABS(rule_exhausted_damage)",
+    )
+    fresh = tr("With Constitution {calc_constitution} you run for {out_run_rounds} rounds before exhaustion.")
+    prompt = tr("Type your Constitution to see how long you can run.")
+    form.reason(
+        "out_stamina_reason",
+        f"IF(calc_exhausted,{say(tired)},IF(ISNUMBER(read_constitution),{say(fresh)},{say(prompt)}))",
+    )

@@ -21,19 +21,19 @@ KEYS = (
 
 
 def lay_out(plan: Plan, workings: Workings) -> Form:
-    form, loaded = results_tab.start(plan, workings, sheet.TITLE), load_panel.LOADED
+    form = results_tab.start(plan, workings, sheet.TITLE)
     load_panel.steps(workings)
     workings.step("out_weight", tr("Weight (cn)"), "calc_weight")
     rounds = "RUNROUNDS(calc_constitution,calc_endurance)"
     form.fields(
-        *load_panel.tiles(plan),
-        Result("out_spare", f"SPARELOAD({loaded})", "tile", label=tr("You can add (cn)")),
-        Result("out_shed", f"SHEDLOAD({loaded})", "tile", label=tr("To speed up, drop")),
+        *load_panel.speed_tiles(plan),
+        *load_panel.load_tiles(),
         Result("out_run_rounds", rounds, "tile", "ISNUMBER(read_constitution)", DASH, tr("Rounds of running")),
         height=40,
     )
-    load_panel.reasons(form)
-    sheet.stamina_reason(form)
+    load_panel.load_reason(form)
+    load_panel.speed_reason(form)
+    load_panel.stamina_reason(form)
     form.heading(tr("Load"))
     load_panel.gauge(form)
     results_tab.inputs_heading(form)

@@ -19,3 +19,56 @@ class Action(Word):
 class Unit(Word):
     LB = "lb", "libras", "pounds"
     KG = "kg", "kilos"
+
+
+class Ability(Word):
+    """Those that can be a prime requisite."""
+
+    STRENGTH = "strength"
+    INTELLIGENCE = "intelligence"
+    WISDOM = "wisdom"
+    DEXTERITY = "dexterity"
+
+
+class Prime(Word):
+    """How a class's prime requisites count: its one, the second once the first earns a bonus, or each by itself."""
+
+    ONE = "one"
+    BOTH = "both"
+    EACH = "each"
+
+
+class Talent(Word):
+    NONE = "none"
+    THIEF = "thief skills"
+    TURNING = "turning"
+
+
+class Save(Word):
+    POISON = "poison", "muerte", "death"
+    WANDS = "wands"
+    PARALYSIS = "paralysis", "petrificación"
+    BREATH = "breath"
+    SPELLS = "spells", "hechizos"
+
+
+class ThiefTalent(Word):
+    OPEN_LOCKS = "open locks"
+    FIND_TRAPS = "find traps"
+    REMOVE_TRAPS = "remove traps"
+    CLIMB_WALLS = "climb walls"
+    MOVE_SILENTLY = "move silently"
+    HIDE = "hide in shadows"
+    PICK_POCKETS = "pick pockets"
+    HEAR_NOISE = "hear noise"
+
+
+class Use(Word):
+    MISSILE = "missile"
+    THROWN = "thrown"
+
+
+class Range(Word):
+    SHORT = "short", "corta"
+    MEDIUM = "medium", "media"
+    LONG = "long", "larga"

@@ -1,6 +1,6 @@
 """Sombra's objects tab: a door, the weapon that strikes it, the odds, and a log of real blows."""
 
-from xlrules.formula.readers import find_row
+from xlrules.formula.naming import exact_row
 from xlrules.formula.terms import array, quote
 from xlrules.games.sombra import objects
 from xlrules.games.sombra.words import State
@@ -51,7 +51,7 @@ def _weapon(form: Form) -> None:
     def listed(column: str) -> str:
         return f'IF(calc_weapon_name="",0,N(INDEX(col_gear_{column},MATCH(calc_weapon_name,col_gear_name,0))))'
 
-    iron = f'IFERROR(INDEX(col_materials_name,{find_row("materials", quote("hierro"))}),"")'
+    iron = f'IFERROR(INDEX(col_materials_name,{exact_row("materials", quote("hierro"))}),"")'
     form.heading(tr("The weapon"))
     form.fields(
         Input("weapon_name", tr("Weapon"), Name("gear", blank=None), '""', columns=2),
@@ -158,7 +158,12 @@ def _log(form: Form) -> None:
     )
     broken = say(tr("The weapon is useless by now: the later blows count only if struck with another."))
     form.heading(tr("Blows"))
-    form.reason("show_log_status", f"IF(calc_struck_broken,{broken},{hint})", alarm="calc_struck_broken")
+    idle, uncounted = (
+        f"AND(NOT({_READY}),COUNTA(blow_damage)>0)",
+        say(tr("These blows are not counted: first pick the object's material and a weapon.")),
+    )
+    warning = f"IF({idle},{uncounted},IF(calc_struck_broken,{broken},{hint}))"
+    form.reason("show_log_status", warning, alarm=f"OR({idle},calc_struck_broken)")
     of_object = tr("Object's DC"), tr("Object's check"), tr("Object's PR"), tr("Object's state")
     of_weapon = tr("Weapon's DC"), tr("Weapon's check"), tr("Weapon's PR"), tr("Weapon's state")
     form.headers(tr("Damage"), *of_object, *of_weapon, height=28)

@@ -51,12 +51,22 @@ def reasons(form: Form) -> None:
         "{out_skill_penalty}. Strength does not offset it."
     )
     stuck = tr("Overloaded: {out_weight:d} kg is more than you can move. Drop some weight.")
-    form.reason("out_skill_reason", f"IF({CAN_MOVE},{say(skills)},{say(stuck)})")
+    worse = tr(
+        "Skills: of {calc_armour_skills} for armour and {calc_load_skills} for carrying {out_weight:d} "
+        "kg, only the worse counts. Strength does not offset it."
+    )
+    adds = "TOGETHER(-1,-1)=-2"
+    form.reason("out_skill_reason", f"IF({CAN_MOVE},IF({adds},{say(skills)},{say(worse)}),{say(stuck)})")
     swim = tr(
         "Swimming: {calc_armour_swim} for armour and {calc_load_swim} for load give {out_swim_penalty}. In water "
         "armour counts double, and a load one grade worse."
     )
-    form.reason("out_swim_reason", f"IF({CAN_MOVE},{say(swim)},{say(tr('You cannot swim with that load.'))})")
+    worse = tr(
+        "Swimming: of {calc_armour_swim} for armour and {calc_load_swim} for load, only the worse counts. "
+        "In water armour counts double, and a load one grade worse."
+    )
+    sunk = tr("You cannot swim with that load.")
+    form.reason("out_swim_reason", f"IF({CAN_MOVE},IF({adds},{say(swim)},{say(worse)}),{say(sunk)})")
 
 
 def worn_inputs() -> list[Input]:

@@ -1,6 +1,7 @@
 """The Sombra character sheet."""
 
 from xlrules.formula.terms import quote
+from xlrules.games.guessing import looks_like_protection
 from xlrules.games.sombra import armour, objects_tab, penalties
 from xlrules.games.sombra.penalties import CAN_MOVE, PIECES
 from xlrules.layout import carrying, inventory, play_tab
@@ -8,20 +9,24 @@ from xlrules.layout.form import DASH, SIGNED, YES_NO, Fixed, Form, Input, Result
 from xlrules.layout.lists import Rows
 from xlrules.layout.plan import Plan
 from xlrules.locale import tr
-from xlrules.rules.arguments import Number
+from xlrules.rules.arguments import Name, Number
 from xlrules.rules.words import Coin, Place
 
 TITLE = "El Reino de la Sombra"
 _CARRIED = ",".join(f"[read_inv_place]={quote(text)}" for text in ("", *Place.CARRIED.translations))
 _LISTED_NOT_WORN = f"AND([row_found]<0,[row_found]<>-calc_armour_row,[row_found]<>-calc_shield_row,OR({_CARRIED}))"
+_UNKNOWN_NOT_WORN = (
+    f'AND([row_found]=0,calc_armour&calc_shield="",{looks_like_protection("[row_words]")},OR({_CARRIED}))'
+)
 _EQUIPMENT = inventory.Equipment(
     unit="kg",
     weight=Number(whole=False, units=armour.KG_UNITS),
     table="gear",
     coin_weight="rule_coin_kg",
     coins=(Coin.PLATINUM, Coin.GOLD, Coin.SILVER, Coin.COPPER),
+    holding_share="rule_holding_kg_share",
     second_table="armour",
-    hints=((_LISTED_NOT_WORN, tr("If worn, pick it on Character")),),
+    hints=((f"OR({_LISTED_NOT_WORN},{_UNKNOWN_NOT_WORN})", tr("If worn, pick it on Character")),),
 )
 HELP = [
     (
@@ -34,16 +39,23 @@ HELP = [
     )
 ]
 
-_SKILL_ROWS = 8
+_SKILL_ROWS, _WEAPONS = 20, 4
 
 
 def lay_out(plan: Plan, workings: Workings) -> None:
-    form = play_tab.start(plan, workings, TITLE, Input("pc_experience", tr("Experience")))
-    play_tab.abilities(form, "ABILITYMOD", armour.SCORE, armour.STRENGTH)
+    who = [Input("pc_race", tr("Race")), Input("pc_class", tr("Occupation")), Input("pc_experience", tr("Experience"))]
+    form = play_tab.start(plan, workings, TITLE, who)
     play_tab.in_play(form)
     penalties.tiles(form)
-    form.fields(*penalties.base_inputs(), Input("pc_hp", tr("Hit points (PR)")), Input("pc_hp_max", tr("Maximum PR")))
+    _fight(form)
     penalties.reasons(form)
+    _weapons(form)
+    play_tab.abilities(form, "ABILITYMOD", armour.SCORE, armour.STRENGTH)
+    form.fields(
+        *penalties.base_inputs(),
+        Input("pc_action_points", tr("Puntos de Acción")),
+        Input("pc_level", tr("Level, if you use one")),
+    )
     _armour_and_load(form)
     for piece in PIECES:
         penalties.piece_steps(form, piece)
@@ -51,14 +63,54 @@ def lay_out(plan: Plan, workings: Workings) -> None:
         penalties.check_piece(form, piece)
     penalties.steps(form)
     _skills(form)
+    carried = plan.say(
+        tr("You carry {out_weight:d} kg, with the armour and shield from Character. Load: {out_load_grade}.")
+    )
+    nothing = plan.say(tr("You carry nothing yet. The armour and shield are picked on Character."))
+    inventory.lay_out(plan, workings, _EQUIPMENT, f"IF(out_weight=0,{nothing},{carried})")
+    _back(play_tab.start_back(plan, workings))
+    objects_tab.lay_out(plan, workings)
+
+
+def _fight(form: Form) -> None:
+    """No source says how these are worked out, so the player does that."""
+    boxes = {
+        "pc_hp": tr("Hit points (PR)"),
+        "pc_hp_max": tr("Maximum PR"),
+        "pc_defence": tr("Defensa"),
+        "pc_initiative": tr("Iniciativa"),
+        "pc_rd": tr("RD"),
+        "pc_threshold": tr("Umbral"),
+    }
+    form.fields(*(Input(name, label, style="input_large") for name, label in boxes.items()), height=26)
+
+
+def _weapons(form: Form) -> None:
+    bonuses = tr("Bonus to attack"), tr("Damage bonus")
+    form.headers(tr("Weapon"), *bonuses, tr("Attack"), tr("Damage"), tr("Critical"), height=20)
+    rows, armed, plus = Rows(form, "attacks", _WEAPONS), "[found_attack_weapon]>0", "[plus_attack_weapon]"
+    listed = "INDEX(col_gear_{},[found_attack_weapon])".format
+    rows.input("attack_weapon", Name("gear"), "input_text")
+    rows.input("attack_other", SIGNED)
+    rows.input("attack_extra_damage", SIGNED)
+    rows.helper("attack_damage_bonus", f"{plus}+N([read_attack_extra_damage])")
+    rows.formula("attack_total", f"out_attack+{plus}+N([read_attack_other])", "result_signed", armed)
+    added = 'IF([attack_damage_bonus]>0,"+","")&IF([attack_damage_bonus]=0,"",[attack_damage_bonus])'
+    dice = f'{listed("dice")}&"d"&{listed("sides")}&{added}'
+    rows.formula("attack_damage", f"IF(N({listed('dice')})>0,{dice},{DASH})", "result", armed)
+    rows.formula("attack_critical", f'IF(N({listed("critical")})>0,"×"&{listed("critical")},{DASH})', "cell", armed)
+    rows.end(["attack_weapon"], never_blank="found_attack_weapon")
+    advice = tr("Your Attack and the weapon's plus are counted. Type any Strength bonus to damage yourself.")
+    form.row(Fixed(advice, "reason"), height=14)
+
+
+def _back(form: Form) -> None:
+    play_tab.text_boxes(form, {"pc_feats": tr("Feats"), "pc_languages": tr("Languages")}, rows=9)
     penalties.river(form)
     penalties.sleep(form)
     carrying.containers(form, _EQUIPMENT)
     carrying.coins(form, _EQUIPMENT)
-    play_tab.notes_and_portrait(form, rows=5)
-    summary = tr("You carry {out_weight:d} kg, with the armour and shield from Character. Load: {out_load_grade}.")
-    inventory.lay_out(plan, workings, _EQUIPMENT, plan.say(summary))
-    objects_tab.lay_out(plan, workings)
+    play_tab.notes_and_portrait(form, rows=11)
 
 
 def _armour_and_load(form: Form) -> None:

@@ -1,5 +1,6 @@
 """The VBA that makes the functions callable from cells: a module of wrappers, and the class that reaches Python."""
 
+import textwrap
 from importlib.metadata import version
 from pathlib import Path
 
@@ -100,13 +101,15 @@ def _wrapper(rule: Rule, lang: str) -> str:
     # All optional, so that a skipped argument reaches Python and is read there as a blank.
     parameters = ", ".join(f"Optional {parameter.name} As Variant" for parameter in rule.parameters)
     arguments = "".join(f"Plain({parameter.name}), " for parameter in rule.parameters)
+    # A line of VBA holds 1,023 letters.
+    names = ' " & _\n        "'.join(textwrap.wrap(" ".join(names_read(rule)), 900))
     return (
         f"Public Function {rule.name}({parameters}) As Variant\n"
         f"Attribute {rule.name}.VB_Description = {quote(rule.help.text(lang))}\n"
         # Excel watches only a function's arguments, and the tables are not among them.
         "    Application.Volatile\n"
         f'    {rule.name} = Ask("{rule.name}", Array({arguments}_\n'
-        f'        RulesOf("{" ".join(names_read(rule))}")))\n'
+        f'        RulesOf("{names}")))\n'
         "End Function\n"
     )
 

@@ -1,0 +1,151 @@
+"""What a Cyclopedia character uses in a fight: armour class, the rolls to hit, weapons and actions."""
+
+from xlrules.formula.terms import quote
+from xlrules.games.cyclopedia import class_panel, load_panel
+from xlrules.games.cyclopedia.load_panel import LOADED
+from xlrules.games.cyclopedia.words import Action, Use
+from xlrules.layout.form import DASH, SIGNED, WHOLE, YES_NO, Fixed, Form, Input, Result
+from xlrules.layout.lists import Rows
+from xlrules.locale import tr
+from xlrules.rules.arguments import Name
+from xlrules.rules.words import ItemKind
+
+_WEAPONS = 5
+# Three armour classes to a cell, from 9 down.
+_TARGETS = [range(first, first - 3, -1) for first in range(9, -6, -3)]
+# Above any armour class, so that MAX can find the lowest among rows that are otherwise 0.
+_HIGH = 1000
+# Whether each action attacks, and what else to know about it.
+_ACTIONS = {
+    Action.ATTACK: (tr("yes"), tr("Drawing is free; longer actions cost movement")),
+    Action.RUN: (tr("no"), tr("Not while engaged")),
+    Action.WITHDRAW: (tr("if followed"), tr("In initiative order. Out of melee, you may run next round")),
+    Action.RETREAT: (tr("no"), tr("Out of melee, you may run next round")),
+    Action.STAND_UP: (tr("no"), tr("It is your action for the round")),
+}
+
+
+def _best(form: Form, kind: ItemKind, otherwise: str) -> str:
+    word = form.plan.word(kind)
+    return f"IF(COUNTIF(row_role,{word})=0,{otherwise},{_HIGH}-SUMPRODUCT(MAX((row_role={word})*({_HIGH}-row_value))))"
+
+
+def tiles(form: Form) -> None:
+    form.workings.step(
+        "calc_armour_ac", tr("AC of the best armour"), _best(form, ItemKind.ARMOUR, "rule_unarmoured_ac")
+    )
+    form.workings.step("calc_shield_ac", tr("The shield's bonus"), f"0-{_best(form, ItemKind.SHIELD, '0')}")
+    armour_class = "ARMOURCLASS(calc_armour_ac,calc_shield_ac,calc_dexterity_mod,calc_ac_bonus)"
+    form.fields(
+        Result("out_armour_class", armour_class, "tile", label=tr("Armour class")),
+        Input("pc_hp", tr("Hit points"), style="input_tile"),
+        Input("pc_hp_max", tr("Maximum HP"), style="input_tile"),
+        class_panel.thac0_tile(),
+        *load_panel.speed_tiles(form.plan),
+        height=38,
+    )
+
+
+def armour_reason(form: Form) -> None:
+    plan = form.plan
+    bonuses = {
+        "calc_shield_ac": tr("for the shield"),
+        "calc_dexterity_mod": tr("for Dexterity"),
+        "calc_ac_bonus": tr("for other bonuses"),
+    }
+    terms = "&".join(
+        f'IF({cell}=0,"",IF({cell}>0," - "," + ")&ABS({cell})&{quote(" " + plan.text(why))})'
+        for cell, why in bonuses.items()
+    )
+    base = plan.say(tr("AC {calc_armour_ac} to start with"))
+    is_adjusted = ",".join(f"{cell}<>0" for cell in bonuses)
+    form.reason("out_armour_class_reason", f'{base}&{terms}&IF(OR({is_adjusted})," = "&out_armour_class,"")&"."')
+
+
+def rolls(form: Form) -> None:
+    def spaced(targets: range) -> str:
+        return '&"  "&'.join(f'RIGHT(" "&ROLLNEEDED(out_thac0,{target}),2)' for target in targets)
+
+    headings = (Fixed("  ".join(f"{target:2}" for target in each), "figures_header") for each in _TARGETS)
+    needed = (
+        Result(f"show_rolls_{n}", spaced(each), "figures", "ISNUMBER(out_thac0)", DASH)
+        for n, each in enumerate(_TARGETS, 1)
+    )
+    form.row(Fixed(tr("Against AC"), "row_label"), *headings, height=17)
+    form.row(Fixed(tr("You need (with bonuses)"), "row_label"), *needed, height=17)
+
+
+def _weapon_formulas(rows: Rows) -> None:
+    armed, plus = "[found_attack_weapon]>0", "[plus_attack_weapon]"
+    ranges = ",".join(f"IFERROR(MATCH([read_attack_weapon],col_ranges_{each},0),0)" for each in ("name", "alias"))
+    rows.helper("attack_range_row", f"IF({armed},MAX({ranges}),0)")
+    is_missile = ",".join(
+        f"INDEX(col_ranges_use,[attack_range_row])={quote(text)}" for text in Use.MISSILE.translations
+    )
+    rows.helper("attack_is_missile", f"IF([attack_range_row]>0,OR({is_missile}),FALSE)")
+    rows.helper("attack_listed", "TRIM(INDEX(col_items_damage,[found_attack_weapon]))", armed)
+    # The 1 of 1d6+1 joins the other bonuses.
+    rows.helper(
+        "attack_own", 'IFERROR(_xlfn.DECIMAL(TRIM(MID([attack_listed],FIND("+",[attack_listed])+1,9)),10),0)', armed
+    )
+    bonus = f"[attack_own]+DAMAGEBONUS(calc_strength_mod,{plus},[attack_is_missile],calc_exhausted)"
+    rows.helper("attack_damage_bonus", bonus, armed)
+    other = "N([read_attack_other])"
+    melee, missile = (f"ATTACKBONUS(calc_{ability}_mod,{plus},{other})" for ability in ("strength", "dexterity"))
+    rows.formula("attack_melee", f"IF([attack_is_missile],{DASH},{melee})", "result_signed", armed)
+    rows.formula("attack_missile", f"IF([attack_range_row]>0,{missile},{DASH})", "result_signed", armed)
+    dice = 'IF([attack_own]>0,TRIM(LEFT([attack_listed],FIND("+",[attack_listed])-1)),[attack_listed])'
+    added = 'IF([attack_damage_bonus]>0,"+","")&IF([attack_damage_bonus]=0,"",[attack_damage_bonus])'
+    rows.formula("attack_damage", f'IF([attack_listed]="",{DASH},{dice}&{added})', "result", armed)
+    feet = '&"/"&'.join(f"INDEX(col_ranges_{each},[attack_range_row])" for each in ("short", "medium", "long"))
+    rows.formula("attack_range", f"""IF([attack_range_row]>0,{feet}&"'",{DASH})""", "cell", armed)
+
+
+def weapons(form: Form) -> None:
+    attacks = tr("In melee"), tr("At a distance")
+    form.headers(tr("Weapon"), tr("Other attack bonus"), *attacks, tr("Damage"), tr("Range"), height=20)
+    rows = Rows(form, "attacks", _WEAPONS)
+    rows.input("attack_weapon", Name("items"), "input_text")
+    rows.input("attack_other", SIGNED)
+    _weapon_formulas(rows)
+    rows.end(["attack_weapon"], never_blank="found_attack_weapon")
+    counted = tr(
+        "Strength, Dexterity and the weapon's plus are counted. Short range {rule_short_range:+}, long "
+        "{rule_long_range:+}."
+    )
+    tired = tr(" So is exhaustion: the least damage is {rule_least_damage}.")
+    form.reason("show_attack_reason", f'{form.plan.say(counted)}&IF(calc_exhausted,{form.plan.say(tired)},"")')
+
+
+def condition(form: Form) -> None:
+    rounds = "RUNROUNDS(calc_constitution,calc_endurance)"
+    damage = "IF(calc_exhausted,EXHAUSTEDDAMAGE(calc_damage),calc_damage)"
+    form.fields(
+        Input("pc_ac_bonus", tr("Other AC bonuses"), SIGNED),
+        Input("pc_exhausted", tr("Exhausted?"), YES_NO, "FALSE"),
+        Input("pc_endurance", tr("Endurance checks passed"), WHOLE),
+        Result("out_run_rounds", rounds, when="ISNUMBER(read_constitution)", label=tr("Rounds of running")),
+        Input("pc_damage", tr("Damage with Strength"), WHOLE),
+        Result("out_damage", damage, when="ISNUMBER(read_damage)", label=tr("Less exhaustion")),
+    )
+    load_panel.stamina_reason(form)
+
+
+def actions(form: Form) -> None:
+    plan = form.plan
+    shieldless = plan.say(tr("{ac}, no shield", ac="RETREATCLASS(out_armour_class,calc_shield_ac)"))
+    shieldless = f"IF(calc_shield_ac=0,out_armour_class,{shieldless})"
+    moves, attacks, classes, bonuses, notes = [], [], [], [], []
+    for action, (attack, note) in _ACTIONS.items():
+        given = f"{plan.word(action)},calc_exhausted"
+        moves.append(Result(f"out_move_{action.id}", f"COMBATMOVE({LOADED},{given})", "result_feet"))
+        attacks.append(Fixed(attack, "result"))
+        classes.append(Result(f"show_ac_{action.id}", shieldless if action is Action.RETREAT else "out_armour_class"))
+        bonuses.append(Result(f"out_attackers_{action.id}", f"ATTACKERBONUS({given})", "result_signed"))
+        notes.append(Fixed(note, "card_note"))
+    form.headers("", *map(plan.capitalised, _ACTIONS))
+    form.row(Fixed(tr("You move"), "row_label"), *moves)
+    form.row(Fixed(tr("You attack"), "row_label"), *attacks)
+    form.row(Fixed(tr("Your AC"), "row_label"), *classes)
+    form.row(Fixed(tr("Attackers' bonus"), "row_label"), *bonuses)
+    form.row(Fixed("", "row_label"), *notes, height=36)

@@ -1,0 +1,55 @@
+"""The shipped tables differ between formats. This carries a rulebook across, with the GM's changes."""
+
+from functools import lru_cache
+from types import MappingProxyType
+
+from xlrules.rules.loading import in_language, shipped_rows
+from xlrules.rules.rulebook import Row, Rulebook, Table
+
+# Stands for today's format, whatever its number.
+LATEST = 0
+
+
+@lru_cache(maxsize=16)
+def shipped_in(defaults: Rulebook, format: int) -> Rulebook:
+    """`defaults` are today's."""
+    if not any(str(format) in table.spec.formats for table in defaults.tables.values()):
+        return defaults
+    spanish = in_language(defaults, "es")
+    tables = {
+        id: Table(table.spec, shipped_rows(table.spec, table.spec.rows_in(format)))
+        for id, table in spanish.tables.items()
+    }
+    return in_language(Rulebook("es", MappingProxyType(tables), spanish.settings), defaults.lang)
+
+
+def _revised(row: Row, old: Table, new: Table) -> Row | None:
+    """None for a row that only the old format ships, unless the GM changed it."""
+    was, now = old.find(str(row[0])), new.find(str(row[0]))
+    if was is None:
+        return row
+    if now is None:
+        return None if row == old.rows[was] else row
+    return tuple(
+        later if own == earlier else own for own, earlier, later in zip(row, old.rows[was], new.rows[now], strict=True)
+    )
+
+
+def revised_rows(table: Table, old: Table, new: Table) -> tuple[list[Row | None], list[Row]]:
+    """Each of a table's rows as the new format would have it, and those that only the new format ships."""
+    if old.rows == new.rows:
+        return list(table.rows), []
+    added = [row for row in new.rows if all(each.find(str(name)) is None for each in (old, table) for name in row[:2])]
+    return [_revised(row, old, new) for row in table.rows], added
+
+
+@lru_cache(maxsize=16)
+def revised(rules: Rulebook, defaults: Rulebook, old_format: int, new_format: int) -> Rulebook:
+    """`defaults` are today's, in the rulebook's language."""
+    old, new, tables = shipped_in(defaults, old_format), shipped_in(defaults, new_format), {}
+    if old is new:
+        return rules
+    for id, table in rules.tables.items():
+        kept, added = revised_rows(table, old.tables[id], new.tables[id])
+        tables[id] = Table(table.spec, (*filter(None, kept), *added))
+    return Rulebook(rules.lang, MappingProxyType(tables), rules.settings)
