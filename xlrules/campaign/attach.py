@@ -1,27 +1,26 @@
 """Brings one of the group's own sheets into the party, or changes how an attached one is read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from xlrules.campaign.update.template import built_in
-from xlrules.campaign.update.update import onto, without_record
+from xlrules.campaign.update.update import is_current, onto, without_record
 from xlrules.character.attach import attach, check_names_are_free, with_values
 from xlrules.character.character import Character
 from xlrules.character.formats import bindable_inputs
 from xlrules.character.opening import open_character
-from xlrules.character.own_cells import area_for, input_for, named_cells
+from xlrules.character.own_cells import added_tabs, area_for, input_for, named_cells
 from xlrules.character.stamp import read_stamp
 from xlrules.formula.address import Area, named_range
 from xlrules.games import DEFAULT_GAME
 from xlrules.layout.format import EVERY_GAME, Design
-from xlrules.locale import SHEET_LANGUAGE, tr
+from xlrules.locale import SHEET_LANGUAGE, Message, tr
 from xlrules.rules.arguments import Total
 from xlrules.rules.rulebook import Rulebook
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
-
-_ON_OUR_TABS = ("xlrules_format", "show_status")
 
 
 @dataclass(frozen=True)
@@ -34,15 +33,16 @@ class Request:
     # Each key and its cell, as they were typed.
     cells: Mapping[str, str]
     rules: Rulebook | None = None
+    # For a workbook that has no game yet.
+    likely_game: str = DEFAULT_GAME
 
 
 def _cells(book: Book, game: str, typed: Mapping[str, str]) -> dict[str, Area]:
     cells, inputs = named_cells(book), bindable_inputs(game)
-    ours = {book.areas[name].tab for name in _ON_OUR_TABS if name in book.areas}
     for key, where in typed.items():
         name = input_for(key, game)
         cells[name] = area = area_for(book, where, name not in inputs or isinstance(inputs[name].kind, Total))
-        if area.tab in ours:
+        if area.tab in added_tabs(book):
             raise Refused(
                 tr("this cell is on a tab that xlrules added: give one of the sheet's own"), book.label(area.first)
             )
@@ -66,29 +66,33 @@ def design_for(book: Book, request: Request) -> Design | None:
         return Design(request.game or stamp.game, lang, edition, attached=True)
     # With an edition alone, only the functions are asked for.
     if request.cells or (named_cells(book) and (request.game or edition == "portable")):
-        return Design(request.game or DEFAULT_GAME, lang, edition, attached=True)
+        return Design(request.game or request.likely_game, lang, edition, attached=True)
     wants_functions = request.edition not in (None, "portable") and not request.game
     return Design(EVERY_GAME, lang, edition) if wants_functions else None
 
 
-def _attached_again(character: Character, design: Design, cells: Mapping[str, Area]) -> bytes:
+class Attached(NamedTuple):
+    # The very same bytes if there was nothing to change.
+    data: bytes
+    notes: Sequence[Message] = ()
+
+
+def _attached_again(character: Character, design: Design, cells: Mapping[str, Area]) -> Attached:
     """Our tabs are replaced, with their rules and their boxes carried over."""
-    book = character.book
+    book, template = character.book, built_in(design, frozenset(cells))
+    if is_current(character, template) and (not design.attached or cells == named_cells(book)):
+        return Attached(book.data)
     check_names_are_free(book, design, ())
-    after = onto(without_record(character), built_in(design, frozenset(cells))).character.book
-    editor = Editor(after)
+    updated = onto(without_record(character), template)
+    editor = Editor(updated.character.book)
     for name, area in cells.items():
         editor.define(name, named_range(book.tabs[area.tab].title, area))
-    ours = {area.tab for name, area in after.areas.items() if name in _ON_OUR_TABS}
-    return with_values(editor.to_bytes(), ours)
+    data = with_values(editor.to_bytes(), added_tabs(editor.book))
+    return Attached(data, [*updated.notes, *(each.message for each in updated.recovered)])
 
 
-def attached(book: Book, design: Design, request: Request) -> bytes:
-    """The very same bytes if it is so already."""
+def attached(book: Book, design: Design, request: Request) -> Attached:
     cells = _cells(book, design.game, request.cells) if design.attached else {}
-    stamp = read_stamp(book)
-    if stamp is None:
-        return attach(book, design, cells, request.rules)
-    if stamp.design == design and (not design.attached or cells == named_cells(book)):
-        return book.data
+    if read_stamp(book) is None:
+        return Attached(attach(book, design, cells, request.rules))
     return _attached_again(open_character(book.data), design, cells)

@@ -18,21 +18,24 @@ from xlrules.workbook.files import write_file
 
 # Only the Strengths and the equipment of the first two, and Gorp's sword and door, are the posts'.
 SUPERMAZAS: Entries = {
-    "pc_name": "Supermazas", "pc_class": "Guerrero", "pc_level": 3, "pc_alignment": "Legal",
+    "pc_name": "Supermazas", "pc_class": "Guerrero", "pc_experience": 4350, "pc_alignment": "Legal",
     "pc_strength": 18, "pc_intelligence": 8, "pc_wisdom": 9, "pc_dexterity": 11, "pc_constitution": 15,
     "pc_charisma": 10, "pc_hp": 19, "pc_hp_max": 22, "inv_item": ["coraza", "escudo", "espada normal"],
+    "attack_weapon": ["espada normal"],
 }  # fmt: skip
 PUTAMIERDUS: Entries = {
-    "pc_name": "Putamierdus", "pc_class": "Mago", "pc_level": 3, "pc_alignment": "Neutral",
+    "pc_name": "Putamierdus", "pc_class": "Mago", "pc_experience": 5200, "pc_alignment": "Neutral",
     "pc_strength": 5, "pc_intelligence": 17, "pc_wisdom": 12, "pc_dexterity": 13, "pc_constitution": 9,
     "pc_charisma": 8, "pc_hp": 7, "pc_hp_max": 7, "inv_item": ["libro de magia", "daga"],
+    "attack_weapon": ["daga"], "spell_name": ["Dormir", "Luz"], "spell_level": [1, 1], "spell_prepared": [1, 1],
 }  # fmt: skip
 GORP: Entries = {
-    "pc_name": "Gorp", "pc_class": "Guerrero", "pc_level": 1, "pc_strength": 14, "pc_intelligence": 8,
+    "pc_name": "Gorp", "pc_class": "Guerrero", "pc_strength": 14, "pc_intelligence": 8,
     "pc_wisdom": 10, "pc_dexterity": 10, "pc_constitution": 14, "pc_charisma": 9, "pc_hp": 24, "pc_hp_max": 24,
     "pc_armour": "camisote de mallas", "pc_athletics": 5, "pc_nights": 8, "inv_item": ["espadón"],
     "object_name": "Puerta", "object_material": "madera", "object_cm": 2.5, "weapon_name": "espadón",
     "weapon_material": "hierro", "weapon_bonus": 2, "blow_damage": [14], "blow_object_check": [17],
+    "attack_weapon": ["espadón"], "attack_extra_damage": [2],
 }  # fmt: skip
 
 IRON_DOOR: Entries = {
@@ -69,7 +72,7 @@ def home_made_sheet() -> bytes:
 def _attached_sheet() -> bytes:
     cells = {"name": "B1", "strength": "B3", "constitution": "B4", "weight": "B5"}
     design = Design("cyclopedia", "es", "portable", attached=True)
-    return attached(Book(home_made_sheet()), design, Request(None, None, None, cells))
+    return attached(Book(home_made_sheet()), design, Request(None, None, None, cells)).data
 
 
 def build_demo(folder: Path) -> list[Path]:

@@ -33,6 +33,22 @@ class Found(NamedTuple):
         """The name of its copy, under the folder of copies."""
         return self.relative.with_suffix(".xlsx") if self.is_ods else self.relative
 
+    @property
+    def attached_copy(self) -> Path:
+        """Where `attach` puts its copy by default."""
+        return self.path.with_name(f"{self.path.stem}-xlrules{self.copy.suffix}")
+
+    def why_superseded(self) -> Message | None:
+        """None unless it is the original of a copy that `attach` made."""
+        if not self.attached_copy.is_file() or not self.path.is_file():
+            return None
+        if self.path.stat().st_mtime > self.attached_copy.stat().st_mtime:
+            return tr(
+                "it is newer than {copy}, which counts in its place: to use it instead, attach it with --force",
+                copy=self.attached_copy.name,
+            )
+        return tr("{copy} counts in its place", copy=self.attached_copy.name)
+
     def read(self) -> bytes:
         return read_file(self.converted or self.path)
 

@@ -7,13 +7,14 @@ check made it.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from xlrules.campaign.house_rules.tables import SHIPPED_SOURCES, SheetTable, keys_of
+from xlrules.campaign.house_rules.tables import SHIPPED_SOURCES, SheetTable
 from xlrules.character.character import Character
 from xlrules.character.store import same
 from xlrules.formula.address import Cell
 from xlrules.games import RULESET
 from xlrules.layout.format import Format
 from xlrules.repair.formulas import is_our_formula
+from xlrules.rules.faults import keys_of
 from xlrules.rules.loading import write_entry
 from xlrules.rules.values import Value, is_blank
 from xlrules.workbook.book import Book
@@ -36,7 +37,8 @@ def _changed(before: Book, after: Book) -> Iterator[Cell]:
 
 def as_shipped(character: Character, format: Format) -> set[Cell]:
     """The cells of the rules that hold what xlrules put there."""
-    areas, defaults = character.book.areas, RULESET.defaults(format.lang)
+    assert character.stamp
+    areas, defaults = character.book.areas, RULESET.shipped_in(character.stamp.format, format.lang)
     shipped = {
         areas[spec.field.name].first: defaults.settings[id]
         for id, spec in RULESET.settings.items()

@@ -27,7 +27,7 @@ class Party:
     members: dict[str, list[Member]] = field(default_factory=lambda: {game: [] for game in GAMES})
     reports: list[Report] = field(default_factory=list)
     # The workbooks that are no character of ours, and that `attach` could make one.
-    strangers: list[Path] = field(default_factory=list)
+    strangers: list[Found] = field(default_factory=list)
 
     @property
     def everyone(self) -> list[Member]:
@@ -45,8 +45,10 @@ def _read(found: Found, opener: Opener, party: Party) -> Report | None:
     findings, play = diagnose(character), character.play
     report = describe(str(found.path), character, findings)
     if play is None:
-        report.notes.append(tr("it is not an xlrules character sheet, so it is not in the party"))
-        party.strangers.append(found.path)
+        report.notes.append(
+            found.why_superseded() or tr("it is not an xlrules character sheet, so it is not in the party")
+        )
+        party.strangers.append(found)
     elif any(each.fatal for each in findings) or not all(_is_known(character, name) for name in play.party.needed):
         report.problems.append(Remark("", tr("its results cannot be calculated, so it is not in the party")))
     else:

@@ -66,7 +66,7 @@ def describe(file: str, character: Character, findings: list[Finding]) -> Report
     report = Report(file, name=character.name, game=stamp.game if stamp else "")
     report.results = {name: character.value(cell) for name, cell in character.results.items()}
     report.problems = [Remark(finding.cell, finding.message) for finding in findings]
-    report.notes = row_hints(character)
+    report.notes = [] if findings else row_hints(character)
     report.has_older_format = stamp is not None and has_newer(stamp.format, stamp.design)
     by_reason = defaultdict(list)
     for cell, why in sorted(character.calculation.doubts.items()):
@@ -74,7 +74,7 @@ def describe(file: str, character: Character, findings: list[Finding]) -> Report
     report.uncomputed = [
         Uncomputed(why, len(cells), list(map(label, cells[:_CELLS_LISTED]))) for why, cells in by_reason.items()
     ]
-    report.house_rules = {game: house_rules(character.rules, game) for game in (stamp.games if stamp else ())}
+    report.house_rules = {game: house_rules(character.todays_rules, game) for game in (stamp.games if stamp else ())}
     return report
 
 

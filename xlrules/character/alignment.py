@@ -145,6 +145,8 @@ class Alignment:
     new: Blueprint
     tabs: Mapping[int, int]
     unsteady: Collection[Area] = ()
+    # Whether the new workbook came from the old, so that each input's last row is still its last.
+    is_descendant: bool = True
 
     def _landmarks(self, one: int, other: int) -> list[tuple[Position, Position]]:
         was, now = _distinctive(self.old.pages[one]), _distinctive(self.new.pages[other])
@@ -153,6 +155,8 @@ class Alignment:
         for name, area in self.old.areas.items():
             if area.tab == one and (moved := self.new.areas.get(name)) and moved.tab == other:
                 found.append((area.first[1:], moved.first[1:]))
+                if self.is_descendant and area.shape[0] > 1 and area in self.unsteady:
+                    found.append(((area.bottom, area.left), (moved.bottom, moved.left)))
         return found
 
     @cached_property
@@ -183,8 +187,11 @@ class Alignment:
             return False
         if at not in new.formulas or not to_the_letter:
             return True
-        expected, actual = self.formula(cell), new.formulas[at]
-        return expected == actual or meaning(relative(expected, *at)) == meaning(relative(actual, *at))
+        # A list that was stretched, with no row inserted, leaves every formula as it was.
+        expected, actual = (self.formula(cell), old.formulas[cell[1:]]), new.formulas[at]
+        return actual in expected or meaning(relative(actual, *at)) in (
+            meaning(relative(each, *at)) for each in expected
+        )
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from xlrules.character.create import build, plan_for_new
 from xlrules.character.links import unlinked_from_addin
@@ -22,7 +23,8 @@ from xlrules.workbook.limits import Refused
 from xlrules.workbook.tabs import add_tabs
 
 
-def our_tabs(design: Design, bound: Collection[str], rules: Rulebook | None = None) -> bytes:
+@lru_cache(maxsize=4)
+def our_tabs(design: Design, bound: frozenset[str], rules: Rulebook | None = None) -> bytes:
     """As a workbook of their own. The inputs in `bound` have no name yet, and their boxes only show them."""
     plan = plan_for_new(design, rules)
     results_tab.show_bound(plan, bound)
@@ -73,7 +75,7 @@ def attach(book: Book, design: Design, cells: Mapping[str, Area] = {}, rules: Ru
     Its tabs are not touched, except for calls to the add-in, which the LAMBDAs take over. Their values are not saved
     either: that is `recalc`'s job.
     """
-    donor, editor = Book(our_tabs(design, cells, rules)), Editor(book)
+    donor, editor = Book(our_tabs(design, frozenset(cells), rules)), Editor(book)
     check_names_are_free(book, design, donor.areas)
     for tab in donor.tabs:
         if tab.title.lower() in book.tab_numbers:

@@ -77,10 +77,9 @@ def blueprint_of_format(format: Format) -> Blueprint:
     formulas: list[dict[Position, str]] = [{} for _ in format.tabs]
     for name in format.formulas:
         formulas[format.areas[name].tab] |= format.formulas_at(name, format.areas)
-    areas = format.areas | {name: named.area for name, named in format.bindable.items()}
     return Blueprint(
         [Page(tab.title, tab.labels, own) for tab, own in zip(format.tabs, formulas, strict=True)],
-        {(None, name): named_range(format.tabs[area.tab].title, area) for name, area in areas.items()},
+        {(None, name): named_range(format.tabs[area.tab].title, area) for name, area in format.areas.items()},
     )
 
 

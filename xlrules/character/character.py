@@ -13,7 +13,7 @@ from xlrules.character.formats import format_of
 from xlrules.character.master_format import master_format
 from xlrules.character.stamp import Stamp
 from xlrules.formula.address import Area, Cell
-from xlrules.games import GAMES
+from xlrules.games import GAMES, RULESET
 from xlrules.games.play import Play
 from xlrules.layout.format import Format
 from xlrules.rules.faults import Fault
@@ -57,6 +57,11 @@ class Character:
     def format(self) -> Format | None:
         format = format_of(self.stamp.format, self.stamp.design) if self.stamp else None
         return master_format(format, self.master) if format and self.master else format
+
+    @property
+    def todays_rules(self) -> Rulebook:
+        """Its own, with whatever has been added to the shipped tables since its format."""
+        return RULESET.revised(self.rules, self.stamp.format) if self.stamp else self.rules
 
     @property
     def play(self) -> Play | None:

@@ -16,6 +16,7 @@ from xlrules.rules.text import words_of
 from xlrules.rules.values import RuleError, is_blank
 
 _LONGEST_LABEL = 40
+_OF_A_BODY = ("altura", "estatura", "height")
 # A label is often merged over several cells.
 _FARTHEST = {(0, 1): 8, (1, 0): 3}
 
@@ -58,9 +59,11 @@ def _fits(character: Character, cell: Cell, kind: Kind | None, labels: set[str])
 
 
 def _may_be_a_total(character: Character, label: Cell, cell: Cell) -> bool:
-    """The word also heads a list of items, and labels a body's "70 kg"."""
+    """The word also heads a list of items, and stands beside a body's height."""
     heads_a_list = cell[2] == label[2] and character.book.is_filled((cell[0], cell[1] + 1, cell[2]))
-    return isinstance(character.value(cell), float) and not heads_a_list
+    near = ((label[0], label[1] + down, label[2] + across) for down in (-1, 0, 1) for across in (-2, -1, 0, 1, 2))
+    describes_a_body = any(_readings(str(character.value(each)))[0] in _OF_A_BODY for each in near)
+    return isinstance(character.value(cell), float) and not heads_a_list and not describes_a_body
 
 
 def _candidates(character: Character, key: Key, labels: dict[str, list[tuple[Cell, str]]]) -> Iterator[Guess]:
@@ -76,6 +79,15 @@ def _candidates(character: Character, key: Key, labels: dict[str, list[tuple[Cel
                 cell = _next_filled(character, label, *direction)
                 if cell and (key is not WEIGHT or _may_be_a_total(character, label, cell)):
                     yield Guess(key, cell, text)
+
+
+def label_beside(character: Character, cell: Cell) -> str:
+    """The nearest text on its left, or else above it."""
+    tab, row, column = cell
+    nearby = [*((tab, row, column - n) for n in (1, 2, 3)), (tab, row - 1, column)]
+    return next(
+        (text.strip() for each in nearby if isinstance(text := character.value(each), str) and text.strip()), ""
+    )
 
 
 def guess_cells(character: Character, game: str) -> list[Guess]:

@@ -63,9 +63,16 @@ def master_format(base: Format, blueprint: Blueprint) -> Format:
         name: replace(named, formula=named.formula and _formula(blueprint, placed, name))
         for name, named in names.items()
     }
+    lists = {
+        (each.area.tab, each.area.top, each.area.bottom): each.group
+        for each in names.values()
+        if each.group in base.lists
+    }
     for name, area in input_areas(blueprint, base).items():
-        if name not in names and name not in base.bindable and area.size == 1:
-            names[name] = Named(area, name, is_input=True)
+        # A column beside one of our lists is one more of its columns, and grows with it.
+        group = lists.get((area.tab, area.top, area.bottom), "") if area.left == area.right else ""
+        if name not in names and name not in base.bindable and (area.size == 1 or group):
+            names[name] = Named(area, name, is_input=True, group=group)
     hidden = [name for name, named in base.names.items() if named.area.left in base.tabs[named.area.tab].hidden_columns]
     tabs = [_tab(blueprint, number, names, hidden) for number in range(len(blueprint.pages))]
     bindable = {name: named for name, named in base.bindable.items() if box_of(name) in names}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from itertools import takewhile
 
 from xlrules.character.formats import format_of, todays_number
 from xlrules.formula.address import Area, area_of, parse_area, unquote_tab
@@ -17,7 +18,8 @@ from xlrules.workbook.limits import Refused
 
 # LibreOffice shows a full stop where Excel has "!".
 _ADDRESS = re.compile(r"(?:\$?(.+)[!.])?(\$?[A-Z]{1,3}\$?[0-9]+(?::\$?[A-Z]{1,3}\$?[0-9]+)?)", re.IGNORECASE)
-_LARGEST_RANGE = 10_000
+_COLUMN = re.compile(r"(.+[!.])?\$?([A-Z]{1,3}):\$?\2", re.IGNORECASE)
+_LARGEST_RANGE, _SPARE_ROWS = 10_000, 300
 
 
 def plain_key(typed: str) -> str:
@@ -56,9 +58,15 @@ def input_for(typed: str, game: str) -> str:
     return f"pc_{own.removeprefix('pc_')}"
 
 
+def added_tabs(book: Book) -> set[int]:
+    """The results and the rules."""
+    return {book.areas[name].tab for name in ("show_status", "xlrules_format") if name in book.areas}
+
+
 def first_tab(book: Book) -> int:
     """The one that an address without a tab is on."""
-    return next((number for number, tab in enumerate(book.tabs) if tab.part and number not in book.index.hidden), 0)
+    skipped = book.index.hidden | added_tabs(book)
+    return next((number for number, tab in enumerate(book.tabs) if tab.part and number not in skipped), 0)
 
 
 def _by_name(book: Book, typed: str) -> Area:
@@ -85,8 +93,17 @@ def _by_address(book: Book, title: str | None, cells: str) -> Area:
     return parse_area(tab, cells)
 
 
+def _whole_column(book: Book, top: Area) -> Area:
+    """Without its heading, and with room to grow."""
+    rows = book.tabs[top.tab].cells.rows_in(top.left)
+    headings = list(takewhile(lambda row: isinstance(book.value((top.tab, row, top.left)), str), rows))
+    return top._replace(top=max(headings, default=0) + 1, bottom=max(rows, default=0) + _SPARE_ROWS)
+
+
 def area_for(book: Book, typed: str, takes_a_range: bool) -> Area:
     typed = typed.strip().removeprefix("=")
+    if takes_a_range and (column := _COLUMN.fullmatch(typed)):
+        return _whole_column(book, area_for(book, f"{column[1] or ''}{column[2]}1", takes_a_range))
     address = None if typed.lower() in book.areas else _ADDRESS.fullmatch(typed)
     try:
         area = _by_address(book, address[1], address[2]) if address else _by_name(book, typed)

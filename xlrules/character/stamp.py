@@ -1,5 +1,6 @@
 """What a workbook says that it is."""
 
+from itertools import product
 from typing import NamedTuple
 
 from xlrules.character.formats import RELEASED, format_of
@@ -40,11 +41,25 @@ def _stamped(book: Book, name: str) -> Value:
     return next((tab.values.get((row + 1, column)) for tab, (row, column) in labels), None)
 
 
+def _inferred(book: Book) -> Stamp | None:
+    """For a sheet whose rules tab was deleted, and its stamp with it: the design whose names and labels it has."""
+    edition = (
+        "lambda" if (None, "xlrules_fold") in book.names else "xlwings" if book.part_of("vbaProject") else "portable"
+    )
+    names, texts = {name for _, name in book.names}, {value for tab in book.tabs for value in tab.values.values()}
+    likeness = {}
+    for number, game, lang, attached in product(range(1, RELEASED + 1), GAMES, LANGUAGES, (False, True)):
+        stamp = Stamp(number, game, lang, edition, attached)
+        if (format := format_of(number, stamp.design)) and format.names.keys() <= names:
+            likeness[stamp] = len(format.names), len(texts.intersection(format.tabs[0].labels.values()))
+    return max(likeness, key=likeness.__getitem__, default=None)
+
+
 def read_stamp(book: Book) -> Stamp | None:
     """None for a workbook that xlrules did not make or attach to."""
     format, game, lang, edition = (_stamped(book, name) for name in STAMP)
     if format is None and game is None:
-        return None
+        return _inferred(book) if (None, STAMP[0]) in book.names else None
     where = book.label(book.areas[STAMP[0]].first) if STAMP[0] in book.areas else ""
     number = float(format) if isinstance(format, str) and format.strip().isdecimal() else format
     game, lang, edition = (str(value).strip().lower() for value in (game, lang, edition))

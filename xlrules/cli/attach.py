@@ -1,18 +1,19 @@
 import contextlib
 import os
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from xlrules.campaign.attach import Request, attached, design_for
 from xlrules.campaign.discover import Found, discover, with_clashes_refused
-from xlrules.campaign.ods import newest_of_each
+from xlrules.campaign.ods import with_ods_converted
 from xlrules.campaign.recalc import Job, describe
-from xlrules.campaign.saving import clear_leftovers_near, save_over
+from xlrules.campaign.saving import clear_leftovers_near, save_copy, save_over
 from xlrules.character.opening import open_character
 from xlrules.character.own_cells import input_for, known_input
 from xlrules.character.stamp import read_stamp
 from xlrules.cli.changes import print_trouble
-from xlrules.cli.guess import print_proposal, propose
+from xlrules.cli.guess import print_cells_read, print_command, print_proposal, propose
 from xlrules.cli.master import load_master, print_additions
 from xlrules.cli.output import Failure, about, complain, located, say, whole, wrote
 from xlrules.games import DEFAULT_GAME, GAMES
@@ -21,10 +22,8 @@ from xlrules.layout.plan import REPORT_NAME
 from xlrules.locale import tr
 from xlrules.repair.mending import diagnose
 from xlrules.workbook.book import Book
-from xlrules.workbook.files import read_file, write_file
+from xlrules.workbook.files import read_file
 from xlrules.workbook.limits import Refused
-
-_ENDING = "-xlrules"
 
 
 def _game_of(keys: list[str]) -> str | None:
@@ -50,17 +49,17 @@ class _Run:
     def __init__(self, options: Namespace, request: Request, is_one_file: bool) -> None:
         self.options, self.request, self.is_one_file, self.started = options, request, is_one_file, Job().started
         self.written: dict[Path, Design] = {}
-        self.without_cells: list[Path] = []
+        self.without_cells: list[Found] = []
 
     def _target(self, found: Found, is_attached: bool) -> Path:
         out: Path | None = self.options.out
         if out is None:
-            return found.path if is_attached else found.path.with_stem(found.path.stem + _ENDING)
+            return found.path if is_attached and not found.is_ods else found.attached_copy
         if not self.is_one_file or out.is_dir() or not out.suffix:
-            return out / found.relative
-        if out.suffix.lower() != found.path.suffix.lower():
+            return out / found.copy
+        if out.suffix.lower() != found.copy.suffix.lower():
             problem = tr(
-                "the copy must end in {suffix}, like the original, or Excel will refuse it", suffix=found.path.suffix
+                "the copy must end in {suffix}, like the original, or Excel will refuse it", suffix=found.copy.suffix
             )
             raise Failure(located(out, "", problem), status=2)
         return out
@@ -72,7 +71,10 @@ class _Run:
         say(tr("{file} has the rules already.", file=whole(found.path)))
 
     def _replace(self, target: Path, book: Book, data: bytes) -> None:
-        if backup := save_over(target, book.data, data, self.started, []):
+        self._say_backup(save_over(target, book.data, data, self.started, []))
+
+    def _say_backup(self, backup: str | None) -> None:
+        if backup:
             say(tr("Backups are in {folder}", folder=whole(Path(backup).parent)))
 
     def _write_copy(self, found: Found, book: Book, data: bytes, target: Path) -> None:
@@ -82,13 +84,13 @@ class _Run:
         if held is not None and target.samefile(found.path):
             raise Refused(tr("attach writes a copy: give -o another name"))
         if held is None or self.options.force:
-            write_file(target, data, like=found.path)
+            self._say_backup(save_copy(found.path, target, data, self.started))
             return
         with contextlib.suppress(Refused):
             copy = Book(held, large_tabs=False)
             design = design_for(copy, self.request)
             if design and not copy.has_unread_tabs and _has_the_same_cells(book, copy):
-                self._replace(target, copy, attached(copy, design, self.request))
+                self._replace(target, copy, attached(copy, design, self.request).data)
                 return
         raise Refused(
             tr(
@@ -101,7 +103,7 @@ class _Run:
         with about(found.path):
             if found.problem:
                 raise Refused(found.problem)
-            book = Book(read_file(found.path), large_tabs=False)
+            book = Book(found.read(), large_tabs=False)
             if REPORT_NAME in book.areas:
                 return
             if (stamp := read_stamp(book)) and stamp.is_whole_sheet:
@@ -109,13 +111,15 @@ class _Run:
                 return
             design = design_for(book, self.request)
             if design is None or not (design.attached or stamp):
-                self.without_cells.append(found.path)
+                self.without_cells.append(found)
             if design is None:
                 return
-            data = attached(book, design, self.request)
+            data, notes = attached(book, design, self.request)
+        for note in notes:
+            say(located(found.path, "", note))
         target = self._target(found, stamp is not None)
-        if data is book.data and self.options.out is None:
-            say(tr("{file} has the rules already.", file=whole(target)))
+        if data is book.data and target == found.path:
+            say(tr("{file} has the rules already, with those cells and that edition.", file=whole(target)))
             return
         with about(target):
             if stamp and target.exists() and target.samefile(found.path):
@@ -126,19 +130,24 @@ class _Run:
         self.written[target] = design
 
 
-def _without_originals(files: list[Found]) -> list[Found]:
+def _without_originals(files: list[Found]) -> Iterator[Found]:
     """A sheet that has its attached copy beside it is no longer the one in use."""
     paths = {found.path for found in files}
-    return [found for found in files if found.path.with_stem(found.path.stem + _ENDING) not in paths]
+    for found in files:
+        if found.attached_copy in paths and (reason := found.why_superseded()):
+            say(located(found.path, "", reason))
+        else:
+            yield found
 
 
-def _print_problems(paths: list[Path]) -> bool:
-    """Returns whether there were any."""
-    reports = []
+def _print_what_was_read(paths: list[Path]) -> bool:
+    """Returns whether there were problems."""
+    characters = {}
     for path in paths:
         with contextlib.suppress(Refused):  # too large to calculate
-            character = open_character(read_file(path))
-            reports.append(describe(str(path), character, diagnose(character)))
+            characters[path] = open_character(read_file(path))
+    print_cells_read(characters)
+    reports = [describe(str(path), character, diagnose(character)) for path, character in characters.items()]
     print_trouble(reports)
     return any(report.problems for report in reports)
 
@@ -148,8 +157,8 @@ def _print_advice(designs: set[Design]) -> None:
     if any(design.attached for design in designs):
         say(
             tr(
-                "The last two tabs have the results and the rules. From now on play with the attached sheets: "
-                "recalc, party and loot count them."
+                "Two tabs were added: the results and the rules. From now on play with the attached "
+                "sheets: recalc, party and loot count them."
             )
         )
     elif designs:
@@ -187,26 +196,36 @@ def _other_options(options: Namespace) -> list[str]:
 def run(options: Namespace) -> int:
     master = load_master(options.rules)[1] if options.rules else None
     keys = [key for key, _ in options.cell]
-    game = options.game or _game_of(keys)
-    _check_keys(keys, game or DEFAULT_GAME)
+    game = options.game or _game_of(keys) or DEFAULT_GAME
+    if not options.game and game != DEFAULT_GAME:
+        say(
+            tr(
+                "Some of those keys are {game}'s, so that is the game. If it is not, give --game.",
+                game=GAMES[game].name,
+            )
+        )
+    _check_keys(keys, game)
     is_one_file = len(options.paths) == 1 and os.path.isfile(options.paths[0])  # noqa: PTH113 (as in discover)
-    folder = None if is_one_file else options.out
-    files = with_clashes_refused(newest_of_each(discover(options.paths, folder)), folder)
-    clear_leftovers_near(files, options.out)
-    request = Request(game, options.lang, options.edition, dict(options.cell), master.rules if master else None)
+    folder, rules = None if is_one_file else options.out, master.rules if master else None
+    request = Request(options.game, options.lang, options.edition, dict(options.cell), rules, game)
     job, status = _Run(options, request, is_one_file), 0
-    for found in _without_originals(files):
-        try:
-            job.do(found)
-        except Failure as failure:
-            complain(failure.lines[0])
-            status = max(status, failure.status)
-    if _print_problems([path for path, design in job.written.items() if design.attached]):
+    with with_ods_converted(discover(options.paths, folder)) as files:
+        clear_leftovers_near(files, options.out)
+        for found in _without_originals(with_clashes_refused(files, folder)):
+            try:
+                job.do(found)
+            except Failure as failure:
+                complain(failure.lines[0])
+                status = max(status, failure.status)
+        proposal = propose(job.without_cells, game)
+    if _print_what_was_read([path for path, design in job.written.items() if design.attached]):
         status = status or 1
     _print_advice(set(job.written.values()))
     if master and job.written:
         print_additions(master)
-    proposal = propose(job.without_cells, game or DEFAULT_GAME)
-    if proposal and (proposal.guesses or not job.written):
+    if proposal and not job.written:
         print_proposal(proposal, options.paths, _other_options(options))
+    elif proposal and proposal.guesses:
+        say(tr("To count it in the party too, check these cells, and run:"))
+        print_command(proposal, options.paths, _other_options(options))
     return status

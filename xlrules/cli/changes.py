@@ -22,7 +22,7 @@ def lines_for(file: str, remarks: Sequence[Remark]) -> list[Message]:
     """One for each message, however many cells it is about."""
     cells: dict[Message, list[str]] = defaultdict(list)
     for cell, message in remarks:
-        cells[message] += [whole(cell)] if cell else []
+        cells[message] += [whole(cell)] if cell and whole(cell) not in cells[message][-1:] else []
     return [located(file, first_few(own, _CELLS_NAMED) if own else "", message) for message, own in cells.items()]
 
 

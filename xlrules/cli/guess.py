@@ -1,23 +1,25 @@
 """Shows the cells that `attach` would use, and the command that would use them."""
 
+import contextlib
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from xlrules.campaign.discover import Found
 from xlrules.character.character import Character
-from xlrules.character.labels import Guess, guess_cells
+from xlrules.character.labels import Guess, guess_cells, label_beside
 from xlrules.character.opening import open_character
-from xlrules.character.own_cells import first_tab
-from xlrules.cli.output import safe, say, table, whole, write
+from xlrules.character.own_cells import first_tab, named_cells
+from xlrules.cli.output import located, safe, say, table, whole, write
 from xlrules.formula.address import area_of
 from xlrules.games import GAMES
 from xlrules.games.keys import NAME, STRENGTH, WEIGHT
-from xlrules.locale import tr
+from xlrules.locale import FieldValue, tr
 from xlrules.rules.values import show
-from xlrules.workbook.files import read_file
 from xlrules.workbook.limits import Refused
 
 _FILES_TRIED = 12
@@ -29,18 +31,24 @@ class Proposal(NamedTuple):
     character: Character
     game: str
     guesses: list[Guess]
+    # The other sheets, if they seem to have the same things in other cells.
+    unlike: Sequence[Path] = ()
 
 
-def propose(paths: Sequence[Path], game: str) -> Proposal | None:
+def propose(files: Sequence[Found], game: str) -> Proposal | None:
     """From the sheet in which most is found, since a blank copy shows nothing."""
     proposals = []
-    for path in paths[:_FILES_TRIED]:
-        try:
-            character = open_character(read_file(path))
-        except Refused:
-            continue
-        proposals.append(Proposal(path, character, game, guess_cells(character, game)))
-    return max(proposals, key=lambda each: len(each.guesses), default=None)
+    for found in files[:_FILES_TRIED]:
+        with contextlib.suppress(Refused):
+            character = open_character(found.read())
+            proposals.append(Proposal(found.path, character, game, guess_cells(character, game)))
+    if not proposals:
+        return None
+    best = max(proposals, key=lambda each: len(each.guesses))
+    cells = {guess.key: guess.cell for guess in best.guesses}
+    return best._replace(
+        unlike=[each.path for each in proposals if any(cells.get(g.key, g.cell) != g.cell for g in each.guesses)]
+    )
 
 
 def _address(character: Character, guess: Guess) -> str:
@@ -60,7 +68,7 @@ def print_command(proposal: Proposal, before: Sequence[str], after: Sequence[str
 
 
 def print_proposal(proposal: Proposal, before: Sequence[str], after: Sequence[str]) -> None:
-    path, character, game, guesses = proposal
+    path, character, game, guesses, unlike = proposal
     if guesses:
         say(tr("Going by its labels, {file} has:", file=whole(path)))
         rows = [(g.key.word, character.book.label(g.cell), g.label, show(character.value(g.cell))) for g in guesses]
@@ -72,7 +80,51 @@ def print_proposal(proposal: Proposal, before: Sequence[str], after: Sequence[st
                 keys=missing,
             )
         )
+    if unlike:
+        say(
+            tr(
+                "These have them in other cells, and need a command of their own: {files}",
+                files=list(map(whole, unlike)),
+            )
+        )
     say(tr("No cell was bound. Check them, and then run:"))
     print_command(proposal, before, after)
     for other in (each for each in GAMES.values() if each.id != game and each.play.keys):
         say(tr("If it is a sheet for {game}, ask again with --game {id}.", game=other.name, id=other.id))
+
+
+def _print_odd_labels(characters: Mapping[Path, Character]) -> None:
+    """A copy with rows of its own has other things at the same addresses."""
+    for key in _ESSENTIAL:
+        cells = {
+            path: area.first for path, each in characters.items() if (area := named_cells(each.book).get(key.name))
+        }
+        labels = {path: label_beside(characters[path], cell) for path, cell in cells.items()}
+        for usual, _ in Counter(labels.values()).most_common(1):
+            for path in (path for path, label in labels.items() if label != usual):
+                warning = tr(
+                    "this is beside {own} here, and beside {usual} in another sheet: if it is not the "
+                    "cell for {key}, attach this file again with the right one",
+                    own=show(labels[path]),
+                    usual=show(usual),
+                    key=key.word,
+                )
+                say(located(path, whole(characters[path].book.label(cells[path])), warning))
+
+
+def print_cells_read(characters: Mapping[Path, Character]) -> None:
+    """So that the GM sees at once whether the cells were the right ones."""
+    if not characters:
+        return
+    rows: list[list[FieldValue]] = [
+        [path.name, each.name, *(show(each.named(f"calc_{key.id}")) for key in _ESSENTIAL[1:])]
+        for path, each in characters.items()
+    ]
+    say()
+    table([tr("File"), *(key.word for key in _ESSENTIAL)], rows)
+    _print_odd_labels(characters)
+    boxes = [
+        key.word for key in _ESSENTIAL if any(key.name not in named_cells(each.book) for each in characters.values())
+    ]
+    if boxes:
+        say(tr("These have no cell, so players type them in their box on the results tab: {keys}.", keys=boxes))

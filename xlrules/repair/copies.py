@@ -41,16 +41,18 @@ def _copied_block(book: Book, format: Format, tab: int, names: list[str]) -> Cel
 def copied_parts(book: Book, format: Format) -> Iterator[Finding]:
     """The sheet must have all its names."""
     added = own_tabs(book, format)
-    for number, names in format.formulas_by_tab.items():
-        page = format.tabs[number]
-        if cell := _copied_block(book, format, book.areas[names[0]].tab, names):
+    for number in format.tabs_in_use:
+        page, names = format.tabs[number], format.formulas_by_tab.get(number, [])
+        if names and (cell := _copied_block(book, format, book.areas[names[0]].tab, names)):
             yield Finding(
                 book.label(cell),
                 tr("this is in a copy of part of the tab, so what is typed on it does not count"),
                 _REMEDY,
             )
         for tab in added:
-            is_alive = len(book.tabs[tab].cells.formulas) > sum(format.areas[name].size for name in names) / 2
+            is_alive = (
+                not names or len(book.tabs[tab].cells.formulas) > sum(format.areas[name].size for name in names) / 2
+            )
             if is_alive and shows_page(book, page, tab):
                 yield Finding(
                     book.label((tab, 1, 1)),

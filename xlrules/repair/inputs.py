@@ -14,10 +14,11 @@ from xlrules.rules.arguments import Kind, Name, Number
 from xlrules.rules.digits import rounded
 from xlrules.rules.faults import Fault
 from xlrules.rules.loading import read_entry, write_entry
+from xlrules.rules.naming import recognise
 from xlrules.rules.rulebook import Unreadable
-from xlrules.rules.text import parse_number, with_nearest
+from xlrules.rules.text import parse_number, starts_with_number, with_nearest
 from xlrules.rules.values import RuleError, Value, is_blank, show
-from xlrules.rules.words import Answer, Word
+from xlrules.rules.words import CONTAINERS, Answer, Place, Word
 from xlrules.workbook.dates import typed_dates
 from xlrules.workbook.edit import Editor
 
@@ -34,11 +35,38 @@ def _rewritten(character: Character, cell: Cell, clean: Value) -> Finding:
     return Finding(label, problem, tr("rewrote it as {value}", value=show(clean)), partial(_write, cell, clean))
 
 
+def _too_new(character: Character, cell: Cell, meant: Value = None) -> Finding:
+    """Today's xlrules understands it, and the sheet's own formulas are too old to."""
+    problem = tr("this older sheet does not know {value}", value=show(character.value(cell)))
+    remedy = tr("run xlrules update")
+    if meant is not None:
+        remedy = tr("type {value}, or run xlrules update", value=show(meant))
+    return Finding(character.book.label(cell), problem, remedy)
+
+
+def _is_older(character: Character) -> bool:
+    return character.stamp is not None and character.stamp.format == 1
+
+
 def explain(character: Character, cell: Cell, kind: Kind) -> Finding:
     try:
         clean = kind.read(character.rules, character.value(cell), None)
     except RuleError as error:
         return Finding(character.book.label(cell), error.reason)
+    if (
+        _is_older(character)
+        and isinstance(clean, Place)
+        and f"calc_in_{clean.id}" not in character.book.areas
+        and clean in CONTAINERS
+    ):
+        return _too_new(character, cell)
+    if (
+        _is_older(character)
+        and isinstance(kind, Name)
+        and isinstance(clean, str)
+        and character.rules.tables[kind.table].find(str(character.value(cell))) is None
+    ):
+        return _too_new(character, cell, clean)
     if isinstance(clean, float):
         clean = rounded(clean, 3)  # converted from another unit
     if isinstance(clean, bool):
@@ -52,13 +80,19 @@ def _explain_item(character: Character, catalogues: list[str], cell: Cell) -> Fi
         return Finding(label, tr("this row has a quantity but no item or weight"), tr("type one, or clear the row"))
     tables = [character.rules.tables[table] for table in catalogues]
     for table in tables:
-        if (row := table.find(str(typed))) is not None:
+        if found := recognise(character.todays_rules, table.spec.id, str(typed)):
+            if _is_older(character) and table.find(str(typed)) is None:
+                name = character.todays_rules.tables[table.spec.id].name[found.row]
+                return _too_new(character, cell, name if table.find(name) is not None and not found.plus else None)
+            row = found.row
             if isinstance(table.columns["weight"].entries[row], Unreadable | None):
                 return Finding(
                     label, tr("the catalogue has no weight for {item}", item=show(typed)), tr("type its weight")
                 )
             return _rewritten(character, cell, table.name[row])
     unknown = tr("{item} is not in the catalogue", item=show(typed))
+    if starts_with_number(str(typed)):
+        return Finding(label, unknown, tr("put the number in the quantity's column"))
     nearest = with_nearest(unknown, str(typed), (name for table in tables for name in table.spellings))
     return Finding(label, nearest or unknown, tr("pick one, or type its weight"))
 

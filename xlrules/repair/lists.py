@@ -8,7 +8,7 @@ from xlrules.formula.address import LAST_ROW, Area, Cell
 from xlrules.formula.copying import shifted
 from xlrules.games import RULESET
 from xlrules.layout.format import Format
-from xlrules.locale import Message, tr, tr_count
+from xlrules.locale import LANGUAGES, Message, tr, tr_count
 from xlrules.repair.findings import Finding
 from xlrules.rules.loading import read_entry
 from xlrules.rules.rulebook import Unreadable
@@ -18,7 +18,7 @@ from xlrules.rules.values import Value, is_blank
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 
-# Every row of a list has up to nine formulas, which the player's program must calculate.
+# Every row of a list has a dozen formulas, which the player's program must calculate.
 MOST_ROWS = 2000
 _LONGEST_GAP = 300
 
@@ -37,12 +37,14 @@ def _outside_table(book: Book, spec: TableSpec, top: int, bottom: int) -> list[i
     """A row that touches the table needs only a figure to be one of its rows. Any other must be whole."""
     columns = [book.areas[field.name] for field in spec.columns]
     found: list[int] = []
+    headings = [spec.columns[0].label.text(lang) for lang in LANGUAGES]
     above = [row for row in _filled_rows(book, columns[0]) if row < top]
     below = [row for row in _filled_rows(book, columns[0]) if row > bottom]
     for edge, rows in ((top, sorted(above, reverse=True)), (bottom, sorted(below))):
         for row in rows:
             cells = [(field, book.value((c.tab, row, c.left))) for field, c in zip(spec.columns, columns, strict=True)]
-            if any(field.numeric and _is_figure(value) for field, value in cells) and not is_blank(cells[0][1]):
+            is_named = not is_blank(cells[0][1]) and cells[0][1] not in headings
+            if is_named and any(field.numeric and _is_figure(value) for field, value in cells):
                 is_whole = not any(isinstance(read_entry(*cell), Unreadable) for cell in cells)
                 if is_whole or abs(row - edge) == 1:
                     found.append(edge := row)

@@ -86,7 +86,13 @@ def _places(book: Book, format: Format, page: TabFormat) -> dict[str, Area]:
     if (tab := tab_of(book, format, page)) is None:
         return {}
     rows, columns, rebuilt = _Axis(), _Axis(), _rebuilt(book, format)
+    # A box for text is alone in its row, so only its heading says where that row is.
+    over_a_box = {
+        (named.area.top - 1, named.area.left) for named in format.names.values() if named.style == "input_notes"
+    }
     for planned, actual in _labels(book, page, tab):
+        if planned in over_a_box:
+            rows.note(planned[0] + 1, actual[0] + 1)
         if (tab, *actual) not in rebuilt.values():
             rows.note(planned[0], actual[0])
             columns.note(planned[1], actual[1])

@@ -64,7 +64,7 @@ def diagnose(character: Character) -> list[Finding]:
     if format:
         findings += (finding for finding in wrong_structure(character, format) if not finding.quiet)
         findings += unread_inputs(character, format)
-        findings += wrong_bindings(character, format)
+        findings += () if any(finding.fatal for finding in findings) else wrong_bindings(character, format)
     findings += wrong_master_formulas(character.book, format, character.master)
     findings += _failed_calls(character)
     return findings or (list(islice(_unexplained(character), 1)) if format else [])

@@ -77,7 +77,8 @@ def _deleted(book: Book, format: Format, name: str, new_rules: bool, new_cells: 
     tab = tab_of(book, format, page)
     start_again = tr("restore an earlier copy, or fill in a new sheet")
     if tab is None:
-        return Finding("", tr("the tab {tab} is gone", tab=page.title), start_again, fatal=True)
+        redraw = tr("restore an earlier copy, or run xlrules update to get a new one")
+        return Finding("", tr("the tab {tab} is gone", tab=page.title), redraw, fatal=True)
     cells, label = book.tabs[tab], show(format.label_of(name))
     if named.area.size > 1:
         problem = tr(

@@ -98,7 +98,8 @@ def add_comment(editor: Editor, tab: int, comment: Comment, at: Position) -> Non
     part = linked_part(package, sheet, "comments") or ""
     root = package.tree(part)
     if there := root.findall(f"{MAIN}commentList/*[@ref='{address}']/{MAIN}text"):
-        joined = f"{xml.rich_text(there[0])}\n\n{comment.text}"
+        before = xml.rich_text(there[0])
+        joined = comment.text if before in comment.text else f"{before}\n\n{comment.text}"
         del there[0][:]
         xml.set_text(etree.SubElement(there[0], MAIN + "t"), joined)
     else:

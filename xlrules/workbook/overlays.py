@@ -1,4 +1,4 @@
-"""What lies over a tab's cells: pictures, charts, shapes, comments and links. Each can be taken to another tab."""
+"""What lies over a tab's cells: pictures, charts, comments, links and dropdowns. Each can be taken to another tab."""
 
 import copy
 import hashlib
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from xlrules.formula.address import Position, area_of, parse_area
+from xlrules.formula.address import Area, Position, area_of, parse_area
 from xlrules.workbook import xml
 from xlrules.workbook.book import Book
 from xlrules.workbook.comments import Comment, add_comment, comments_of
@@ -37,11 +37,15 @@ class Hyperlink(Linked):
     pass
 
 
+class Dropdown(Linked):
+    """One whose choices were typed into it."""
+
+
 class Overlay(NamedTuple):
     at: Position
     # The same for the same thing, wherever it is and whichever program saved it.
     mark: str
-    content: Drawing | Hyperlink | Comment
+    content: Drawing | Hyperlink | Dropdown | Comment
 
 
 def _uses(element: Element) -> Iterator[tuple[Element, str]]:
@@ -74,6 +78,21 @@ def _corner(anchor: Element) -> Position:
     return row, column
 
 
+def _first_area(validation: Element) -> Area | None:
+    cells = re.match(r"[A-Z]+\d+(:[A-Z]+\d+)?", validation.get("sqref", ""))
+    return parse_area(0, cells[0]) if cells else None
+
+
+def _add_dropdown(editor: Editor, tab: int, dropdown: Dropdown, at: Position) -> None:
+    rows, columns = (_first_area(dropdown.element) or area_of((0, *at))).shape
+    cells, all = Area(0, *at, at[0] + rows - 1, at[1] + columns - 1), editor.sheet_section(tab, "dataValidations")
+    kept = {name: text for name, text in xml.attributes(dropdown.element).items() if "{" not in name}
+    etree.SubElement(all, dropdown.element.tag, kept | {"sqref": cells.a1()}).extend(
+        map(copy.deepcopy, dropdown.element)
+    )
+    all.attrib.pop("count", "")
+
+
 def overlays_of(book: Book, tab: int) -> list[Overlay]:
     package, sheet, found = book.package, book.tabs[tab].part, []
     if not sheet:
@@ -83,7 +102,11 @@ def overlays_of(book: Book, tab: int) -> list[Overlay]:
             drawing = Drawing(anchor, part)
             found.append(Overlay(_corner(anchor), _drawing_mark(package, drawing), drawing))
     found += [Overlay(each.at, _mark("comment", each.text), each) for each in comments_of(package, sheet)]
-    for element in package.tree(sheet).iter(MAIN + "hyperlink") if b"hyperlink" in package.read(sheet) else ():
+    root = package.tree(sheet)
+    for element in root.iter(MAIN + "dataValidation"):
+        if (choices := element.findtext(MAIN + "formula1", "")).startswith('"') and (first := _first_area(element)):
+            found.append(Overlay(first.first[1:], _mark("dropdown", choices), Dropdown(element, sheet)))
+    for element in root.iter(MAIN + "hyperlink"):
         link = Hyperlink(element, sheet)
         leads_to = [
             *(each.target for each in links_of(package, link)),
@@ -133,6 +156,8 @@ def add_overlay(editor: Editor, tab: int, overlay: Overlay, at: Position) -> Non
     """It must come from a tab of the same package."""
     if isinstance(overlay.content, Comment):
         add_comment(editor, tab, overlay.content, at)
+    elif isinstance(overlay.content, Dropdown):
+        _add_dropdown(editor, tab, overlay.content, at)
     elif isinstance(overlay.content, Drawing):
         _add_drawing(editor, tab, overlay.content, at)
     else:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xlrules.games import GAMES, RULESET
-from xlrules.locale import FieldValue, Message, joined, spelled, tr, verbatim
+from xlrules.locale import FieldValue, Message, joined, spelled, tr
 from xlrules.rules.loading import in_language
 from xlrules.rules.rulebook import Entry, Row, Rulebook, Unreadable
 from xlrules.rules.text import fold
@@ -57,14 +57,16 @@ def listing(rules: Rulebook, game: str) -> Listing:
                 title = tr("{table}, band {number}", table=spec.title, number=number)
                 found[Place(spec.name, f"band {number}")] = Listed(title, row[:-1])
             else:
-                title = tr("{table}, {row}", table=spec.title, row=_shown(row[0]))
-                key = fold(verbatim(_shown(row[0])).text("es"))
-                found[Place(spec.name, key)] = Listed(title, row[2 if spec.is_catalogue else 1 : -1])
+                name = joined(list(map(_shown, row[: spec.key_width])), " ")
+                title = tr("{table}, {row}", table=spec.title, row=name)
+                found[Place(spec.name, fold(name.text("es")))] = Listed(
+                    title, row[2 if spec.is_catalogue else spec.key_width : -1]
+                )
     return found
 
 
 def _are_same(one: Listed | None, other: Listed | None) -> bool:
-    return _figures(one) == _figures(other)
+    return (one and one.figures) == (other and other.figures) or _figures(one) == _figures(other)
 
 
 def _differences(old: Listing, new: Listing) -> Iterator[Place]:
@@ -89,9 +91,10 @@ def _labelled(rules: Rulebook, game: str, lang: str) -> dict[str, dict[str, Fiel
 
     found = {spec.field.label.text(lang): {"": shown(rules.settings[id])} for id, spec in own.settings.items()}
     for id, spec in own.tables.items():
-        first, *figures, _ = spec.columns
-        for key, *entries, _ in tables[id].rows:
-            name = spelled(_shown(key), lang)
+        first, figures = spec.columns[0], spec.columns[spec.key_width : -1]
+        for whole in tables[id].rows:
+            name = " ".join(spelled(_shown(key), lang) for key in whole[: spec.key_width])
+            entries = whole[spec.key_width : -1]
             row = f"{first.label.text(lang)} {name}" if first.numeric else name
             labels = (field.label.text(lang) for field in figures)
             found[f"{spec.title.text(lang)}, {row}"] = dict(zip(labels, map(shown, entries), strict=True))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from xlrules.campaign.report import Remark, first_few
+from xlrules.character.blueprint import RECORD_NAME
 from xlrules.character.character import Character
 from xlrules.character.opening import open_character
 from xlrules.formula.address import Cell
 from xlrules.hosts.lambdas import lambda_formulas
-from xlrules.layout.format import STAMP, Format
+from xlrules.layout.format import ATTACHED, STAMP, Format
 from xlrules.locale import Message, tr
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.inputs import rule_faults
@@ -26,6 +27,8 @@ _LISTED = 6
 class Master:
     rules: Rulebook
     games: tuple[str, ...]
+    # An older format lacks some of the tables and settings, and so has no say on them.
+    names: frozenset[str]
     # What it holds besides rules, none of which reaches the sheets.
     additions: list[Message]
 
@@ -43,7 +46,7 @@ def _own_cells(character: Character, format: Format) -> list[Cell]:
     book, found = character.book, []
     boxes = defaultdict(list)
     for name, named in format.names.items():
-        if named.is_typed_in or named.formula or name in STAMP:
+        if named.is_typed_in or named.formula or name in (*STAMP, ATTACHED) or name.startswith("box_"):
             boxes[book.areas[name].tab].append(book.areas[name])
     for page in format.tabs:
         if (tab := tab_of(book, format, page)) is not None:
@@ -58,7 +61,7 @@ def _own_cells(character: Character, format: Format) -> list[Cell]:
 
 def _additions(character: Character, format: Format) -> list[Message]:
     book = character.book
-    ours = {*format.names, *map(str.lower, lambda_formulas(format.lang))}
+    ours = {*format.names, *format.bindable, RECORD_NAME, *map(str.lower, lambda_formulas(format.lang))}
     figures = [book.areas[name] for name, named in format.names.items() if named.is_rule]
     tabs = [show(book.tabs[tab].title) for tab in own_tabs(book, format)]
     names = sorted({name for _, name in book.names if name not in ours and not name.startswith("_xl")})
@@ -87,4 +90,4 @@ def read_master(data: bytes) -> Master:
         raise BadMaster([Remark(refusal.cell, refusal.reason)]) from None
     if findings := list(rule_faults(character, harmless_too=True)):
         raise BadMaster([Remark(finding.cell, finding.message) for finding in findings])
-    return Master(character.rules, stamp.games, _additions(character, format))
+    return Master(character.todays_rules, stamp.games, frozenset(format.names), _additions(character, format))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from xlrules.campaign.house_rules.drift import changes_by_label, changes_by_name
+from xlrules.campaign.house_rules.drift import changes_by_label, changes_by_name, house_rules
 from xlrules.campaign.house_rules.master import Master
 from xlrules.campaign.house_rules.tables import set_if_different, write_table
 from xlrules.character.character import Character
@@ -15,6 +15,7 @@ from xlrules.repair.findings import Finding
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.mending import mend, with_whole_rules
 from xlrules.rules.loading import in_language, write_entry
+from xlrules.rules.revisions import LATEST
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 
@@ -30,13 +31,14 @@ class Pushed:
     labelled_changes: list[Message] = field(default_factory=list)
 
 
-def _newer_than(format: Format, games: list[str]) -> Iterator[Message]:
-    """Notes on the rules for which the sheet has no cells."""
-    for rules in (GAMES[game].rules for game in games):
+def _newer_than(format: Format, master: Master, games: list[str]) -> Iterator[Message]:
+    """Notes on the rules that the GM has changed, and for which the sheet has no cells."""
+    for game in games:
+        rules, changed = GAMES[game].rules, {place.name for place in house_rules(master.rules, game)}
         titles = {spec.name: spec.title for spec in rules.tables.values()}
         titles |= {spec.field.name: spec.field.label for spec in rules.settings.values()}
         for name, title in titles.items():
-            if name not in format.names:
+            if name in changed and name not in format.names:
                 yield tr('it is older than "{rule}", and keeps the default for that', rule=title)
 
 
@@ -55,14 +57,16 @@ def push(character: Character, master: Master) -> Pushed:
                 )
             ],
         )
-    pushed = Pushed(character, list(_newer_than(format, games)))
+    pushed = Pushed(character, list(_newer_than(format, master, games)))
     before = with_whole_rules(character, format, new_rules=True, mended=pushed.mended)
-    editor = Editor(before.book)
-    for table in in_language(master.rules, format.lang).tables.values():
-        if table.spec.game in games and table.spec.name in format.names:
+    editor, shared = Editor(before.book), master.names & format.names.keys()
+    for table in in_language(
+        RULESET.revised(master.rules, LATEST, character.stamp.format), format.lang
+    ).tables.values():
+        if table.spec.game in games and table.spec.name in shared:
             pushed.notes += write_table(editor, before, format, table)
     for id, spec in RULESET.settings.items():
-        if spec.game in games and spec.field.name in format.names:
+        if spec.game in games and spec.field.name in shared:
             cell = before.book.areas[spec.field.name].first
             set_if_different(editor, before, cell, write_entry(master.rules.settings[id], format.lang))
     data = editor.to_bytes()

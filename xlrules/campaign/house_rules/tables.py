@@ -3,7 +3,7 @@
 The exception is a table whose rows must be in order, when a new row belongs between two that touch.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import count, takewhile
 
@@ -14,6 +14,7 @@ from xlrules.games import RULESET
 from xlrules.layout.format import Format
 from xlrules.locale import LANGUAGES, Message, tr
 from xlrules.repair.lists import stretch
+from xlrules.rules.faults import keys_of
 from xlrules.rules.loading import read_entry, write_entry
 from xlrules.rules.rulebook import Row, Table
 from xlrules.rules.schema import TableSpec
@@ -39,11 +40,6 @@ def set_if_different(editor: Editor, character: Character, cell: Cell, value: Va
 def _is_note(source: Value) -> bool:
     """Whether a source's cell holds somebody's own words."""
     return not is_blank(source) and source not in SHIPPED_SOURCES
-
-
-def keys_of(spec: TableSpec, row: Row) -> list[Hashable]:
-    """What a row is known by: in a catalogue, either of its names."""
-    return [fold(name) for name in row[:2] if isinstance(name, str)] if spec.is_catalogue else [row[0]]
 
 
 class SheetTable:
@@ -190,7 +186,8 @@ def write_table(editor: Editor, character: Character, format: Format, master: Ta
     matched = matching_rows(table, wanted)
     unmatched = table.rows.keys() - matched.values()
     # A row that ships with xlrules and is not in the master is one that the GM removed.
-    shipped = RULESET.defaults().tables[spec.id]
+    assert character.stamp
+    shipped = RULESET.shipped_in(character.stamp.format, format.lang).tables[spec.id]
     own = {row for row in unmatched if spec.is_catalogue and shipped.find(str(table.rows[row][0])) is None}
     is_ordered = spec.columns[0].numeric
     rows = _in_order(table, wanted, matched) if is_ordered else _in_any_order(table, wanted, matched, unmatched)

@@ -63,6 +63,8 @@ class Carrier:
     def carry_cells(self) -> None:
         for place, was in sorted(self.places.sources.items()):
             self._carry(was, place)
+        for place, value in self.places.written.items():
+            self.editor.set_value(self._at(place), value)
         for (tab, column), (old_tab, old_column) in self.places.extra_columns.items():
             sheet, new_tab = self._source.sheet(old_tab), self.tabs[tab]
             if settings := column_settings(sheet, old_column):

@@ -99,6 +99,10 @@ class Addresses:
         """Rows may have come between its own, as when they are inserted. Its columns must stay side by side."""
         places, book = self._places.places, self._survey.book
         strays = [cell for cell in _within(area, self._homeless) if cell not in places]
+        # A range may end in our warnings or workings, which a new format is free to move.
+        last = max((cell[2] for cell in inside if book.formula(cell) is None), default=area.right)
+        usual = places[inside[0]][2] - inside[0][2]
+        inside = [cell for cell in inside if cell[2] <= last or places[cell][2] - cell[2] == usual]
         shifts = {(places[cell][0], places[cell][2] - cell[2]) for cell in inside}
         rows = defaultdict(set)
         for cell in inside:

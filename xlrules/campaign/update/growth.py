@@ -8,6 +8,9 @@ from xlrules.games import RULESET
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.lists import stretch
 from xlrules.repair.mending import mend
+from xlrules.rules.loading import translate_row
+from xlrules.rules.revisions import revised_rows
+from xlrules.rules.rulebook import Row, Table
 from xlrules.rules.schema import TableSpec
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
@@ -37,11 +40,24 @@ def own_rows(survey: Survey, old: SheetTable, new: SheetTable) -> list[int]:
     return [row for row in old.rows if row not in matched and old.cells(row)[0] in survey.players]
 
 
+def revision(survey: Survey, old: SheetTable) -> tuple[dict[int, Row | None], list[Row]]:
+    """Each of the sheet's rows as the template's format would have it, and the rows that only that format ships."""
+    was, now = survey.character.stamp, survey.template.character.stamp
+    assert was and now
+    before, after = (RULESET.shipped_in(stamp.format, was.lang).tables[old.spec.id] for stamp in (was, now))
+    kept, added = revised_rows(Table(old.spec, tuple(old.rows.values())), before, after)
+    return dict(zip(old.rows, kept, strict=True)), [translate_row(old.spec, row, was.lang, now.lang) for row in added]
+
+
+def rows_in_use(survey: Survey, table: SheetTable) -> int:
+    used = (row for row in range(table.top, table.bottom + 1) if any(map(survey.book.is_filled, table.cells(row))))
+    return max(used, default=table.top - 1) - table.top + 1
+
+
 def _rows_lacking(survey: Survey, old: SheetTable, new: SheetTable) -> int:
     if survey.template.is_master:
         return len(own_rows(survey, old, new)) - sum(map(new.is_free, range(new.top, new.bottom + 1)))
-    used = [row for row in range(old.top, old.bottom + 1) if any(map(survey.book.is_filled, old.cells(row)))]
-    return max(used, default=0) - old.top - (new.bottom - new.top)
+    return rows_in_use(survey, old) + len(revision(survey, old)[1]) - new.area.shape[0]
 
 
 def _with_longer_tables(survey: Survey) -> Book:

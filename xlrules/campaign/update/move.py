@@ -19,7 +19,7 @@ from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
 from xlrules.workbook.links import with_links_shared
-from xlrules.workbook.overlays import Drawing, Overlay, add_overlay, overlays_of, rewrite_overlay
+from xlrules.workbook.overlays import Drawing, Dropdown, Hyperlink, Overlay, add_overlay, overlays_of, rewrite_overlay
 from xlrules.workbook.parts import delete_unused
 from xlrules.workbook.references import rewrite_tab
 from xlrules.workbook.tabs import add_names, add_tabs, arrange_tabs, free_title
@@ -75,7 +75,7 @@ class _Move:
         for tab in sorted(self.survey.replaced):
             for overlay in overlays_of(self.book, tab):
                 marks[overlay.mark] -= 1
-                found += [(tab, overlay)] if marks[overlay.mark] < 0 else []
+                found += [(tab, overlay)] if marks[overlay.mark] < 0 and not self._is_provided(tab, overlay) else []
         return found
 
     def _read(self) -> Reading:
@@ -185,10 +185,40 @@ class _Move:
             parts,
         )
 
+    def _beside_its_box(self, cell: Cell) -> Cell | None:
+        """As the portrait stands beside the notes. A picture's corner may be a row above the box."""
+        tab, row, column = cell
+        boxes = (area.first for area in self.survey.inputs.values() if area.first in self.places.places)
+        above = [box for box in boxes if box[0] == tab and box[1] <= row + 1]
+        if not above:
+            return None
+        box = max(above, key=lambda box: (box[1], -abs(box[2] - column)))
+        new_tab, top, left = self.places.places[box]
+        return new_tab, max(1, top + row - box[1]), max(1, left + column - box[2])
+
+    def _is_provided(self, tab: int, overlay: Overlay) -> bool:
+        """The dropdown of one of our boxes or of a carried column, or a label's link to another template tab."""
+        cell, leads_to = (tab, *overlay.at), Reading(self.book, self.survey.replaced)
+        if isinstance(overlay.content, Dropdown):
+            format, areas = self.survey.format, self.book.areas
+            ours = (
+                (name for name, named in (format.names | format.bindable).items() if named.kind or named.is_rule)
+                if format
+                else ()
+            )
+            is_carried = (tab, cell[2]) in self.places.extra_columns.values()
+            return is_carried or any(name in areas and areas[name].holds(cell) for name in ours)
+        if not isinstance(overlay.content, Hyperlink) or cell in self.survey.players or not self.book.is_filled(cell):
+            return False
+        leads_to(overlay.content.element.get("location", ""))
+        return bool(leads_to.areas)
+
     def _place_of(self, tab: int, overlay: Overlay) -> Cell:
         cell, page = (tab, *overlay.at), self.survey.to_new.counterparts.get(tab)
         if isinstance(overlay.content, Drawing) and page:
-            return self.places.places.get(cell) or page.nearest(overlay.at)
+            if self.survey.keeps_its_layout:
+                return self.places.places.get(cell) or page.nearest(overlay.at)
+            return self._beside_its_box(cell) or page.nearest(overlay.at)
         return self.addresses.of(area_of(cell)).first
 
     def _note_what_may_break(self) -> None:

@@ -1,27 +1,55 @@
 """Decides where each cell of the replaced tabs goes on the new template. Nothing is written here."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import chain, count, product
 
 from xlrules.campaign.house_rules.tables import SheetTable, matching_rows
-from xlrules.campaign.update.growth import own_rows, shared_tables
+from xlrules.campaign.update.growth import own_rows, revision, rows_in_use, shared_tables
 from xlrules.campaign.update.survey import Survey
 from xlrules.character.alignment import Axis
+from xlrules.character.blueprint import Page
 from xlrules.character.store import same
 from xlrules.formula.address import Area, Cell
 from xlrules.games import RULESET
+from xlrules.rules.loading import translate_row, write_entry
+from xlrules.rules.text import fold
+from xlrules.rules.values import Value
 
 _LARGEST_NAMED = 100_000
+# Beside a catalogue there is a hidden column, and then a free one.
+_BESIDE = 2
 
 
-def _lines(old: range, new: range, axis: Axis | None) -> dict[int, int]:
-    """In order. But where a block has gained or lost lines, its labels may show which."""
+def _by_label(old: Mapping[int, str], new: Mapping[int, str]) -> dict[int, int] | None:
+    """None unless each line has a label of its own. One that was only reworded keeps its turn."""
+    lines = {label: line for line, label in new.items()}
+    if len(lines) < len(new) or len(set(old.values())) < len(old) or "" in (*old.values(), *lines):
+        return None
+    found = {line: lines[label] for line, label in old.items() if label in lines}
+    reworded = zip(old, new, strict=False) if len(old) == len(new) or not found else ()
+    return found | {was: now for was, now in reworded if was not in found and now not in found.values()}
+
+
+def _lines(old: Mapping[int, str], new: Mapping[int, str], axis: Axis | None) -> dict[int, int]:
+    """Each row or column of a block comes with its label. Without labels, what is around it may show where it went."""
+    if found := _by_label(old, new):
+        return found
     if axis and len(old) != len(new):
         found = {line: place for line in old if (place := axis.find(line)) is not None and place in new}
         if len(set(found.values())) == len(found) == min(len(old), len(new)):
             return found
     return dict(zip(old, new, strict=False))
+
+
+def _labels(page: Page, area: Area, typed: Container[Cell]) -> tuple[dict[int, str], dict[int, str]]:
+    """The text on the left of each row of a block, and over each column."""
+
+    def text(row: int, column: int) -> str:
+        value = None if (area.tab, row, column) in typed else page.constants.get((row, column))
+        return fold(value) if isinstance(value, str) else ""
+
+    return {row: text(row, area.left - 1) for row in _rows(area)}, {c: text(area.top - 1, c) for c in _columns(area)}
 
 
 def _rows(area: Area) -> range:
@@ -42,7 +70,9 @@ class Places:
         self.places: dict[Cell, Cell] = {}
         # The old cell whose content each new one takes, or None for one to be emptied.
         self.sources: dict[Cell, Cell | None] = {}
-        # Those of them that the template has no look for, and the old column of each new one that they fill.
+        # The new cells that take a value which neither the sheet nor the template has there.
+        self.written: dict[Cell, Value] = {}
+        # The new cells that the template has no look for, and the old column of each new one that they fill.
         self.extras: set[Cell] = set()
         self.extra_columns: dict[tuple[int, int], tuple[int, int]] = {}
         # Each list and table, old and new.
@@ -50,6 +80,9 @@ class Places:
         # The player's cells that need no carrying, since the template has the same.
         self._agreed: set[Cell] = set()
         self._inputs = {cell for area in survey.template.inputs.values() for cell in area.cells()}
+        self._old_inputs = {
+            cell for area in survey.inputs.values() if area.size <= _LARGEST_NAMED for cell in area.cells()
+        }
         self._place_inputs()
         self._place_rules()
         self._place_by_name()
@@ -65,8 +98,15 @@ class Places:
         page = self.survey.to_new.counterparts.get(old.tab)
         if page and page.tab != new.tab:
             page = None
-        rows = _lines(_rows(old), _rows(new), page.rows if page and not is_list else None)
-        columns = _lines(_columns(old), _columns(new), page.columns if page else None)
+        if is_list or old.size == 1 or new.size == 1:
+            rows, columns = (dict(zip(lines(old), lines(new), strict=False)) for lines in (_rows, _columns))
+        else:
+            was = _labels(self.survey.sheet.pages[old.tab], old, self._old_inputs)
+            now = _labels(self.survey.template.blueprint.pages[new.tab], new, self._inputs)
+            rows, columns = (
+                _lines(was[0], now[0], page.rows if page else None),
+                _lines(was[1], now[1], page.columns if page else None),
+            )
         for row, column in product(rows, columns):
             yield (old.tab, row, column), (new.tab, rows[row], columns[column])
 
@@ -84,7 +124,6 @@ class Places:
         return self.format is not None and name in self.format.names and bool(self.format.names[name].group)
 
     def _place_inputs(self) -> None:
-        named = {cell for area in self.survey.inputs.values() if area.size <= _LARGEST_NAMED for cell in area.cells()}
         for name, new in self.survey.template.inputs.items():
             if old := self.old.areas.get(name):
                 if self._is_listed(name):  # the master's own rows are nobody's
@@ -93,13 +132,13 @@ class Places:
                     self.places[was] = now
                     self._carry(was, now)
             elif self.survey.template.is_master:
-                self._place_unnamed(new, named)
+                self._place_unnamed(new)
 
-    def _place_unnamed(self, new: Area, named: set[Cell]) -> None:
+    def _place_unnamed(self, new: Area) -> None:
         """The GM has only now named it, or its name was lost: the player may have filled it in all the same."""
         for now in new.cells():
             was = self.survey.from_new.find(now)
-            if was and was not in named and (was in self.survey.players or self.survey.is_home_made):
+            if was and was not in self._old_inputs and (was in self.survey.players or self.survey.is_home_made):
                 self.places[was] = now
                 self._carry(was, now)
 
@@ -112,6 +151,16 @@ class Places:
         for source, target in zip(sources, targets, strict=True):
             self.sources[target] = source if self.old.is_filled(source) else None
 
+    def _revise(self, old: SheetTable, new: SheetTable) -> None:
+        """Where the player and the GM left a shipped row as it was, it becomes as the new format ships it."""
+        kept, added = revision(self.survey, old)
+        for was, row in kept.items():
+            for cell, before, entry in zip(old.cells(was), old.rows[was], row or (), strict=False):
+                if entry != before:
+                    self.written[self.places[cell]] = write_entry(entry, new.format.lang)
+        for now, row in enumerate(added, new.top + rows_in_use(self.survey, old)):
+            self.written |= zip(new.cells(now), (write_entry(entry, new.format.lang) for entry in row), strict=True)
+
     def _place_table(self, old: SheetTable, new: SheetTable) -> None:
         if not self.survey.template.is_master:
             for now, was in enumerate(range(old.top, old.top + new.bottom - new.top + 1), new.top):
@@ -119,14 +168,18 @@ class Places:
                     self._carry_row(old, was, new, now)
                 else:
                     self.sources |= dict.fromkeys(new.cells(now))
+            self._revise(old, new)
             return
         rows = list(new.rows)
         for at, was in matching_rows(old, list(new.rows.values())).items():
             self.places |= zip(old.cells(was), new.cells(rows[at]), strict=True)
-            held = list(map(self.survey.template.character.value, new.cells(rows[at])))
-            self._agreed |= {
-                cell for cell in old.cells(was)[:2] if old.spec.is_catalogue and self.old.value(cell) in held
-            }
+            entries = zip(
+                old.cells(was),
+                old.rows[was],
+                translate_row(old.spec, new.rows[rows[at]], new.format.lang, old.format.lang),
+                strict=True,
+            )
+            self._agreed |= {cell for cell, own, wanted in entries if own == wanted and self.old.formula(cell) is None}
         for was, now in zip(own_rows(self.survey, old, new), new.free_rows(new.top, set()), strict=False):
             self._carry_row(old, was, new, now)
 
@@ -152,14 +205,18 @@ class Places:
         shared = [name for name in self.new.areas if name in self.old.areas and name not in tables]
         for name in sorted(shared, key=lambda name: self.old.areas[name].size):
             old, new = self.old.areas[name], self.new.areas[name]
-            if old.tab in self.survey.replaced and (old.size == 1 or self._is_listed(name)):
+            if (
+                old.tab in self.survey.replaced
+                and (old.size == 1 or self._is_listed(name))
+                and not name.startswith("flag_")
+            ):
                 for was, now in self._pairs(old, new, is_list=True):
                     self.places.setdefault(was, now)
 
     def _place_by_position(self) -> None:
         """The template's labels and unnamed formulas, which the player's formulas may point at."""
         taken, survey = set(self.places.values()) | self._inputs, self.survey
-        for tab in survey.to_new.tabs:
+        for tab in survey.to_new.tabs if survey.keeps_its_layout else ():
             page = survey.sheet.pages[tab]
             for was in ((tab, *at) for at in page.contents):
                 now = survey.to_new.find(was)
@@ -193,7 +250,9 @@ class Places:
         }
         own = page.columns.find(old[2]) if page and page.tab == new.tab else None
         candidates = [own] if own else []
-        for column in chain(candidates, count(max(named) + 1) if may_shift else ()):
+        for column in chain(
+            candidates, count(new.right + 1) if may_shift else range(new.right + 1, new.right + _BESIDE + 1)
+        ):
             if column not in named and all(self.is_free((new.tab, row, column)) for row in rows):
                 return column
         return None
@@ -205,7 +264,7 @@ class Places:
         columns: dict[int, list[Cell]] = defaultdict(list)
         homeless = self.homeless
         for cell in sorted(homeless - self.places.keys()):
-            if cell[0] == old.tab and cell[1] in rows and (may_shift or old.left <= cell[2] <= old.right + 1):
+            if cell[0] == old.tab and cell[1] in rows and (may_shift or old.left <= cell[2] <= old.right + _BESIDE):
                 columns[cell[2]].append(cell)
         for column, cells in sorted(columns.items()):
             heading = (old.tab, old.top - 1, column)

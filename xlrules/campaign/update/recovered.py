@@ -19,20 +19,20 @@ _ADVICE = tr(
 )
 _FIRST_COLUMN = 3
 FIRST_ROW = 4
-_FARTHEST_LABEL = 7
+_BESIDE_A_LIST = 2
 
 
 @cache
 def empty_tab(lang: str, title: str) -> Book:
     """Its first row is blank, and has the look of every row."""
     plan = Plan(RULESET, lang)
-    form = Form(plan, plan.page(verbatim(title), [24, 28, 44, 16, 16]))
+    form = Form(plan, plan.page(verbatim(title), [24, 28, 30, 18, 18]))
     form.title(tr("Recovered cells"))
     form.row(Fixed(_ADVICE, "reason"), height=18)
     form.headers(tr("It was in"), tr("Beside"), tr("It held"), "", "")
     form.freeze()
     form.row(Fixed(None, "source"), Fixed(None, "source"), Fixed(None, "recovered"))
-    form.page.landscape, form.page.grows = True, True
+    form.page.landscape, form.page.pages_down = True, 0
     return Book(to_bytes(draw(plan)))
 
 
@@ -91,7 +91,7 @@ def blocks_of(cells: Iterable[Cell], ranges: Iterable[Area], top: int) -> list[B
 
 
 def label_of(survey: Survey, cell: Cell) -> str:
-    """That of its input or its result, or else the template's text that is nearest to it."""
+    """That of its input or its result, or else the template's text that is next to it."""
     book, format = survey.book, survey.format
     tab, row, column = cell
     names = [
@@ -100,13 +100,15 @@ def label_of(survey: Survey, cell: Cell) -> str:
     for name in names:
         if format and name in format.names and format.names[name].label not in ("", name):
             return format.names[name].label
-    texts = survey.sheet.pages[tab].constants
-    headings = [area.top - 1 for area in book.areas.values() if area.holds(cell) and area.shape[0] > 1]
-    nearby = [at for n in range(1, _FARTHEST_LABEL) for at in ((row, column - n), (row - n, column))]
-    found = (at for at in nearby if isinstance(texts.get(at), str) and (tab, *at) not in survey.players)
-    labels = [
-        texts[at]
-        for at in (next(found, None), (max(headings, default=0), column))
-        if at and isinstance(texts.get(at), str)
-    ]
-    return ", ".join(dict.fromkeys(map(str, labels))) or next(iter(names), "")
+    texts = {at: text for at, text in survey.sheet.pages[tab].constants.items() if isinstance(text, str)}
+    lists = [area for area in book.areas.values() if area.tab == tab and area.top <= row <= area.bottom > area.top]
+    # In a list, the row is known by its first cell, and the column by its heading.
+    if around := [area for area in lists if area.left <= column <= area.right + _BESIDE_A_LIST]:
+        whole = max(around, key=lambda area: area.size)
+        first = 1 if whole.left == whole.right else whole.left
+        nearby = [(row, first), (whole.top - 1, column)]
+    else:
+        nearby = [
+            at for at in ((row, column - 1), (row - 1, column)) if at in texts and (tab, *at) not in survey.players
+        ][:1]
+    return ", ".join(texts[at] for at in nearby if at in texts and at != (row, column)) or next(iter(names), "")

@@ -30,7 +30,9 @@ class Survey:
         self.record_tab = self.book.areas[RECORD_NAME].tab if RECORD_NAME in self.book.areas else None
         self.recovered_tab = self.book.areas[RECOVERED_NAME].tab if RECOVERED_NAME in self.book.areas else None
         self.from_former = Alignment(self.former, self.sheet, self._former_tabs(), self._former_inputs.values())
-        self.to_new = Alignment(self.sheet, template.blueprint, self._new_tabs(), self.inputs.values())
+        self.to_new = Alignment(
+            self.sheet, template.blueprint, self._new_tabs(), self.inputs.values(), is_descendant=False
+        )
         self.from_new = Alignment(
             template.blueprint,
             self.sheet,
@@ -50,6 +52,14 @@ class Survey:
         stamp = self.character.stamp
         return self.character.master is None and not (stamp and stamp.is_whole_sheet)
 
+    @property
+    def keeps_its_layout(self) -> bool:
+        """Whether a cell's position says what it is on the new template too. It does not across games or formats."""
+        old, new = self.character.stamp, self.template.character.stamp
+        if old is None or new is None:
+            return self.is_home_made or old is new
+        return (old.format, old.game, old.attached) == (new.format, new.game, new.attached)
+
     @cached_property
     def former_places(self) -> set[Cell | None]:
         """Where the former template had something, even if that was typed over."""
@@ -57,14 +67,17 @@ class Survey:
 
     def _former_tabs(self) -> dict[int, int]:
         pairs = pair_tabs(self.former, self.sheet)
-        names = shared_names(self.former, self.sheet)
+        names, all_names = (
+            shared_names(self.former, self.sheet),
+            Counter(area.tab for area in self.former.areas.values()),
+        )
         # A tab of the player's may have taken the title of one that they deleted.
         return {
             one: other
             for one, other in pairs.items()
-            if names[one, other]
+            if names[one, other] > all_names[one] / 2
             or not self.former.pages[one].contents
-            or likeness(self.former.pages[one], self.sheet.pages[other])
+            or likeness(self.former.pages[one], self.sheet.pages[other]) > 1 / 5
         }
 
     def _new_tabs(self) -> dict[int, int]:

@@ -66,14 +66,13 @@ def _moved_results(survey: Survey, moved: Moved, after: Character) -> Iterator[R
     for was, now in sorted((moved.recovered | moved.places).items()):
         is_own = was in survey.players or was[0] not in survey.replaced
         is_gms = after.master is not None and was not in before.our_formulas
-        if before.book.formula(was) is not None and (is_own or is_gms or was in results):
+        if was in results or (before.book.formula(was) is not None and (is_own or is_gms)):
             old, new = before.value(was), after.value(now)
             # Our own sentences and words follow the language.
             is_wording = was in results and isinstance(old, str) and isinstance(new, str)
             if not same(old, new) and not is_wording and not (is_blank(old) and is_blank(new)):
-                label = after.book.label(now)
-                name = after.format and was in results and after.format.names.get(results[was])
-                yield Replaced(f"{label} ({name.label})" if name and name.label else label, old, new)
+                cell, label = after.book.label(now), label_of(survey, was) if was[0] in survey.replaced else ""
+                yield Replaced(f"{cell} ({label})" if label else cell, old, new)
 
 
 def _recovered(survey: Survey, moved: Moved, after: Character) -> Iterator[Recovered]:
@@ -107,7 +106,7 @@ def template_for(character: Character, design: Design) -> Template:
     return built_in(design, frozenset(named_cells(character.book)) if design.attached else frozenset())
 
 
-def _is_current(character: Character, template: Template) -> bool:
+def is_current(character: Character, template: Template) -> bool:
     book, format = character.book, character.format
     if character.stamp != template.character.stamp or format is None or lost_names(book, format):
         return False
@@ -129,7 +128,7 @@ def _to_built_in(character: Character, wanted: Wanted) -> Updated:
     if character.master and design == stamp.design and stamp.format == todays_number(design):
         return Updated(character, [tr("it was made from a master, and stays on it: to change that, give --to")])
     template, tidy = template_for(character, design), _in_order(character)
-    if tidy is character and _is_current(character, template):
+    if tidy is character and is_current(character, template):
         return Updated(character)
     return onto(without_record(tidy), template)
 
@@ -152,8 +151,9 @@ def master_for(wanted: Wanted) -> Template:
     if converted.recovered:
         cells = first_few([each.cell for each in converted.recovered], 3)
         problem = tr(
-            "its own cells on our tabs ({cells}) have no place in another language or edition: update the "
-            "master first, and put them back",
+            "its own cells on our tabs ({cells}) have no place in another language or edition: leave "
+            "out --lang and --edition, or run xlrules update with them on the master alone, and put "
+            "those cells back from its tab of recovered cells",
             cells=cells,
         )
         raise BadMaster([Remark("", problem)])

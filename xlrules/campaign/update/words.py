@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from xlrules.campaign.update.survey import Survey
-from xlrules.formula.address import Cell
+from xlrules.formula.address import Cell, area_of
 from xlrules.games import RULESET
 from xlrules.layout.format import Format, Named
 from xlrules.locale import Translatable
 from xlrules.rules.arguments import Choice, Name, YesNo
+from xlrules.rules.naming import PLUSES
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.text import fold
 from xlrules.rules.words import Answer, Nothing
@@ -29,7 +30,8 @@ def _of_input(named: Named, format: Format, rules: Rulebook) -> Glossary:
     tables = (named.group in format.lists and format.lists[named.group].catalogues) or [kind.table]
     rows = [row for table in reversed(tables) for row in reversed(rules.tables[table].rows)]
     names = {fold(name): alias for name, alias, *_ in rows if isinstance(name, str) and isinstance(alias, str)}
-    return of_words(Nothing) | names
+    magic = {f"{name}{plus:+}": f"{alias} {plus:+}" for name, alias in names.items() for plus in PLUSES}
+    return of_words(Nothing) | magic | names
 
 
 def _glossaries(format: Format, rules: Rulebook) -> Iterator[tuple[str, Glossary]]:
@@ -37,6 +39,8 @@ def _glossaries(format: Format, rules: Rulebook) -> Iterator[tuple[str, Glossary
         yield name, _of_input(named, format, rules)
     for spec in RULESET.tables.values():
         yield spec.columns[-1].name, _of_words(spec.sources.values(), rules.lang, format.lang)
+        if catalogue := spec.columns[0].of:
+            yield spec.columns[0].name, _of_input(Named(area_of((0, 1, 1)), kind=Name(catalogue)), format, rules)
     columns = (field for spec in RULESET.tables.values() for field in spec.columns)
     for field in (*columns, *(spec.field for spec in RULESET.settings.values())):
         yield field.name, _of_words(field.vocabulary or (), rules.lang, format.lang)
