@@ -91,7 +91,9 @@ def test_the_sheet_then_gives_the_same_answers_by_itself(grown, office):
 def test_a_table_never_grows_over_a_note(xlrules, grown):
     data = edited(
         typed_in(GORP, "sombra"),
-        lambda e, a: e.set_value((3, a["table_materials"].bottom + 3, a["table_materials"].left), "nota"),
+        lambda e, a: e.set_value(
+            (a["table_materials"].tab, a["table_materials"].bottom + 3, a["table_materials"].left), "nota"
+        ),
     )
     report = xlrules("recalc", put("b.xlsx", data), "--rules", "master.xlsx", "--json").sheet
     assert (report["status"], Path("b.xlsx").read_bytes()) == ("refused", data)

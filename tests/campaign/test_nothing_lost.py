@@ -13,8 +13,8 @@ from xlrules.formula.address import area_of
 from xlrules.games import RULESET
 from xlrules.workbook.book import Book
 
-KATANA = with_rows(typed_in({}), "table_items", 63, [["katana", None, "arma", 55]])
-IDOL = with_rows(typed_in({**SUPERMAZAS, "inv_item": ["ídolo"]}), "table_items", 63, [["ídolo", None, None, 77]])
+KATANA = with_rows(typed_in({}), "table_items", 69, [["katana", None, "arma", 55]])
+IDOL = with_rows(typed_in({**SUPERMAZAS, "inv_item": ["ídolo"]}), "table_items", 69, [["ídolo", None, None, 77]])
 
 
 def pushed(xlrules, data, master):
@@ -42,18 +42,18 @@ def column(book, name):
 
 
 def test_a_players_row_stays_with_their_formula_and_their_references(xlrules):
-    weight = cell_of(IDOL, "col_items_weight", 63)
-    data = beside(beside(IDOL, "col_items_weight", 63, 0, "=7*11"), "pc_name", 0, 8, f"={weight}")
+    weight = cell_of(IDOL, "col_items_weight", 69)
+    data = beside(beside(IDOL, "col_items_weight", 69, 0, "=7*11"), "pc_name", 0, 8, f"={weight}")
     report, book = pushed(xlrules, data, KATANA)
-    assert column(book, "col_items_name")[63:66] == ["ídolo", "katana", None]
-    assert (book.formula((2, 69, 29)), book.value((0, 3, 9)), report["overwritten"]) == ("7*11", 77, [])
+    assert column(book, "col_items_name")[69:72] == ["ídolo", "katana", None]
+    assert (book.formula((3, 75, 4)), book.value((0, 3, 9)), report["overwritten"]) == ("7*11", 77, [])
 
 
 @pytest.mark.parametrize("across", [0, 2], ids=["in the source's place", "right of the table"])
 def test_a_new_row_passes_over_a_spare_row_with_a_note(xlrules, across):
-    report, book = pushed(xlrules, beside(typed_in({}), "col_items_source", 63, across, "nota"), KATANA)
-    assert column(book, "col_items_name")[63:65] == [None, "katana"]
-    assert (book.value((2, 69, book.areas["col_items_source"].left + across)), report["overwritten"]) == ("nota", [])
+    report, book = pushed(xlrules, beside(typed_in({}), "col_items_source", 69, across, "nota"), KATANA)
+    assert column(book, "col_items_name")[69:71] == [None, "katana"]
+    assert (book.value((3, 75, book.areas["col_items_source"].left + across)), report["overwritten"]) == ("nota", [])
 
 
 @pytest.mark.parametrize("table", ["speed", "coins", "items"])
@@ -69,13 +69,13 @@ def test_a_note_on_a_row_of_the_masters_stays(xlrules):
 
 
 def test_a_players_figure_gives_way_to_the_masters_and_is_reported(xlrules):
-    data = beside(with_rows(typed_in({}), "table_items", 66, [["Katana"]]), "col_items_weight", 66, 0, "=6*10")
+    data = beside(with_rows(typed_in({}), "table_items", 72, [["Katana"]]), "col_items_weight", 72, 0, "=6*10")
     report, book = pushed(xlrules, beside(data, "rule_cn_per_bonus", 0, 0, 75), KATANA)
-    assert column(book, "col_items_weight")[63:67] == [None, None, None, 55]
+    assert column(book, "col_items_weight")[69:73] == [None, None, None, 55]
     assert report["overwritten"] == [
+        {"cell": "Catálogo!A78", "held": "Katana"},
+        {"cell": "Catálogo!D78", "held": "=6*10"},
         {"cell": "Reglas!B6", "held": 75},
-        {"cell": "Reglas!Z72", "held": "Katana"},
-        {"cell": "Reglas!AC72", "held": "=6*10"},
     ]
 
 
@@ -83,7 +83,7 @@ def test_a_removed_row_leaves_the_others_where_they_are(xlrules):
     master = with_rows(KATANA, "table_items", 1, [[None] * 8])
     report, book = pushed(xlrules, beside(typed_in({}), "col_items_source", 1, 2, "30 mo"), master)
     assert column(book, "col_items_name")[:3] == ["escudo", None, "armadura de escamas"]
-    assert report["notes"] == ['Reglas!Z7 no longer holds the row of "armadura de cuero": check Reglas!AI7']
+    assert report["notes"] == ['Catálogo!A7 no longer holds the row of "armadura de cuero": check Catálogo!J7']
 
 
 def test_a_band_that_must_make_room_says_whose_cells_it_leaves(xlrules):
@@ -97,7 +97,7 @@ def test_a_band_that_must_make_room_says_whose_cells_it_leaves(xlrules):
 def test_every_cell_that_a_repair_overwrites_is_printed_whole(xlrules):
     story = "Me lo regaló mi padre el día en que salí de Umbral, y no pienso venderlo por nada del mundo"
     data = beside(beside(sheet_of(SUPERMAZAS), "row_total", 0, 0, 555), "row_note", 0, 0, story)
-    lines = ["Inventario!E5 held 555", f'Inventario!F5 held "{story}"']
+    lines = ["Inventario!E5 held 555", f'Inventario!G5 held "{story}"']
     assert " ".join(lines) in xlrules("repair", put("a.xlsx", data)).text
     [record] = Path("xlrules-backups").glob("*/a.xlsx.txt")
     assert record.read_text(encoding="utf-8-sig").splitlines() == lines
@@ -159,8 +159,9 @@ def master_for(dice, game):
 
 def content_of(path):
     """As openpyxl reads it: formulas as text."""
-    book = openpyxl.load_workbook(io.BytesIO(Path(path).read_bytes()))
-    return {f"{tab.title}!{c.coordinate}": c.value for tab in book for c in tab._cells.values() if c.value is not None}
+    book = openpyxl.load_workbook(io.BytesIO(Path(path).read_bytes()), read_only=True)  # which keeps what merges cover
+    cells = ((tab, cell) for tab in book for row in tab.iter_rows() for cell in row)
+    return {f"{tab.title}!{cell.coordinate}": cell.value for tab, cell in cells if cell.value is not None}
 
 
 @pytest.mark.parametrize("game", ["cyclopedia", "sombra"])
@@ -186,7 +187,7 @@ def test_over_seeded_edits_each_cell_is_kept_or_reported(xlrules, game, command)
 def test_the_masters_additions_are_named_once(xlrules):
     book = openpyxl.load_workbook(io.BytesIO(beside(KATANA, "rule_cn_per_bonus", 0, 0, "=25*2")))
     book.create_sheet("Caídas")["A1"] = 3
-    book["Personaje"]["H3"], book["Personaje"]["H4"], book["Personaje"]["D11"] = "Cordura", 50, "=9"
+    book["Personaje"]["H3"], book["Personaje"]["H4"], book["Personaje"]["E7"] = "Cordura", 50, "=9"
     book.defined_names["pc_fall"] = openpyxl.workbook.defined_name.DefinedName("pc_fall", attr_text="Caídas!$A$1")
     book.save("master.xlsx")
     for name in "ab":
@@ -195,7 +196,7 @@ def test_the_masters_additions_are_named_once(xlrules):
         'its own tabs: "Caídas"',
         "its own names: pc_fall",
         "its own cells and labels: Personaje!H3, Personaje!H4",
-        "its changes to the sheet's formulas: Personaje!D11",
+        "its changes to the sheet's formulas: Personaje!E7",
         "the formulas in its rules (their values are): Reglas!B6",
     ]
     for command in (["recalc", "party"], ["new", "Ana", "Bruno"]):
@@ -219,4 +220,4 @@ def test_each_rule_change_is_listed_once_by_its_label(xlrules):
         "Velocidad según la carga, Hasta (cn) 800, Carrera: 90 -> 100 "
         "Catálogo de equipo, katana: added, with Tipo arma, Peso (cn) 55 (in a.xlsx, b.xlsx) Backups"
     ) in printed
-    assert Saved("b.xlsx")["col_items_name"][63] == "katana"
+    assert Saved("b.xlsx")["col_items_name"][69] == "katana"

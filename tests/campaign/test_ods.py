@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.campaign.test_own_sheets import CELLS, ficha
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, put, sheet_of, typed_in, zipped
 from xlrules.hosts.libreoffice import convert
 from xlrules.hosts.libreoffice.office import Office
@@ -70,3 +71,9 @@ def test_it_starts_once_and_is_ended_when_its_time_is_up(xlrules, monkeypatch, t
     [started] = (tmp_path / "starts").read_text().split()
     with pytest.raises(ProcessLookupError):
         os.kill(int(started), 0)
+
+
+def test_a_home_made_one_is_attached_as_an_xlsx(xlrules, office):
+    [data] = office.convert([ficha()], "ods")
+    assert xlrules("attach", put("a.ods", data), *CELLS).status == 0
+    assert (Saved("a-xlrules.xlsx")["out_load"], Path("a.ods").read_bytes()) == (580, data)

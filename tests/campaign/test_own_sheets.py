@@ -224,3 +224,28 @@ def test_public_workbooks_as_libreoffice_calculates_them(xlrules, office, public
             loads.append(round(book.value(typed[0]), 3))
     assert [Saved(copy)["out_load"] for copy in office.calculate(copies)] == pytest.approx(loads)
     assert len(copies) > 5
+
+
+@pytest.mark.parametrize("title", ["Resultados xlrules", "Reglas xlrules"])
+def test_a_deleted_tab_of_ours_comes_back_and_theirs_stay(xlrules, office, title):
+    xlrules("attach", put("a.xlsx", ficha()), *CELLS, "-o", "b.xlsx")
+    put("b.xlsx", office.edit([(Path("b.xlsx").read_bytes(), f'doc.Sheets.removeByName("{title}")')])[0])
+    [(_, message)] = problems(xlrules("recalc", "b.xlsx", "--json"))
+    assert (f"{title} is gone" in message, xlrules("attach", "b.xlsx").status) == (True, 0)
+    assert (Saved("b.xlsx").book.sheetnames[:2], len(Saved("b.xlsx").book.sheetnames), Saved("b.xlsx")["out_load"]) == (
+        ["S", "Mi equipo"],
+        4,
+        580,
+    )
+
+
+def test_a_copy_with_other_things_in_those_cells_is_pointed_out(xlrules):
+    for name, data in {"a": ficha(), "b": ficha(), "c": ficha(more={"A6": "Nivel", "A9": "FUE", "B9": 12})}.items():
+        put(f"party/{name}.xlsx", data)
+    assert "need a command of their own: party/c.xlsx" in xlrules("attach", "party").text.replace("\\", "/")
+    assert 'S!B8: this is beside "Oro" here' in xlrules("attach", "party", *CELLS, "-o", "out").text
+
+
+def test_a_whole_column_is_added_up_without_its_heading(xlrules):
+    assert xlrules("attach", put("a.xlsx", ficha()), "--cell", "weight=Mi equipo!B:B", "-o", "b.xlsx").status == 0
+    assert Saved("b.xlsx")["out_weight"] == 780

@@ -224,7 +224,7 @@ def test_only_stored_values_change():
     before, after = parts(data), parts(recalculated(data))
     assert list(before) == list(after)
     changed = [name for name in before if before[name] != after[name]]
-    assert changed == [SHEET, "xl/worksheets/sheet2.xml", "xl/worksheets/sheet5.xml"]
+    assert changed == [SHEET, *(f"xl/worksheets/sheet{number}.xml" for number in (2, 3, 8))]
 
     def bare(xml):
         return re.sub(rb'<v\b[^>]*>[^<]*</v>| t="\w+"', b"", etree.tostring(etree.fromstring(xml), method="c14n"))

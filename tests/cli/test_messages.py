@@ -55,9 +55,9 @@ def test_a_path_is_never_split(xlrules):
 @pytest.mark.parametrize(
     ("typed", "first"),
     [
-        ("poción de curación", None),
+        ("pata de conejo", None),
         ("anillo", None),
-        ("botas de cuero", None),
+        ("botas de siete leguas", None),
         ("espda corta", "espada corta"),
         ("ballesta pessada", "ballesta pesada"),
         ("alforja", "alforjas"),
@@ -70,8 +70,8 @@ def test_a_name_is_suggested_only_if_it_is_near(typed, first):
 
 
 def test_a_far_name_gets_the_fix_alone(xlrules):
-    [problem] = xlrules("recalc", put("a.xlsx", typed_in({"inv_item": ["poción"]})), "--json").sheet["problems"]
-    assert problem["message"] == '"poción" is not in the catalogue: pick one, or type its weight'
+    [problem] = xlrules("recalc", put("a.xlsx", typed_in({"inv_item": ["laúd"]})), "--json").sheet["problems"]
+    assert problem["message"] == '"laúd" is not in the catalogue: pick one, or type its weight'
 
 
 def test_a_name_in_latin_1_bytes(xlrules):

@@ -74,7 +74,9 @@ CYCLOPEDIA = {
         {"out_mount_speed": 60},
     ),
     "places that are not there": (
-        supermazas_with(("mochila", 1, None, "dejado"), ("cuerda", 1, None, "mochila"), ("daga", 1, None, "montura")),
+        supermazas_with(
+            ("saco grande", 1, None, "dejado"), ("cuerda", 1, None, "mochila"), ("daga", 1, None, "montura")
+        ),
         {"out_weight": 710, "row_note": [*[""] * 4, "¿Tienes mochila? No consta", "¿Tienes montura? No consta"]},
     ),
     "no plate": ({**SUPERMAZAS, "inv_place": ["dejado"]}, {"out_load": 0, "out_armour_class": 8, "out_problems": 0}),
@@ -327,9 +329,9 @@ def test_a_blank_sheet_has_prompts_and_no_errors(game, lang):
     data = blank_sheet(game, lang, "portable")
     saved = Saved(data)
     assert saved.errors() == []
-    assert saved["show_status"].startswith({"es": "Escribe tu Fuerza", "en": "Type your Strength"}[lang])
+    assert saved["show_status"].startswith({"es": "Escribe tus características", "en": "Type your abilities"}[lang])
     assert (saved["xlrules_format"], saved["xlrules_game"], saved["out_problems"], len(saved["inv_item"])) == (
-        1,
+        2,
         game,
         0,
         60,

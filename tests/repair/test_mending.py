@@ -39,14 +39,14 @@ def test_results_that_were_typed_or_pasted_over(xlrules, edition):
     clean = sheet_of(SUPERMAZAS, edition=edition)
     report = repaired(xlrules, edited(clean, mangle))
     assert [mend["cell"] for mend in report["mended"]] == [
-        cell_of(clean, n) for n in ("out_running", "out_load", "row_total")
+        cell_of(clean, n) for n in ("out_running", "row_total", "out_load")
     ]
     assert "999 was typed" in report["mended"][0]["message"]
     assert (report["results"]["out_running"], report["results"]["out_load"], report["problems"]) == (120, 360, [])
     after = Path("a.xlsx").read_bytes()
     assert [tab.cells for tab in Book(after).tabs] == [tab.cells for tab in Book(clean).tabs]
     assert {name for name, part in parts(after).items() if part != parts(clean)[name]} <= {
-        f"xl/worksheets/sheet{n}.xml" for n in (1, 2)
+        f"xl/worksheets/sheet{n}.xml" for n in (1, 2, 3)
     }
 
 
@@ -89,18 +89,18 @@ def test_what_a_player_added_survives(xlrules, command):
     PIL.Image.new("RGB", (9, 9), "red").save(portrait, "png")
     book = openpyxl.load_workbook(io.BytesIO(sheet_of({**SUPERMAZAS, "pc_notes": "Debe 5 mo", "pc_gold": "41 "})))
     book.worksheets[0].add_image(Image(portrait), "E50")
-    book.worksheets[0]["A6"].comment = Comment("tirada con 4d6", "")
-    book.worksheets[0]["A11"] = 999
+    book.worksheets[0]["A3"].comment = Comment("tirada con 4d6", "")
+    book.worksheets[0]["A7"] = 999
     book.create_sheet("Diario")["A1"] = "Día 1"
     book.save("a.xlsx")
     put("master.xlsx", typed_in({"rule_cn_per_bonus": 50}))
     before = parts(Path("a.xlsx").read_bytes())
     assert xlrules(command[0], "a.xlsx", *command[1:], "--json").sheet["backup"]
     after = parts(Path("a.xlsx").read_bytes())
-    ours = {f"xl/worksheets/sheet{number}.xml" for number in range(1, 6)}
+    ours = {f"xl/worksheets/sheet{number}.xml" for number in range(1, 9)}
     assert {name for name in before if before[name] != after[name]} <= ours
     saved = Saved("a.xlsx")
-    assert (saved["pc_notes"], saved.cells("pc_strength").comment.text) == ("Debe 5 mo", "tirada con 4d6")
+    assert (saved["pc_notes"], saved.cells("pc_name").comment.text) == ("Debe 5 mo", "tirada con 4d6")
     assert len(saved.book.worksheets[0]._images) == 1
 
 
@@ -229,7 +229,7 @@ ORDINARY = {
     ),
     "sorted": """Dim key(0) As New com.sun.star.table.TableSortField
         key(0).IsAscending = False
-        TabOf("inv_item").getCellRangeByName("A5:M64").sort(Array(Setting("SortFields", key())))""",
+        TabOf("inv_item").getCellRangeByName("A5:G64").sort(Array(Setting("SortFields", key())))""",
 }
 MANGLED = {
     "a filled row inserted": (rows("inv_item", "insert", 1) + type_at("inv_item", 1, "cuerda"), 710),
@@ -239,7 +239,7 @@ MANGLED = {
     "a row cut and pasted": (cut("inv_item", "A5:D5", 0, 11), 660),
     "the inventory's summary deleted": (rows("show_inventory_summary", "remove"), 660),
     "a row cleared and used again": (
-        'TabOf("inv_item").getCellRangeByName("A20:F20").clearContents(23)\n' + type_at("inv_item", 15, "cuerda"),
+        'TabOf("inv_item").getCellRangeByName("A20:G20").clearContents(23)\n' + type_at("inv_item", 15, "cuerda"),
         710,
     ),
     "the saves deleted": (rows("pc_save_poison", "remove", -2, 3), 660),
@@ -264,7 +264,7 @@ HOPELESS = {
 def returned(office):
     """Really edited, in a Spanish LibreOffice."""
     edits = {**ORDINARY, **{name: case[0] for name, case in (MANGLED | HOPELESS).items()}}
-    edits["a score moved"] = cut("pc_strength", "A6", 1, 5) + 'TabOf("pc_name").getCellRangeByName("A6").Value = 8'
+    edits["a score moved"] = cut("pc_strength", "A36", 1, 35) + 'TabOf("pc_name").getCellRangeByName("A36").Value = 8'
     return dict(zip(edits, office.edit([(sheet_of(SUPERMAZAS), lines) for lines in edits.values()]), strict=True))
 
 

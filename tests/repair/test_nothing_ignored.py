@@ -7,7 +7,18 @@ import openpyxl
 import pytest
 
 from tests.repair.test_mending import cut, repaired, rows, type_at
-from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, put, sheet_of, typed_in, with_rows
+from tests.support.books import (
+    GORP,
+    SUPERMAZAS,
+    Saved,
+    cell_of,
+    edited,
+    first_release,
+    put,
+    sheet_of,
+    typed_in,
+    with_rows,
+)
 from xlrules.character.opening import open_character
 from xlrules.formula.address import area_of
 from xlrules.repair.names import lost_names
@@ -101,7 +112,7 @@ def test_athletics_sorted_in_with_the_other_skills(xlrules):
     data = typed_in({"skill_name": ["Atletismo"], "skill_score": [5]}, "sombra")
     assert problems_of(xlrules, data) == []
     swapped = edited(data, lambda editor, areas: editor.set_value((0, areas["pc_athletics"].top, 1), "Acrobacias"))
-    assert [cell for cell, _ in problems_of(xlrules, swapped)] == ["Personaje!A24"]
+    assert [cell for cell, _ in problems_of(xlrules, swapped)] == [cell_of(data, "skill_name", -1)]
 
 
 def copy(name, cells, column, row):
@@ -109,7 +120,7 @@ def copy(name, cells, column, row):
 
 
 def test_entries_that_only_look_as_if_they_count(xlrules, office):
-    walker, swimmer = sheet_of({**SUPERMAZAS, "pc_mount": "mula"}), sheet_of(GORP, "sombra")
+    walker, swimmer = first_release({**SUPERMAZAS, "pc_mount": "mula"}), first_release(GORP, "sombra")
     cases = [
         (walker, rows("pc_gold_stored", "insert") + type_at("pc_gold_stored", -1, "500"), ["Personaje!C40"]),
         (walker, rows("pc_mount", "insert", 1) + type_at("pc_mount", 1, "mula"), ["Personaje!A37"]),
@@ -129,9 +140,9 @@ def test_entries_that_only_look_as_if_they_count(xlrules, office):
 def test_a_blow_below_the_log_and_a_note_there(xlrules):
     below = Book(sheet_of(DOOR, "sombra")).areas["blow_damage"].bottom + 1
     note, blow = (
-        edited(sheet_of(DOOR, "sombra"), lambda e, _, v=v: e.set_value((2, below, 1), v)) for v in ("día 3", 9)
+        edited(sheet_of(DOOR, "sombra"), lambda e, _, v=v: e.set_value((3, below, 1), v)) for v in ("día 3", 9)
     )
-    total = edited(note, lambda editor, _: editor.set_formula((2, below + 1, 1), f"SUM(A22:A{below - 1})"))
+    total = edited(note, lambda editor, _: editor.set_formula((3, below + 1, 1), f"SUM(A22:A{below - 1})"))
     assert problems_of(xlrules, note) == problems_of(xlrules, total) == []
     inside = open_character(typed_in({**DOOR, "blow_damage": [9]}, "sombra")).named("out_object_hp_left")
     assert (
@@ -147,7 +158,7 @@ def test_blows_at_no_object(xlrules):
 
 
 def test_a_catalogue_row_some_way_below_its_table(xlrules):
-    data = with_rows(typed_in({"inv_item": ["laúd"]}), "table_items", 81, [["laúd", None, None, 45]])
+    data = with_rows(typed_in({"inv_item": ["laúd"]}), "table_items", 87, [["laúd", None, None, 45]])
     assert repaired(xlrules, data)["results"]["out_weight"] == 45
 
 
@@ -158,7 +169,7 @@ def test_rows_inserted_at_the_edges_of_lists(xlrules, office):
             skills,
             rows("skill_score", "insert", at) + type_at("skill_name", row, "Nadar") + type_at("skill_score", row, "5"),
         )
-        for at, row in ((8, 8), (0, -1))
+        for at, row in ((20, 20), (0, -1))
     ]
     edits += [
         (
@@ -169,7 +180,7 @@ def test_rows_inserted_at_the_edges_of_lists(xlrules, office):
         )
     ]
     under, over, catalogue = office.edit(edits)
-    for data, row in ((under, 8), (over, 0)):
+    for data, row in ((under, 20), (over, 0)):
         assert repaired(xlrules, data)["problems"] == []
         assert Saved("a.xlsx")["skill_total"][row] == 5 - 4
     assert repaired(xlrules, catalogue)["results"]["out_weight"] == 45
@@ -193,14 +204,14 @@ def test_rows_inserted_at_the_edges_of_lists(xlrules, office):
     ],
 )
 @pytest.mark.parametrize("game", ["cyclopedia", "sombra"])
-def test_armour_that_the_catalogue_does_not_know(xlrules, game, name, place, is_armour):
-    data = typed_in({"inv_item": [name], "inv_weight": [5], "inv_place": [place]}, game)
+def test_armour_that_format_1_does_not_know(xlrules, game, name, place, is_armour):
+    data = first_release({"inv_item": [name], "inv_weight": [5], "inv_place": [place]}, game)
     assert [cell for cell, _ in problems_of(xlrules, data)] == ["Inventario!A5"] * is_armour
 
 
 @pytest.mark.parametrize(("lang", "box"), [("es", "Otras mejoras de CA"), ("en", "Other AC bonuses")])
 def test_the_advice_names_the_box_as_the_sheet_does(xlrules, lang, box):
-    [(_, message)] = problems_of(xlrules, typed_in({"inv_item": ["coraza +1"], "inv_weight": [5]}, lang=lang))
+    [(_, message)] = problems_of(xlrules, first_release({"inv_item": ["coraza +1"], "inv_weight": [5]}, lang=lang))
     assert f'"{box}"' in message
 
 
@@ -218,8 +229,8 @@ def test_in_sombra_it_is_enough_to_pick_the_nearest_kind(xlrules):
     ],
 )
 def test_armour_whose_own_catalogue_row_is_unfinished(xlrules, row, column):
-    data = with_rows(typed_in({"inv_item": row[:1]}), "table_items", 63, [row])
-    assert [cell for cell, _ in problems_of(xlrules, data)] == [cell_of(data, f"col_items_{column}", 63)]
+    data = with_rows(typed_in({"inv_item": row[:1]}), "table_items", 69, [row])
+    assert [cell for cell, _ in problems_of(xlrules, data)] == [cell_of(data, f"col_items_{column}", 69)]
 
 
 @pytest.mark.parametrize(
@@ -238,7 +249,7 @@ def test_armour_whose_own_catalogue_row_is_unfinished(xlrules, row, column):
         ([("saco de dormir", "montura"), ("cuerda", "saco")], {}, False),
     ],
 )
-def test_a_container_that_is_not_where_its_contents_weigh(xlrules, things, dropped, flagged):
+def test_in_format_1_a_container_that_is_not_where_its_contents_weigh(xlrules, things, dropped, flagged):
     items, places = zip(*things, strict=True)
-    data = typed_in({"inv_item": items, "inv_place": places, "inv_weight": [5], "pc_mount": "mula", **dropped})
+    data = first_release({"inv_item": items, "inv_place": places, "inv_weight": [5], "pc_mount": "mula", **dropped})
     assert [cell for cell, _ in problems_of(xlrules, data)] == ["Inventario!A5"] * flagged

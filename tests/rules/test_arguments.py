@@ -56,8 +56,8 @@ def test_a_name_that_holds_the_typed_word_is_nearest():
 
 
 def test_a_message_names_the_argument_the_value_and_the_nearest_name():
-    with pytest.raises(RuleError, match=r'armour: "cota de escama" .* nearest: "cota de escamas"'):
-        xlrules.SWIMPENALTY(armour="cota de escama")
+    with pytest.raises(RuleError, match=r'armour: "cota de escamaz" .* nearest: "cota de escamas"'):
+        xlrules.SWIMPENALTY(armour="cota de escamaz")
 
 
 def test_text_results_follow_the_workbook_language():

@@ -26,6 +26,13 @@ def typed_in(entries, game="cyclopedia", lang="es", edition="portable"):
     return fill(blank_sheet(game, lang, edition), entries)
 
 
+def first_release(entries, game="cyclopedia", lang="es"):
+    """A sheet of format 1, from a template as that release made it."""
+    return fill(
+        (Path(__file__).parents[1] / "data" / "format-1-blank" / f"{game}-{lang}.xlsx").read_bytes(), entries
+    )
+
+
 def recalculated(data):
     result = store(open_character(data)).data
     assert lint(result) == []

@@ -4,6 +4,7 @@ import io
 import posixpath
 import re
 import zipfile
+from functools import lru_cache
 from urllib.parse import unquote
 
 from lxml import etree
@@ -17,7 +18,12 @@ ERRORS = {"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"}
 STRING = r'"((?:[^"]|"")*)"'
 
 
+@lru_cache(maxsize=4096)
 def _formula(text, own_names):
+    return list(_faults_of_formula(text, own_names))
+
+
+def _faults_of_formula(text, own_names):
     bare = re.sub(STRING, "", text)
     if any(len(string) > 255 for string in re.findall(STRING, text)):
         yield "a string in a formula is over 255 characters"
@@ -30,7 +36,7 @@ def _formula(text, own_names):
             yield "a formula is nested over 64 deep"
             break
     for name in set(re.findall(r"(?<![\w.])([A-Za-z][\w.]*)\(", bare)):
-        if name.upper() not in {*FORMULAE, *RULESET.functions, *own_names}:
+        if not any(name.upper() in known for known in (FORMULAE, RULESET.functions, own_names)):
             yield f"{name} lacks its _xlfn. prefix"
 
 
@@ -57,7 +63,7 @@ def _worksheet(root, own_names, styles, strings):
     for cell in root.iter(M + "c"):
         yield from _cell(cell, styles, strings)
     texts = {f.text for f in root.iter(M + "f", M + "formula", M + "formula1") if f.text}
-    for text in {re.sub(r"(?<=[A-Z])\d+", "1", text) for text in texts}:
+    for text in {re.sub(r"(?<=[A-Z])\d+(?!\()", "1", text) for text in texts}:
         yield from _formula(text, own_names)
     masters = {f.get("si") for f in root.iter(M + "f") if f.text}
     if any(f.get("t") == "shared" and f.get("si") not in masters for f in root.iter(M + "f")):
@@ -102,7 +108,7 @@ def lint(data):
     trees = {n: etree.fromstring(archive.read(n)) for n in archive.namelist() if n.endswith((".xml", ".rels"))}
     found = list(_package(archive, trees))
     defined = list(trees["xl/workbook.xml"].iter(M + "definedName"))
-    own_names = {name.get("name").upper() for name in defined}
+    own_names = frozenset(name.get("name").upper() for name in defined)
     if len({(name.get("name").upper(), name.get("localSheetId")) for name in defined}) < len(defined):
         found.append("a name is defined twice")
     for name in defined:

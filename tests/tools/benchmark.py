@@ -27,7 +27,7 @@ from xlrules.character.store import store
 from xlrules.games import GAMES, RULESET
 from xlrules.layout.play_tab import ABILITIES
 from xlrules.locale import LANGUAGES
-from xlrules.rules.words import Place
+from xlrules.rules.words import ItemKind, Place
 
 _OPENPYXL = """
 import sys, pathlib, openpyxl
@@ -97,6 +97,14 @@ def entries_for(game: str, lang: str, dice: random.Random) -> Entries:
         "inv_quantity": [dice.choice([None, None, 2, 3]) for _ in rows] + empty,
         "inv_place": [dice.choice([None, *Place.texts(lang)]) for _ in rows] + empty,
     }
+    weapons = [name for name, kind in zip(stock.name, stock.words.kind, strict=True) if kind is ItemKind.WEAPON]
+    entries = {**entries, "attack_weapon": dice.sample(weapons, 2)}
+    if game == "cyclopedia":
+        entries = {
+            **entries,
+            "pc_class": dice.choice(list(tables["classes"].name)),
+            "pc_experience": dice.randrange(10**5),
+        }
     if game == "sombra":
         entries = {**entries, "pc_armour": tables["armour"].name[dice.randrange(12)], "pc_nights": dice.randint(0, 12)}
     return entries

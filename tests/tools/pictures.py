@@ -17,7 +17,7 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 PICTURES = {
     "sheets": [("Supermazas", 1), ("Gorp", 1)],
     "party": [("party", 1)],
-    "objects": [("Gorp", 3)],
+    "objects": [("Gorp", 4)],
     "results": [("Aldric", 2)],
 }
 _MARGIN = 16

@@ -82,7 +82,7 @@ BAD_FILES = {
     "formulas": (lambda: with_rows(b'<row r="2"><c r="A2"><f t="array" ref="A2:XFD99999">1</f></c></row>'), "formulas"),
     "many formulas": (lambda: with_formulas(limits.MAX_FORMULAS), "1,200,000 formulas"),
     "text": (lambda: workbook({f"A{row}": '=REPT("x",32000)' for row in range(1, 2000)}), "characters"),
-    "newer": (lambda: typed_in({"xlrules_format": 2}), "upgrade xlrules"),
+    "newer": (lambda: typed_in({"xlrules_format": 99}), "upgrade xlrules"),
 }
 
 

@@ -240,3 +240,18 @@ def test_the_tabs_of_public_workbooks_as_a_players_own(xlrules, public_workbooks
             name for name in parts(original) if any(kind in name for kind in ("drawing", "media", "chart", "comments"))
         }
         assert all(parts(original)[name] == parts(data)[name] for name in kept)
+
+
+def test_a_dropdown_of_their_own_and_a_column_beside_the_catalogue(xlrules):
+    sheet, check = Opened(sheet_of(SUPERMAZAS)), DataValidation("list", '"legal,caótico"')
+    check.add(sheet.cell("pc_alignment"))
+    sheet.book.worksheets[0].add_data_validation(check)
+    sheet.cell("col_items_source", 2, 2).value = "30 mo"
+    assert updated(xlrules, put("a.xlsx", sheet.saved()), "--lang", "en")["recovered"] == []
+    sheet = Opened("a.xlsx")
+    checks = [
+        str(each.sqref)
+        for each in sheet.book.worksheets[0].data_validations.dataValidation
+        if "legal" in str(each.formula1)
+    ]
+    assert (checks, sheet.cell("col_items_source", 2, 2).value) == ([sheet.cell("pc_alignment").coordinate], "30 mo")

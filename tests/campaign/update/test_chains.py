@@ -25,7 +25,7 @@ STEPS = [
 
 @pytest.fixture(scope="module")
 def masters():
-    taller = with_rows_inserted(Book(master_with_falls("=pc_fall/2", lang="en").saved()), 0, 4, 3)
+    taller = with_rows_inserted(Book(master_with_falls("=pc_fall/2", lang="en").saved()), 0, 2, 3)
     return {"m1.xlsx": master_with_falls().saved(), "m2.xlsx": taller.data}
 
 

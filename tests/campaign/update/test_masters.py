@@ -43,7 +43,7 @@ def test_a_house_rule_with_no_python(xlrules):
     assert dice(path) == 3
     report = updated(xlrules, path, "--to", put("m.xlsx", master_with_falls("=INT(pc_fall/10)").saved()))
     assert (Saved(path)["pc_fall"], dice(path), report["recovered"]) == (25, 2, [])
-    assert report["moved"] == [{"cell": "Caídas!B2", "old": 3, "new": 2}]
+    assert report["moved"] == [{"cell": "Caídas!B2 (Dados de daño)", "old": 3, "new": 2}]
     assert updated(xlrules, path)["status"] == "unchanged"
 
     report = updated(xlrules, path, "--to", put("m.xlsx", sheet_of({})))
@@ -225,3 +225,32 @@ def test_public_workbooks_as_masters(xlrules, public_workbooks):
             )
             moved += 1
     assert moved > 10
+
+
+def test_a_list_that_grew_is_still_the_masters_and_so_is_its_column(xlrules):
+    master = master_with_falls("=SUM(Inventario!E5:E64)+SUM(pc_price)")
+    master.define("pc_price", "Inventario!$H$5:$H$64")
+    sheet = Opened(path := on_master(xlrules, master.saved()))
+    for row in range(70):
+        sheet.cell("inv_item", row).value, sheet.cell("pc_price", row).value = "daga", 1
+    master.book["Caídas"]["C1"] = "again"
+    report = updated(xlrules, put(path, sheet.saved()), "--to", put("m.xlsx", master.saved()))
+    assert (dice(path), report["recovered"], problems(xlrules, path)) == (770, [], [])
+
+
+def test_a_blocks_values_stay_with_their_labels(xlrules):
+    def master(rows, columns):
+        cells = {f"A{row}": label for row, label in enumerate(rows, 2)} | dict(zip(("B1", "C1"), columns, strict=True))
+        return workbook(cells, {"pc_skills": "S!$B$2:$C$4"})
+
+    path = on_master(xlrules, master(["Trepar", "Nadar", "Oír"], ["Rango", "Bono"]))
+    put(path, fill(path.read_bytes(), {"pc_skills": [1, 10, 2, 20, 3, 30]}))
+    updated(xlrules, path, "--to", put("m.xlsx", master(["Nadar", "Trepar", "Escuchar"], ["Bono", "Rango"])))
+    assert list(Saved(path).book["S"].values)[1:] == [("Nadar", 20, 2), ("Trepar", 10, 1), ("Escuchar", 30, 3)]
+
+
+def test_a_row_that_a_player_inserted_in_a_home_made_block(xlrules, office):
+    path = on_master(xlrules, home_made(3))
+    edit = 'TabOf("pc_items").Rows.insertByIndex(5, 1)\nNamed("pc_items").getCellByPosition(1, 2).Value = 7'
+    put(path, office.edit([(path.read_bytes(), edit)])[0])
+    assert (updated(xlrules, path, "--to", put("m.xlsx", home_made(5)))["recovered"], Saved(path)["B9"]) == ([], 14)
