@@ -240,7 +240,11 @@ def test_a_deleted_tab_of_ours_comes_back_and_theirs_stay(xlrules, office, title
 
 
 def test_a_copy_with_other_things_in_those_cells_is_pointed_out(xlrules):
-    for name, data in {"a": ficha(), "b": ficha(), "c": ficha(more={"A6": "Nivel", "A9": "FUE", "B9": 12})}.items():
+    for name, data in {
+        "a": ficha(),
+        "b": ficha(),
+        "c": ficha(more={"A8": "Oro", "A9": "Peso total", "B9": 12}),
+    }.items():
         put(f"party/{name}.xlsx", data)
     assert "need a command of their own: party/c.xlsx" in xlrules("attach", "party").text.replace("\\", "/")
     assert 'S!B8: this is beside "Oro" here' in xlrules("attach", "party", *CELLS, "-o", "out").text

@@ -28,9 +28,7 @@ def typed_in(entries, game="cyclopedia", lang="es", edition="portable"):
 
 def first_release(entries, game="cyclopedia", lang="es"):
     """A sheet of format 1, from a template as that release made it."""
-    return fill(
-        (Path(__file__).parents[1] / "data" / "format-1-blank" / f"{game}-{lang}.xlsx").read_bytes(), entries
-    )
+    return fill((Path(__file__).parents[1] / "data" / "format-1-blank" / f"{game}-{lang}.xlsx").read_bytes(), entries)
 
 
 def recalculated(data):

@@ -25,7 +25,9 @@ def _locate(plan: Plan, workings: Workings, place: Place) -> None:
     listed = f"MATCH(INDEX(read_inv_place,MATCH({plan.word(CONTAINERS[place])},row_role,0)),{{{words}}},0)"
     # Of two sacks, the one that is carried has the contents.
     stated = f"IF(SUMPRODUCT({_is_on_the_character(plan, place)})>0,{carried},IFERROR({listed},{carried}))"
-    workings.step(f"{own}_listed", tr("{place}: where it is listed", place=place), stated)
+    workings.step(
+        f"{own}_listed", tr("{place}: where it is listed", place=place), stated, f"{own}_count>0", str(carried)
+    )
     path = f'IF(AND({own}_dropped,{own}_listed<>{mount}),{left},{own}_listed)&""'
     label = tr("{place}: what it is in", place=place)
     for known in (1, 2, 4):  # each step doubles the path, so that none need read itself
@@ -46,8 +48,10 @@ def _weigh_container(plan: Plan, workings: Workings, equipment: Equipment, place
     if place is not Place.HOLDING:
         share = f"IF({_is_within(place, Place.HOLDING)},{share},1)"
     workings.step(f"{own}_burden", tr("{place}: what its contents weigh", place=place), f"calc_in_{place.id}*{share}")
+    # It matters only once the container is dropped, as the backpack is in a what-if.
+    is_needed = f"{own}_count>0" if place is Place.BACKPACK else f"{own}_dropped"
     bare = f"SUMPRODUCT({_is_on_the_character(plan, place)},row_total)"
-    workings.step(f"{own}_bare", tr("{place}: its own weight, if carried", place=place), bare)
+    workings.step(f"{own}_bare", tr("{place}: its own weight, if carried", place=place), bare, is_needed, "0")
 
 
 def contents_at(end: Place) -> str:
@@ -72,7 +76,10 @@ def weigh(plan: Plan, workings: Workings, equipment: Equipment) -> str:
         listed = f'SUMIFS(row_total,read_inv_place,{plan.word(place)},row_role,"<>{plan.text(place)}")'
         weight = f"ROUND({listed}+IF(calc_stored_place={plan.word(place)},calc_hoard,0),3)"
         workings.step(f"calc_in_{place.id}", tr("Weight in: {place}", place=place), weight)
-    missing = {place: f"COUNTIF(row_role,{plan.word(kind)})=0" for place, kind in CONTAINERS.items()}
+    for place, kind in CONTAINERS.items():
+        label = tr("{place}: rows that list one", place=place)
+        workings.step(f"calc_{place.id}_count", label, f"COUNTIF(row_role,{plan.word(kind)})")
+    missing = {place: f"calc_{place.id}_count=0" for place in CONTAINERS}
     if equipment.no_mount:
         missing[Place.MOUNT] = equipment.no_mount
     places = "&".join(f'IF({test},{plan.word(place)}&";","")' for place, test in missing.items())
@@ -93,7 +100,7 @@ def _container(form: Form, equipment: Equipment, place: Place, kind: ItemKind) -
         for each in CONTAINERS
         if each is not place
     )
-    listed = f"SUMIF(row_role,{plan.word(kind)},row_value)"
+    listed = f"IF(calc_{id}_count>0,SUMIF(row_role,{plan.word(kind)},row_value),0)"
     is_overfull = f"AND(ISNUMBER({capacity}),{contents}>{capacity})"
     here = f"IF({contents}=0,{DASH},IF(ISNUMBER({capacity}),{plan.say(tr('fits'))},{plan.say(tr('capacity?'))}))"
     states = ",".join([here, plan.say(tr("on the mount")), plan.say(tr("not carried"))])
