@@ -18,7 +18,9 @@ CYCLOPEDIA = {
     "espadas cortas": "espada corta", "ración de hierro": "raciones de hierro", "battleaxe": "hacha de batalla",
     "bastones": "bastón", "virotes": "virote",
     "hacha": None, "arco": None, "raciones": None, "cuerda 100'": None, "ring mail": None, "+1": None, "s": None,
-    "espada +1 +3": None, "espada +10": None, "botas de cuero": None, "3 antorchas": None, "*": None,
+    "espada +1 +3": None, "espada +10": None, "botas de cuero": None, "3 antorchas": None,
+    "pociones de curación x3": None, "scroll case": None, "chains": None, "rope, 50 ft": "cuerda",
+    "*": None,
 }  # fmt: skip
 SOMBRA = {
     "armadura de cuero": "cuero", "cota de malla +1": "cota de mallas +1", "mandoble": "espadón",
@@ -55,7 +57,7 @@ def test_every_shipped_name_means_its_own_row_and_every_row_has_other_names():
         others = {name: text.split(", ") for name, _, text, _ in rules.tables[table.spec.synonyms].rows}
         for row, (name, alias, *_) in enumerate(table.rows):
             for typed in (name, alias, *others.get(name, [])):
-                assert recognise(rules, table.spec.id, typed.replace("...", " de algo")) == (row, 0), typed
+                assert recognise(rules, table.spec.id, typed.replace("...", " algo")) == (row, 0), typed
             assert name in others or table.spec.id not in ("items", "gear", "armour", "classes", "mounts")
 
 
@@ -138,9 +140,29 @@ def test_contents_weigh_wherever_their_container_is(things, more, carried, on_th
     [
         ("cyclopedia", {"inv_item": ["cota élfica"], "inv_weight": [5]}, "row_note", "No da CA"),
         ("cyclopedia", {"inv_item": ["coraza"], "col_items_ac": [-1, 7, 6, 5, 4, None]}, "row_note", "Falta su CA"),
-        ("cyclopedia", {"inv_item": ["anillo +1"]}, "row_note", "no se cuenta solo"),
+        ("cyclopedia", {"inv_item": ["anillo +1"]}, "row_note", "ponlo en Personaje"),
         ("cyclopedia", {"inv_item": ["6 antorchas"]}, "row_note", "Cantidad"),
         ("cyclopedia", {"inv_item": ["laúd"]}, "show_inventory_status", "en esta pestaña"),
+        ("cyclopedia", {"inv_item": ["hacha"]}, "row_note", "hacha de mano"),
+        (
+            "cyclopedia",
+            {
+                "inv_item": ["saco grande", "saco grande", "daga"],
+                "inv_place": ["mula", None, "saco"],
+                "pc_mount": "mula",
+            },
+            "row_note",
+            "el que llevas",
+        ),
+        ("cyclopedia", {"pc_strength": 9, "inv_item": ["cota élfica"], "inv_weight": [5]}, "show_status", "Inventario"),
+        ("cyclopedia", {"pc_strength": 9, "pc_mount": "mula", "pc_rider": 6001}, "show_status", "montura"),
+        (
+            "cyclopedia",
+            {"pc_strength": 9, "inv_item": ["mochila", "coraza"], "inv_place": [None, "mochila"]},
+            "show_status",
+            "contenedor",
+        ),
+        ("cyclopedia", {"attack_weapon": ["martillo +1"]}, "attack_damage", "no es un arma"),
         ("cyclopedia", {"pc_strength": 18}, "out_load_reason", "0 cn no son carga"),
         ("sombra", {"inv_item": ["cota élfica"], "inv_weight": [5]}, "row_note", "Personaje"),
         ("sombra", {"blow_damage": [9]}, "show_log_status", "no cuentan"),

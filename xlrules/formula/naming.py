@@ -1,6 +1,7 @@
 """Formulas that recognise a catalogue's rows in what a player typed, step for step as `rules/naming.py` does."""
 
 from collections.abc import Sequence
+from string import digits
 
 from xlrules.formula.terms import quote
 from xlrules.rules.naming import ANYTHING, ENDINGS, PLUSES, SIGNS
@@ -62,8 +63,9 @@ def row_named(spec: TableSpec, words: str) -> str:
     stem = '"*;"&' + _stem(f'{words}&" "') + '&";*"'
     ways = [exact_row(spec.id, words), f"MATCH({stem},{spec.match_name},0)"]
     if spec.synonyms:
-        first_word = f'"*;"&LEFT({words},FIND(" ",{words}&" ")-1)&"{ANYTHING};*"'
-        for key in (stem, first_word):
+        two_words = f'LEFT({words},FIND(" ",{words}&"  ",FIND(" ",{words}&" ")+1)-1)&"{ANYTHING} "'
+        beginning = f'IF(ISNUMBER(FIND(RIGHT({words}),"{digits}")),NA(),"*;"&{_stem(two_words)}&";*")'
+        for key in (stem, beginning):
             name = f"INDEX(col_{spec.synonyms}_name,MATCH({key},match_{spec.synonyms},0))"
             ways += [f"MATCH({name},{field.name},0)" for field in spec.columns[:2]]
     found = ways.pop()

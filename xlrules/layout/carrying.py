@@ -3,7 +3,7 @@
 from xlrules.layout.form import DASH, WHOLE, YES_NO, Fixed, Form, Highlight, Input, Item, Result, Workings
 from xlrules.layout.inventory import Equipment
 from xlrules.layout.plan import Plan
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
 from xlrules.rules.arguments import Choice
 from xlrules.rules.words import CONTAINERS, ItemKind, Place
 
@@ -87,6 +87,11 @@ def weigh(plan: Plan, workings: Workings, equipment: Equipment) -> str:
     for place in CONTAINERS:
         _locate(plan, workings, place)
         _weigh_container(plan, workings, equipment, place)
+    doubtful = (
+        f'IF(AND(calc_{p.id}_count>1,calc_in_{p.id}>0,calc_{p.id}_listed={_DIGITS[Place.CARRIED]}),{plan.word(p)}&";","")'
+        for p in CONTAINERS
+    )
+    workings.step("calc_twins", tr("Containers of which there are two"), '";"&' + "&".join(doubtful))
     away = [f"calc_in_{place.id}" for place in elsewhere]
     away += [f"IF(calc_{place.id}_dropped,calc_{place.id}_bare,0)" for place in CONTAINERS]
     return f"MAX(0,ROUND(SUM(row_total)+calc_purse+calc_hoard-{'-'.join(away)}+{contents_at(Place.CARRIED)},3))"
@@ -113,6 +118,12 @@ def _container(form: Form, equipment: Equipment, place: Place, kind: ItemKind) -
         Input(f"pc_{id}_dropped", tr("Dropped: {place}", place=place), YES_NO, "FALSE"),
         Result(f"show_{id}_state", state, highlight=Highlight(is_overfull)),
     )
+
+
+def overfull(plan: Plan) -> tuple[str, Message]:
+    """The test for any container, and what to say."""
+    tests = ",".join(f"show_{place.id}_state={plan.say(tr('Overfull!'))}" for place in CONTAINERS)
+    return f"OR({tests})", tr("A container holds more than it can: see Back.")
 
 
 def containers(form: Form, equipment: Equipment) -> None:

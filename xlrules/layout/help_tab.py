@@ -76,4 +76,4 @@ def lay_out(plan: Plan, own_topics: list[Topic]) -> None:
     for heading, text in [*_FIRST_TOPICS, *own_topics, *_LAST_TOPICS, formulas]:
         lines = len(plan.text(text)) // _WIDTH + 1
         form.heading(heading)
-        form.row(Fixed(text, "paragraph"), height=16 * lines + 22)
+        form.row(Fixed(text, "paragraph"), height=15 * lines + 16)

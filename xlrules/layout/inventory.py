@@ -65,6 +65,9 @@ def _note(plan: Plan, equipment: Equipment) -> str:
     # A cut takes the references with it, so that two rows may read one item.
     in_place = "+".join(f"ROW([{name}])" for name in _INPUTS) + f"={len(_INPUTS)}*ROW()"
     lacks_its_place = 'ISNUMBER(FIND(";"&[read_inv_place]&";",calc_missing_places))'
+    begun = f'MATCH("*|"&SUBSTITUTE([row_words]," ","")&"*",match_{equipment.table},0)'
+    is_away = f"OR([read_inv_place]={plan.word(Place.MOUNT)},[read_inv_place]={plan.word(Place.LEFT)})"
+    has_a_twin = f'IF({is_away},ISNUMBER(FIND(";"&[row_role]&";",calc_twins)),FALSE)'
     notes = [
         (f"IFERROR(NOT({in_place}),TRUE)", _WAS_CUT),
         ('AND([read_inv_item]="",[read_inv_place]="")', None),  # most rows are empty, and need go no further
@@ -72,12 +75,17 @@ def _note(plan: Plan, equipment: Equipment) -> str:
             f'AND([read_inv_item]={BAD},ISNUMBER(FIND(LEFT([row_words]&" "),"123456789")))',
             tr("The number goes under Quantity"),
         ),
+        (
+            f"IF([read_inv_item]={BAD},AND(LEN([row_words])>2,ISNUMBER({begun})),FALSE)",
+            tr("Which one? Such as: {name}", name=f"INDEX(col_{equipment.table}_name,{begun})"),
+        ),
         (f"[read_inv_item]={BAD}", tr("Pick it from the list, or give its weight")),
         (f"[read_inv_quantity]={BAD}", tr("Unreadable quantity: just a number")),
         (f"[read_inv_weight]={BAD}", tr("Unreadable weight: just a number")),
         (f"[read_inv_place]={BAD}", tr("Unknown place: pick one")),
         ('[read_inv_item]=""', None),
         (lacks_its_place, tr("No {place} is listed", place="[read_inv_place]")),
+        (has_a_twin, tr("Contents go with the one you carry")),
         *equipment.hints,
     ]
     note = nothing = '""'

@@ -50,13 +50,17 @@ def abilities(form: Form, modifier: str, score: Number, strength: Number) -> Non
         form.workings.step(f"calc_{id}_mod", tr("{ability} modifier", ability=label), f"{modifier}(calc_{id})")
 
 
-def in_play(form: Form) -> None:
-    """The heading over the tiles, and the line that says how to begin or what is wrong."""
+def in_play(form: Form, *warnings: tuple[str, Message]) -> None:
+    """The heading over the tiles, and the line that says how to begin or what is wrong. Each warning has its test."""
+    in_a_row = 'COUNTIF(row_note,"?*")>0', tr("A row of the Inventory has a warning.")
+    warning = '""'
+    for test, text in reversed([in_a_row, *warnings]):
+        warning = f"IF(IFERROR({test},FALSE),{form.plan.say(text)},{warning})"
     prompt = form.plan.say(
         tr("Type your abilities, further down, and fill in the Inventory. Type only in the boxed cells.")
     )
     form.heading(tr("In play"))
-    status(form, "show_status", f'IF(read_strength="",{prompt},"")')
+    status(form, "show_status", f'IF(read_strength="",{prompt},{warning})')
 
 
 def _headings(form: Form, widths: Mapping[Message, int]) -> None:

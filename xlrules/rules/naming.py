@@ -1,10 +1,11 @@
 """Recognises a catalogue's rows in the names that players write. `formula/naming.py` does the same in a sheet.
 
 A name is tried as it stands, then without its +1 or -1, then without its plurals, then among the synonyms, and last by
-its first word alone, where a synonym such as "potion..." allows that. Nothing is ever guessed from a likeness.
+its first two words, where a synonym such as "potion of..." allows that. Nothing is ever guessed from a likeness.
 """
 
 from functools import lru_cache
+from string import digits
 from typing import NamedTuple
 
 from xlrules.rules.rulebook import Rulebook, Table
@@ -16,6 +17,7 @@ ANYTHING = "..."
 SIGNS = [
     ("(", " "),
     (")", " "),
+    (",", " "),
     ("'", ""),
     ("’", ""),
     ("´", ""),
@@ -91,6 +93,7 @@ def recognise(rules: Rulebook, table: str, typed: str) -> Recognised | None:
         index.exact.get("".join(words)),
         index.stems.get(_stem(words)),
         index.synonyms.get(_stem(words)),
-        index.synonyms.get(words[0] + ANYTHING),
+        # A number at the end may be a quantity, which must not be passed over.
+        None if words[-1][-1] in digits else index.synonyms.get(_stem(f"{' '.join(words[:2])}{ANYTHING}".split())),
     )
     return next((Recognised(row, plus) for row in rows if row is not None), None)

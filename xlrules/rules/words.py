@@ -82,12 +82,12 @@ class ItemKind(Word):
 class Place(Word):
     CARRIED = "carried", "puesto", "worn"
     BACKPACK = "backpack"
-    SACK = "sack"
-    POUCH = "belt pouch"
-    SADDLEBAGS = "saddle bags"
-    HOLDING = "bag of holding"
-    MOUNT = "mount"
-    LEFT = "left behind"
+    SACK = "sack", "saco grande", "saco pequeño", "large sack", "small sack"
+    POUCH = "belt pouch", "pouch"
+    SADDLEBAGS = "saddle bags", "saddlebags"
+    HOLDING = "bag of holding", "bolsa de contencion"
+    MOUNT = "mount", "caballo", "mula", "horse", "mule"
+    LEFT = "left behind", "en casa", "at home"
 
 
 # The places that are inside something, and the kind of item that each needs.

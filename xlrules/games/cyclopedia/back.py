@@ -85,7 +85,7 @@ def _spells(form: Form) -> None:
     rows.input("spell_level", Number(least=1))
     rows.input("spell_prepared", WHOLE)
     for name in ("spell_range", "spell_duration", "spell_effect"):
-        rows.input(name, style="input_text")
+        rows.input(name, style="input_words")
     rows.end(["spell_level"], never_blank="read_spell_level")
 
 

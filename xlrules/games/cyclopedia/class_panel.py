@@ -111,6 +111,10 @@ def _level_reason(form: Form) -> None:
             "your experience."
         )
     )
+    inexperienced = say(
+        tr("The level is the one that you typed. Type your experience and clear it, to have it follow.")
+    )
+    typed = f'IF(read_experience="",{inexperienced},{typed})'
     lacking = say(
         tr("{lacking} XP more to level {next}.", lacking="(out_next_level-calc_experience)", next="(out_level+1)")
     )

@@ -72,7 +72,7 @@ def rolls(form: Form) -> None:
         for n, each in enumerate(_TARGETS, 1)
     )
     form.row(Fixed(tr("Against AC"), "row_label"), *headings, height=17)
-    form.row(Fixed(tr("You need (with bonuses)"), "row_label"), *needed, height=17)
+    form.row(Fixed(tr("d20 + your bonus"), "row_label"), *needed, height=17)
 
 
 def _weapon_formulas(rows: Rows) -> None:
@@ -94,9 +94,10 @@ def _weapon_formulas(rows: Rows) -> None:
     melee, missile = (f"ATTACKBONUS(calc_{ability}_mod,{plus},{other})" for ability in ("strength", "dexterity"))
     rows.formula("attack_melee", f"IF([attack_is_missile],{DASH},{melee})", "result_signed", armed)
     rows.formula("attack_missile", f"IF([attack_range_row]>0,{missile},{DASH})", "result_signed", armed)
+    no_weapon = rows.form.plan.say(tr("not a weapon"))
     dice = 'IF([attack_own]>0,TRIM(LEFT([attack_listed],FIND("+",[attack_listed])-1)),[attack_listed])'
     added = 'IF([attack_damage_bonus]>0,"+","")&IF([attack_damage_bonus]=0,"",[attack_damage_bonus])'
-    rows.formula("attack_damage", f'IF([attack_listed]="",{DASH},{dice}&{added})', "result", armed)
+    rows.formula("attack_damage", f'IF([attack_listed]="",{no_weapon},{dice}&{added})', "result", armed)
     feet = '&"/"&'.join(f"INDEX(col_ranges_{each},[attack_range_row])" for each in ("short", "medium", "long"))
     rows.formula("attack_range", f"""IF([attack_range_row]>0,{feet}&"'",{DASH})""", "cell", armed)
 
@@ -126,7 +127,7 @@ def condition(form: Form) -> None:
         Input("pc_endurance", tr("Endurance checks passed"), WHOLE),
         Result("out_run_rounds", rounds, when="ISNUMBER(read_constitution)", label=tr("Rounds of running")),
         Input("pc_damage", tr("Damage with Strength"), WHOLE),
-        Result("out_damage", damage, when="ISNUMBER(read_damage)", label=tr("Less exhaustion")),
+        Result("out_damage", damage, when="ISNUMBER(read_damage)", label=tr("Final damage")),
     )
     load_panel.stamina_reason(form)
 

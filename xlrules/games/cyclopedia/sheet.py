@@ -55,7 +55,7 @@ def _equipment(plan: Plan) -> inventory.Equipment:
             ("[row_found]=0", None),
             (f"AND({protects},NOT(ISNUMBER({ac})))", tr("Its AC is missing on Catalogue")),
             (f"AND({is_worn},ISNUMBER({ac}),NOT({is_protection}))", tr("Its AC goes in Other AC bonuses")),
-            (f"AND([row_plus]<>0,NOT({takes_a_plus}))", tr("Its plus is not counted by itself")),
+            (f'AND([row_plus]<>0,read_ac_bonus="",NOT({takes_a_plus}))', tr("A plus to AC goes on Character")),
         ),
     )
 
@@ -64,7 +64,8 @@ def lay_out(plan: Plan, workings: Workings) -> None:
     form = play_tab.start(plan, workings, TITLE, class_panel.identity())
     load_panel.steps(workings)
     class_panel.steps(plan, workings)
-    play_tab.in_play(form)
+    stuck = tr("Your mount cannot move with that load: see Back.")
+    play_tab.in_play(form, carrying.overfull(plan), ("out_mount_speed=0", stuck))
     fight.tiles(form)
     fight.armour_reason(form)
     load_panel.load_reason(form)

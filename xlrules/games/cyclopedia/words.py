@@ -48,7 +48,7 @@ class Save(Word):
     POISON = "poison", "muerte", "death"
     WANDS = "wands"
     PARALYSIS = "paralysis", "petrificación"
-    BREATH = "breath"
+    BREATH = "breath", "aliento de dragón", "dragon breath"
     SPELLS = "spells", "hechizos"
 
 
@@ -56,7 +56,7 @@ class ThiefTalent(Word):
     OPEN_LOCKS = "open locks"
     FIND_TRAPS = "find traps"
     REMOVE_TRAPS = "remove traps"
-    CLIMB_WALLS = "climb walls"
+    CLIMB_WALLS = "climb walls", "trepar"
     MOVE_SILENTLY = "move silently"
     HIDE = "hide in shadows"
     PICK_POCKETS = "pick pockets"

@@ -36,7 +36,14 @@ HELP = [
             "carried in the Inventory, they count once. You may type the penalty instead of the name. For "
             "each skill give your full score: the sheet only takes the penalty off it."
         ),
-    )
+    ),
+    (
+        tr("Weapons"),
+        tr(
+            "A weapon line takes its dice from the catalogue, where you may add yours. Write a magic one "
+            "as sword +1. It weighs only if it is in the Inventory too."
+        ),
+    ),
 ]
 
 _SKILL_ROWS, _WEAPONS = 20, 4
@@ -45,7 +52,7 @@ _SKILL_ROWS, _WEAPONS = 20, 4
 def lay_out(plan: Plan, workings: Workings) -> None:
     who = [Input("pc_race", tr("Race")), Input("pc_class", tr("Occupation")), Input("pc_experience", tr("Experience"))]
     form = play_tab.start(plan, workings, TITLE, who)
-    play_tab.in_play(form)
+    play_tab.in_play(form, carrying.overfull(plan))
     penalties.tiles(form)
     _fight(form)
     penalties.reasons(form)
@@ -96,8 +103,9 @@ def _weapons(form: Form) -> None:
     rows.helper("attack_damage_bonus", f"{plus}+N([read_attack_extra_damage])")
     rows.formula("attack_total", f"out_attack+{plus}+N([read_attack_other])", "result_signed", armed)
     added = 'IF([attack_damage_bonus]>0,"+","")&IF([attack_damage_bonus]=0,"",[attack_damage_bonus])'
+    no_weapon = form.plan.say(tr("not a weapon"))
     dice = f'{listed("dice")}&"d"&{listed("sides")}&{added}'
-    rows.formula("attack_damage", f"IF(N({listed('dice')})>0,{dice},{DASH})", "result", armed)
+    rows.formula("attack_damage", f"IF(N({listed('dice')})>0,{dice},{no_weapon})", "result", armed)
     rows.formula("attack_critical", f'IF(N({listed("critical")})>0,"×"&{listed("critical")},{DASH})', "cell", armed)
     rows.end(["attack_weapon"], never_blank="found_attack_weapon")
     advice = tr("Your Attack and the weapon's plus are counted. Type any Strength bonus to damage yourself.")
