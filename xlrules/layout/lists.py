@@ -75,8 +75,14 @@ class Rows:
         typed = "+".join(f'({name}<>"")' for name in entries)
         lost = [f'({never_blank}="")*({typed})']
         lost += [f'({name}="")*({_whole_columns(when)})' for name, when in self._conditions.items()]
+        # Nearly always every row has its formulas, which is much quicker to see.
+        is_whole = (
+            "+".join(f"COUNTA({name})" for name in (never_blank, *self._conditions))
+            + f"={len(lost)}*ROWS({never_blank})"
+        )
         # An error in one of the inputs is counted by that input's own reader.
-        self.form.workings.count_problems(self.form.page, f"IFERROR(SUMPRODUCT(--({'+'.join(lost)}>0)),0)")
+        count = f"IFERROR(SUMPRODUCT(--({'+'.join(lost)}>0)),0)"
+        self.form.workings.count_problems(self.form.page, f"IF({is_whole},0,{count})")
         self.form.plan.lists[self.group] = ListFormat(entries)
         self.form.next_row += self.count
         if is_watched:

@@ -8,7 +8,7 @@ from xlrules.formula.address import LAST_ROW, Area, Cell
 from xlrules.formula.copying import shifted
 from xlrules.games import RULESET
 from xlrules.layout.format import Format
-from xlrules.locale import LANGUAGES, Message, tr, tr_count
+from xlrules.locale import Message, tr, tr_count
 from xlrules.repair.findings import Finding
 from xlrules.rules.loading import read_entry
 from xlrules.rules.rulebook import Unreadable
@@ -33,18 +33,19 @@ def _filled_rows(book: Book, column: Area) -> list[int]:
     return rows[: bisect_left(rows, column.top)] + rows[bisect_right(rows, column.bottom) :]
 
 
-def _outside_table(book: Book, spec: TableSpec, top: int, bottom: int) -> list[int]:
+def _outside_table(book: Book, spec: TableSpec, heading: str | None, top: int, bottom: int) -> list[int]:
     """A row that touches the table needs only a figure to be one of its rows. Any other must be whole."""
     columns = [book.areas[field.name] for field in spec.columns]
     found: list[int] = []
-    headings = [spec.columns[0].label.text(lang) for lang in LANGUAGES]
-    above = [row for row in _filled_rows(book, columns[0]) if row < top]
-    below = [row for row in _filled_rows(book, columns[0]) if row > bottom]
+    outside = _filled_rows(book, columns[0])
+    # Its title, its note and its heading stand right above it.
+    headings = (row for row in outside if row < top and book.value((columns[0].tab, row, columns[0].left)) == heading)
+    start = max(headings, default=0)
+    above, below = [row for row in outside if start < row < top], [row for row in outside if row > bottom]
     for edge, rows in ((top, sorted(above, reverse=True)), (bottom, sorted(below))):
         for row in rows:
             cells = [(field, book.value((c.tab, row, c.left))) for field, c in zip(spec.columns, columns, strict=True)]
-            is_named = not is_blank(cells[0][1]) and cells[0][1] not in headings
-            if is_named and any(field.numeric and _is_figure(value) for field, value in cells):
+            if any(field.numeric and _is_figure(value) for field, value in cells) and not is_blank(cells[0][1]):
                 is_whole = not any(isinstance(read_entry(*cell), Unreadable) for cell in cells)
                 if is_whole or abs(row - edge) == 1:
                     found.append(edge := row)
@@ -171,7 +172,7 @@ def stretch(format: Format, group: str, top: int, bottom: int, editor: Editor) -
 
 def _outside(book: Book, format: Format, group: str, top: int, bottom: int) -> list[int]:
     if group in RULESET.tables:
-        found = _outside_table(book, RULESET.tables[group], top, bottom)
+        found = _outside_table(book, spec := RULESET.tables[group], format.label_over(spec.name), top, bottom)
     else:
         found = (_outside_spanned if _is_spanned(format, group) else _outside_list)(book, format, group)
     return sorted({row for row in found if not top <= row <= bottom})

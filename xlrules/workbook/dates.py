@@ -1,11 +1,14 @@
 """Tells a date from a number, which only a cell's format can."""
 
 import re
+from functools import lru_cache
 
 from xlrules.formula.address import Area, Cell, letters
 from xlrules.formula.lexicon import STRING
+from xlrules.workbook import xml
 from xlrules.workbook.book import Book
 from xlrules.workbook.cells import C
+from xlrules.workbook.package import Packed, content_of_part
 from xlrules.workbook.xml import MAIN
 
 # 2009, as days since 1900. Typing 1/2 gives a day of the current year, so smaller numbers were meant.
@@ -15,20 +18,26 @@ _BUILT_IN = {"14", "15", "16", "17", "22"}
 _LITERAL = re.compile(rf"{STRING}|\[[^\]]*\]|\\.")
 
 
+@lru_cache(maxsize=8)
+def _date_styles(part: Packed) -> frozenset[str]:
+    root = xml.parse(content_of_part(part), part.name)
+    own = {format.get("numFmtId"): format.get("formatCode", "") for format in root.iter(MAIN + "numFmt")}
+    dates = _BUILT_IN | {id for id, code in own.items() if re.search("[dDyY]", _LITERAL.sub("", code))}
+    styles = enumerate(root.iterfind(f"{MAIN}cellXfs/*"))
+    return frozenset(str(number) for number, style in styles if style.get("numFmtId") in dates)
+
+
 def typed_dates(book: Book, areas: list[Area]) -> list[Cell]:
     """The cells in these areas that a spreadsheet took for a date as they were typed."""
+    part = book.part_of("styles")
+    if not part or part not in book.package or not (styles := _date_styles(book.package.packed(part))):
+        return []
     large = [
         (tab, *at)
         for tab in sorted({area.tab for area in areas})
         for at, value in book.tabs[tab].values.items()
         if type(value) is float and value >= FIRST_TYPED_DATE and any(area.holds((tab, *at)) for area in areas)
     ]
-    if not large or not (part := book.part_of("styles")):
-        return []
-    root = book.package.tree(part)
-    own = {format.get("numFmtId"): format.get("formatCode", "") for format in root.iter(MAIN + "numFmt")}
-    dates = _BUILT_IN | {id for id, code in own.items() if re.search("[dDyY]", _LITERAL.sub("", code))}
-    styles = {str(n) for n, style in enumerate(root.iterfind(f"{MAIN}cellXfs/*")) if style.get("numFmtId") in dates}
     styled = {
         (tab, element.get("r"))
         for tab in {cell[0] for cell in large}
