@@ -40,6 +40,25 @@ def test_a_sheet_of_format_1_opens_whole(xlrules, name):
     assert Saved(path)["inv_item"] == Saved(original)["inv_item"]
 
 
+FORMAT_2 = {
+    "Supermazas.xlsx": {"out_load": 601, "out_level": 4, "out_thac0": 17, "out_armour_class": 1, "out_mount_load": 150},
+    "Putamierdus.xlsx": {"out_load": 410, "out_level": 5, "out_spells_3": 1, "out_next_level": 40000},
+    "Gorp.xlsx": {"out_weight": 16.5, "out_swim_penalty": -7, "out_object_state": "deteriorado"},
+    "Aldric.xlsx": {"out_weight": 520, "out_load": 320, "out_running": 120},
+    "from-a-master.xlsx": {"out_load": 360},
+}
+
+
+@pytest.mark.parametrize("name", FORMAT_2)
+def test_a_sheet_of_format_2_opens_whole(xlrules, name):
+    path = put(name, without_values((FORMAT_1.with_name("format-2") / name).read_bytes()))
+    report = xlrules("recalc", path, "--json").sheet
+    assert (report["problems"], report["uncomputed"], report["results"]["out_problems"]) == ([], [], 0)
+    assert FORMAT_2[name].items() <= report["results"].items()
+    assert xlrules("repair", path, "--json").sheet["status"] == "unchanged"
+    assert xlrules("recalc", path, "--rules", put("master.xlsx", sheet_of({}, report["game"]))).status == 0
+
+
 def test_signatures_only_grow_at_the_end():
     for signature in json.loads(SIGNATURES.read_text(encoding="utf-8")):
         current = RULESET.functions[signature.partition("(")[0]].signature.text("en")
@@ -58,6 +77,16 @@ def test_the_released_formats_are_never_changed():
         "formats/1-es.json": "1760732b3ec8f6fe",
         "sombra/formats/1-en.json": "d78501e848c123a6",
         "sombra/formats/1-es.json": "886b050aed84c9c6",
+        "cyclopedia/formats/2-attached-en.json": "59dcba9892db4fa4",
+        "cyclopedia/formats/2-attached-es.json": "761e5724a44e8db3",
+        "cyclopedia/formats/2-en.json": "432e0991b73fc2a7",
+        "cyclopedia/formats/2-es.json": "76146154fbb117aa",
+        "formats/2-en.json": "019cbd4a9463dbcb",
+        "formats/2-es.json": "ea41cf018b36a5ad",
+        "sombra/formats/2-attached-en.json": "6c488f834f179dac",
+        "sombra/formats/2-attached-es.json": "1606d192e7feacf2",
+        "sombra/formats/2-en.json": "0aa89e6669716e30",
+        "sombra/formats/2-es.json": "07337896dd0f468c",
     }
 
 
