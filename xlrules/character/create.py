@@ -35,8 +35,12 @@ def file_stem(name: str) -> str:
     return stem
 
 
+def ending_of(edition: str) -> str:
+    return ".xlsm" if edition == "xlwings" else ".xlsx"
+
+
 def file_name(name: str, edition: str) -> str:
-    return file_stem(name) + (".xlsm" if edition == "xlwings" else ".xlsx")
+    return file_stem(name) + ending_of(edition)
 
 
 def plan_for_new(design: Design, rules: Rulebook | None = None) -> Plan:

@@ -2,7 +2,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from xlrules.character.create import selftest
+from xlrules.character.create import file_name, selftest
 from xlrules.character.opening import open_character
 from xlrules.cli.output import Failure, about, located, say, whole, wrote
 from xlrules.hosts import libreoffice, xlwings
@@ -130,8 +130,9 @@ def _for_libreoffice(options: Namespace) -> int:
 
 def run(options: Namespace) -> int:
     if options.action == "selftest":
-        suffix = ".xlsm" if options.edition == "xlwings" else ".xlsx"
-        _write(options.out, f"xlrules-selftest-{options.edition}{suffix}", selftest(options.edition))
+        _write(
+            options.out, file_name(f"xlrules-selftest-{options.edition}", options.edition), selftest(options.edition)
+        )
         return 0
     try:
         return _for_libreoffice(options) if options.host == "libreoffice" else _for_excel(options)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from xlrules.campaign.saving import ending_for
 from xlrules.campaign.update.update import Wanted
-from xlrules.character.create import file_stem, fill, new_sheet
+from xlrules.character.create import ending_of, file_stem, fill, new_sheet
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
 from xlrules.cli.master import load_master, load_template, print_additions
@@ -34,9 +34,7 @@ def _built_in(options: Namespace) -> _Maker:
         raise _other_game(options.rules, master.games[0], game)
     lang, edition = options.lang or SHEET_LANGUAGE, options.edition or "portable"
     make = partial(new_sheet, game=game, lang=lang, edition=edition, rules=master.rules if master else None)
-    return _Maker(
-        ".xlsm" if edition == "xlwings" else ".xlsx", make, lambda: print_additions(master) if master else None
-    )
+    return _Maker(ending_of(edition), make, lambda: print_additions(master) if master else None)
 
 
 def _other_game(master: Path, own: str, wanted: str) -> Failure:

@@ -21,6 +21,11 @@ FILLED = "filled"
 WHOLE, SIGNED, AMOUNT, YES_NO = Number(), Number(least=-LARGEST), Number(whole=False), YesNo()
 
 
+def added_to_dice(bonus: str) -> str:
+    """The formula for the +1 of 1d8+1, which is no text at all for 0."""
+    return f'IF({bonus}>0,"+","")&IF({bonus}=0,"",{bonus})'
+
+
 class Highlight(NamedTuple):
     """The look that a cell takes while a formula is true."""
 

@@ -1,7 +1,7 @@
 """Writes what is the player's onto the new tabs. The old tabs are still in the package, to be copied from."""
 
 import copy
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from xlrules.campaign.update.following import RECOVERED, Following
 from xlrules.campaign.update.places import Places
@@ -75,19 +75,26 @@ class Carrier:
             ]
             copy_column_rules(self.editor, new_tab, column, sheet, old_column, dict(rows), follow)
 
-    def recover(self, block: Block, lang: str) -> None:
-        sample, tab = empty_tab(lang, "sample"), self.tabs[RECOVERED]
-        borrowed = BorrowedStyles(self.styles, sample)
-        looks = [borrowed.cell(Editor(sample).element((0, FIRST_ROW, column)).get("s", "0")) for column in (1, 3)]
+    def recover(self, blocks: Sequence[Block], lang: str) -> None:
+        if not blocks:
+            return
+        sample = Editor(empty_tab(lang, "sample"))
+        borrowed = BorrowedStyles(self.styles, sample.book)
+        label_look, cell_look = (borrowed.cell(sample.element((0, FIRST_ROW, at)).get("s", "0")) for at in (1, 3))
+        for block in blocks:
+            self._recover_block(block, label_look, cell_look)
+
+    def _recover_block(self, block: Block, label_look: str, cell_look: str) -> None:
+        tab = self.tabs[RECOVERED]
         for row in range(block.area.top, block.area.bottom + 1):
             line = block.area._replace(top=row, bottom=row)
             cells = [cell for cell in line.cells() if cell in block.cells]
             texts = (f"{self.old.tabs[line.tab].title}!{line.a1()}", label_of(self.survey, cells[0]) if cells else "")
             for column, text in enumerate(texts, 1):
                 self.editor.set_value(now := (tab, block.place(line.first)[0], column), text or None)
-                self.editor.element(now).set("s", looks[0])
+                self.editor.element(now).set("s", label_look)
             for was in cells:
-                self.editor.element(now := (tab, *block.place(was))).set("s", looks[1])
+                self.editor.element(now := (tab, *block.place(was))).set("s", cell_look)
                 if was in self.survey.players or self.old.formula(was) is None:
                     self._copy(was, now, with_look=False)
                 else:  # the former template's, which would need the rest of it

@@ -5,6 +5,7 @@ from xlrules.campaign.update.survey import Survey
 from xlrules.campaign.update.template import Template
 from xlrules.character.opening import open_character
 from xlrules.games import RULESET
+from xlrules.layout.format import Format
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.lists import stretch
 from xlrules.repair.mending import mend
@@ -60,7 +61,7 @@ def _rows_lacking(survey: Survey, old: SheetTable, new: SheetTable) -> int:
     return rows_in_use(survey, old) + len(revision(survey, old)[1]) - new.area.shape[0]
 
 
-def _with_longer_tables(survey: Survey) -> Book:
+def _with_longer_tables(survey: Survey, format: Format) -> Book:
     """They stand side by side, so they grow without shifting a row."""
     book, editor = survey.template.book, Editor(survey.template.book)
     for old, new in shared_tables(survey):
@@ -68,16 +69,19 @@ def _with_longer_tables(survey: Survey) -> Book:
             rows = new.free_rows(new.bottom + 1, set())
             last = max(next(rows) for _ in range(lacking + _SPARE_ROWS))
             stretch(new.format, new.spec.id, new.top, last, editor)
-    format, data = survey.template.character.format, editor.to_bytes()
-    if format is None or data is book.data:
+    data = editor.to_bytes()
+    if data is book.data:
         return book
     return mend(book := Book(data), wrong_formulas(book, format, only_rules=True), [])
 
 
 def template_that_fits(survey: Survey) -> Template:
-    book, format = _with_longer_tables(survey), survey.template.character.format
-    for group in format.lists if format else ():
-        names = [name for name in format.inputs_of(group) if name in survey.inputs] if format else []
+    format = survey.template.character.format
+    if format is None:
+        return survey.template
+    book = _with_longer_tables(survey, format)
+    for group in format.lists:
+        names = [name for name in format.inputs_of(group) if name in survey.inputs]
         if names:
             old, new = survey.inputs[names[0]], book.areas[names[0]]
             used = [row for tab, row, _ in survey.players if tab == old.tab and old.top <= row <= old.bottom]

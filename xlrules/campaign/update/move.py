@@ -239,8 +239,7 @@ class _Move:
             editor, self.places, added, lambda was, title: self.following(was[0], title, self.book.label(was))
         )
         carrier.carry_cells()
-        for block in self.addresses.blocks:
-            carrier.recover(block, self.lang)
+        carrier.recover(self.addresses.blocks, self.lang)
         carrier.styles.save()
         if RECOVERED in added:
             editor.define_area(RECOVERED_NAME, area_of((added[RECOVERED], 1, 1)))

@@ -100,7 +100,7 @@ def label_of(survey: Survey, cell: Cell) -> str:
     for name in names:
         if format and name in format.names and format.names[name].label not in ("", name):
             return format.names[name].label
-    texts = {at: text for at, text in survey.sheet.pages[tab].constants.items() if isinstance(text, str)}
+    constants = survey.sheet.pages[tab].constants
     lists = [area for area in book.areas.values() if area.tab == tab and area.top <= row <= area.bottom > area.top]
     # In a list, the row is known by its first cell, and the column by its heading.
     if around := [area for area in lists if area.left <= column <= area.right + _BESIDE_A_LIST]:
@@ -108,7 +108,7 @@ def label_of(survey: Survey, cell: Cell) -> str:
         first = 1 if whole.left == whole.right else whole.left
         nearby = [(row, first), (whole.top - 1, column)]
     else:
-        nearby = [
-            at for at in ((row, column - 1), (row - 1, column)) if at in texts and (tab, *at) not in survey.players
-        ][:1]
-    return ", ".join(texts[at] for at in nearby if at in texts and at != (row, column)) or next(iter(names), "")
+        beside = (at for at in ((row, column - 1), (row - 1, column)) if (tab, *at) not in survey.players)
+        nearby = [at for at in beside if isinstance(constants.get(at), str)][:1]
+    texts = (constants.get(at) for at in nearby if at != (row, column))
+    return ", ".join(text for text in texts if isinstance(text, str)) or next(iter(names), "")

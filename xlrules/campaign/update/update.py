@@ -20,7 +20,6 @@ from xlrules.games import GAMES
 from xlrules.hosts.xlwings.macros import marks_of_macros
 from xlrules.layout.format import EVERY_GAME, Design
 from xlrules.locale import Message, tr
-from xlrules.repair.findings import Finding
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.lists import short_lists
 from xlrules.repair.mending import mend
@@ -50,12 +49,14 @@ class Updated:
 def _in_order(character: Character) -> Character:
     """With its boxes and lists taking in what was typed for them, as far as that can be mended."""
     book, format = character.book, character.format
-    for check in (lost_names, short_lists) if format else ():
-        findings: list[Finding] = list(check(book, format)) if format else []
+    if format is None:
+        return character
+    for check in (lost_names, short_lists):
+        findings = list(check(book, format))
         if any(finding.fatal for finding in findings):
             break
         book = mend(book, (finding for finding in findings if finding.cell), [])
-        if format and not format.names.keys() <= book.areas.keys():
+        if not format.names.keys() <= book.areas.keys():
             break
     return after_patch(character, book)
 

@@ -4,7 +4,7 @@ from xlrules.formula.terms import quote
 from xlrules.games.cyclopedia import class_panel, load_panel
 from xlrules.games.cyclopedia.load_panel import LOADED
 from xlrules.games.cyclopedia.words import Action, Use
-from xlrules.layout.form import DASH, SIGNED, WHOLE, YES_NO, Fixed, Form, Input, Result
+from xlrules.layout.form import DASH, SIGNED, WHOLE, YES_NO, Fixed, Form, Input, Result, added_to_dice
 from xlrules.layout.lists import Rows
 from xlrules.locale import tr
 from xlrules.rules.arguments import Name
@@ -96,7 +96,7 @@ def _weapon_formulas(rows: Rows) -> None:
     rows.formula("attack_missile", f"IF([attack_range_row]>0,{missile},{DASH})", "result_signed", armed)
     no_weapon = rows.form.plan.say(tr("not a weapon"))
     dice = 'IF([attack_own]>0,TRIM(LEFT([attack_listed],FIND("+",[attack_listed])-1)),[attack_listed])'
-    added = 'IF([attack_damage_bonus]>0,"+","")&IF([attack_damage_bonus]=0,"",[attack_damage_bonus])'
+    added = added_to_dice("[attack_damage_bonus]")
     rows.formula("attack_damage", f'IF([attack_listed]="",{no_weapon},{dice}&{added})', "result", armed)
     feet = '&"/"&'.join(f"INDEX(col_ranges_{each},[attack_range_row])" for each in ("short", "medium", "long"))
     rows.formula("attack_range", f"""IF([attack_range_row]>0,{feet}&"'",{DASH})""", "cell", armed)

@@ -5,7 +5,7 @@ from xlrules.games.guessing import looks_like_protection
 from xlrules.games.sombra import armour, objects_tab, penalties
 from xlrules.games.sombra.penalties import CAN_MOVE, PIECES
 from xlrules.layout import carrying, inventory, play_tab
-from xlrules.layout.form import DASH, SIGNED, YES_NO, Fixed, Form, Input, Result, Workings
+from xlrules.layout.form import DASH, SIGNED, YES_NO, Fixed, Form, Input, Result, Workings, added_to_dice
 from xlrules.layout.lists import Rows
 from xlrules.layout.plan import Plan
 from xlrules.locale import tr
@@ -102,7 +102,7 @@ def _weapons(form: Form) -> None:
     rows.input("attack_extra_damage", SIGNED)
     rows.helper("attack_damage_bonus", f"{plus}+N([read_attack_extra_damage])")
     rows.formula("attack_total", f"out_attack+{plus}+N([read_attack_other])", "result_signed", armed)
-    added = 'IF([attack_damage_bonus]>0,"+","")&IF([attack_damage_bonus]=0,"",[attack_damage_bonus])'
+    added = added_to_dice("[attack_damage_bonus]")
     no_weapon = form.plan.say(tr("not a weapon"))
     dice = f'{listed("dice")}&"d"&{listed("sides")}&{added}'
     rows.formula("attack_damage", f"IF(N({listed('dice')})>0,{dice},{no_weapon})", "result", armed)
