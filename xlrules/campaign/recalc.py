@@ -1,7 +1,6 @@
 """The one path that every file takes: read, change as asked, calculate, report, write."""
 
 import os
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from xlrules.calc.errors import DependsOn
+from xlrules.campaign.backups import Run
 from xlrules.campaign.discover import Found
 from xlrules.campaign.house_rules.drift import house_rules, odd_ones_out
 from xlrules.campaign.house_rules.master import read_master
@@ -46,11 +46,15 @@ class Job:
     master: bytes | None = None
     repair: bool = False
     update: "Wanted | None" = None
-    # Names the folder of this run's backups.
-    started: str = field(default_factory=lambda: time.strftime("%Y-%m-%d_%H%M%S"))
+    run: Run = field(default_factory=Run)
+
+    @property
+    def keeps_backups(self) -> bool:
+        """A plain calculation changes only saved values, and needs none."""
+        return bool(self.master or self.repair or self.update)
 
 
-def _changes(first: Character, last: Character) -> Iterator[Message]:
+def headline_changes(first: Character, last: Character) -> Iterator[Message]:
     """What a repair or new rules changed; without either, what changed since the values were saved."""
     for headline in last.play.party.headlines if last.play else ():
         name = headline.name
@@ -78,11 +82,17 @@ def describe(file: str, character: Character, findings: list[Finding]) -> Report
     return report
 
 
-def _write(found: Found, job: Job, old: bytes, new: bytes, overwritten: list[str]) -> str | None:
-    """Returns the path of the backup, if it made one."""
-    if job.out and os.path.realpath(target := job.out / found.copy) != os.path.realpath(found.path):
-        return save_copy(found.path, target, new, job.started)
-    return save_over(found.path, old, new, job.started if job.master or job.repair else None, overwritten)
+def _write(found: Found, job: Job, old: bytes, new: bytes, report: Report) -> None:
+    """Under its new name, if the report gives it one."""
+    if job.check:
+        return
+    if job.out and os.path.realpath(job.out / found.copy) != os.path.realpath(found.path):
+        report.backup = save_copy(found.path, Path(report.renamed or job.out / found.copy), new, job.run)
+    elif report.renamed:
+        report.backup = save_as(found.path, old, Path(report.renamed), new, job.run)
+    else:
+        lost = [str(each.message) for each in report.overwritten]
+        report.backup = save_over(found.path, old, new, job.run if job.keeps_backups else None, lost)
 
 
 def _update(found: Found, job: Job, first: Character, wanted: "Wanted") -> Report:
@@ -100,14 +110,7 @@ def _update(found: Found, job: Job, first: Character, wanted: "Wanted") -> Repor
         ending = ending_for(character.book, ending)
     target = (job.out / found.relative if job.out else found.path).with_suffix(ending)
     report.renamed = None if ending == found.path.suffix else str(target)
-    if job.check:
-        return report
-    if job.out and os.path.realpath(job.out / found.relative) != os.path.realpath(found.path):
-        report.backup = save_copy(found.path, target, data, job.started)
-    elif report.renamed:
-        report.backup = save_as(found.path, first.book.data, target, data, job.started)
-    else:
-        report.backup = save_over(found.path, first.book.data, data, job.started, [])
+    _write(found, job, first.book.data, data, report)
     return report
 
 
@@ -146,7 +149,7 @@ def _process(found: Found, job: Job, opener: Opener) -> Report | None:
     if found.converted:  # the values that were saved in it cannot be trusted, so a difference says nothing
         stored = stored._replace(replaced=[])
     if not found.converted or character is not first:
-        report.changes = list(_changes(first, character))
+        report.changes = list(headline_changes(first, character))
     report.stale, report.changed_cells, report.replaced_cells = stored.stale, stored.changed_cells, len(stored.replaced)
     report.replaced = [
         Replaced(book.label(cell), book.value(cell), character.value(cell))
@@ -154,8 +157,7 @@ def _process(found: Found, job: Job, opener: Opener) -> Report | None:
     ]
     if stored.data != data or found.converted:
         report.status = UPDATED
-    if not job.check:
-        report.backup = _write(found, job, data, stored.data, [str(each.message) for each in report.overwritten])
+    _write(found, job, data, stored.data, report)
     return report
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from xlrules.campaign.house_rules.drift import HouseRules
+from xlrules.character.typist import Entered
 from xlrules.locale import FieldValue, Message, tr, verbatim
 from xlrules.rules.values import CellError, Value, show, tidy
 
@@ -71,6 +72,7 @@ class Report:
     problems: list[Remark] = field(default_factory=list)
     mended: list[Remark] = field(default_factory=list)
     overwritten: list[Held] = field(default_factory=list)
+    entered: list[Entered] = field(default_factory=list)
     recovered: list[Recovered] = field(default_factory=list)
     # What gives another result on the new template.
     moved: list[Replaced] = field(default_factory=list)
@@ -100,7 +102,7 @@ class Report:
 def plain(value: Any) -> Any:
     """As JSON holds it, and so in English."""
     match value:
-        case Remark() | Held() | Replaced() | Recovered():
+        case Remark() | Held() | Replaced() | Recovered() | Entered():
             return plain(value._asdict())
         case dict():
             return {key: plain(each) for key, each in value.items()}

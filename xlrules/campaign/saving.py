@@ -2,10 +2,10 @@
 
 import contextlib
 import os
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from xlrules.campaign.backups import Run, back_up
 from xlrules.campaign.discover import BACKUPS, Found
 from xlrules.locale import tr
 from xlrules.workbook.book import Book
@@ -13,33 +13,17 @@ from xlrules.workbook.files import check_writable, clear_leftovers, read_file, r
 from xlrules.workbook.limits import Refused
 
 
-def _back_up(path: Path, data: bytes, started: str) -> str:
-    folders = (path.parent / BACKUPS / (started if n == 1 else f"{started}-{n}") for n in count(1))
-    backup = next(folder / path.name for folder in folders if not os.path.lexists(folder / path.name))
-    try:
-        write_file(backup, data, like=path)
-    except Refused as refusal:
-        raise Refused(
-            tr(
-                'it was left alone for want of a backup. "{backup}": {reason}',
-                backup=str(backup),
-                reason=refusal.reason,
-            )
-        ) from None
-    return str(backup)
-
-
-def save_over(path: Path, old: bytes, new: bytes, backup_folder: str | None, overwritten: list[str]) -> str | None:
-    """Returns the path of the backup, if it made one.
+def save_over(path: Path, old: bytes, new: bytes, run: Run | None, overwritten: Sequence[str] = ()) -> str | None:
+    """Returns the path of the backup, which it makes for a `run`.
 
     The lines on what is overwritten go beside the backup first, since the report is lost if the run is interrupted.
     """
     if new == old:
         return None
     backup = None
-    if backup_folder:
+    if run:
         check_writable(path)  # so that a file that cannot be replaced leaves no backup
-        backup = _back_up(path, old, backup_folder)
+        backup = str(back_up(path, old, new, run).path)
         if overwritten:
             write_file(
                 Path(f"{backup}.txt"), "".join(f"{line}\n" for line in overwritten).encode("utf-8-sig"), like=path
@@ -54,12 +38,12 @@ def ending_for(book: Book, usual: str) -> str:
     return usual if usual.lower().endswith("m") == is_macro_enabled else ".xlsm" if is_macro_enabled else ".xlsx"
 
 
-def save_as(path: Path, old: bytes, target: Path, new: bytes, backup_folder: str) -> str:
+def save_as(path: Path, old: bytes, target: Path, new: bytes, run: Run) -> str:
     """The old file goes only once its backup and the new one are whole. Returns the path of the backup."""
     if os.path.lexists(target):
         raise Refused(tr('it must become "{file}", which exists already: move one of them away', file=target.name))
     check_writable(path)
-    backup = _back_up(path, old, backup_folder)
+    backup = str(back_up(path, old, new, run, target.suffix).path)
     write_file(target, new, like=path)
     try:
         remove_file(path, holding=old)
@@ -69,7 +53,7 @@ def save_as(path: Path, old: bytes, target: Path, new: bytes, backup_folder: str
     return backup
 
 
-def save_copy(source: Path, target: Path, data: bytes, backup_folder: str) -> str | None:
+def save_copy(source: Path, target: Path, data: bytes, run: Run) -> str | None:
     """Returns the path of the backup, if it made one."""
     try:
         held = read_file(target) if os.path.lexists(target) else None
@@ -78,7 +62,7 @@ def save_copy(source: Path, target: Path, data: bytes, backup_folder: str) -> st
         backup = None
         if held is not None:  # it may be somebody's sheet, and not an earlier copy
             check_writable(target, like=source)
-            backup = _back_up(target, held, backup_folder)
+            backup = str(back_up(target, held, data, run).path)
         write_file(target, data, like=source)
     except Refused as refusal:
         raise Refused(

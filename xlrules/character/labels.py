@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from xlrules.character.character import Character
 from xlrules.character.formats import bindable_inputs
-from xlrules.character.own_cells import input_names
+from xlrules.character.input_keys import input_names
 from xlrules.formula.address import Cell
 from xlrules.games import GAMES
 from xlrules.games.keys import WEIGHT, Key

@@ -1,15 +1,13 @@
 """Reads what a GM types for a cell of the group's own sheet: the input that it holds, and where it is."""
 
 import re
-from collections.abc import Mapping
-from functools import cache
 from itertools import takewhile
 
-from xlrules.character.formats import format_of, todays_number
+from xlrules.character.input_keys import input_names, named_by
 from xlrules.formula.address import Area, area_of, parse_area, unquote_tab
 from xlrules.games import GAMES
-from xlrules.layout.format import Design, box_of
-from xlrules.locale import LANGUAGES, tr
+from xlrules.layout.format import box_of
+from xlrules.locale import tr
 from xlrules.rules.text import fold, with_nearest
 from xlrules.rules.values import show
 from xlrules.workbook.book import Book
@@ -22,26 +20,8 @@ _COLUMN = re.compile(r"(.+[!.])?\$?([A-Z]{1,3}):\$?\2", re.IGNORECASE)
 _LARGEST_RANGE, _SPARE_ROWS = 10_000, 300
 
 
-def plain_key(typed: str) -> str:
-    return fold(typed).removeprefix("pc_").replace("_", "").replace("-", "")
-
-
-@cache
-def input_names(game: str) -> Mapping[str, str]:
-    """Each input of a game by its key and by its labels, in either language."""
-    names: dict[str, str] = {}
-    for design in (Design(game, lang, "portable") for lang in LANGUAGES):
-        format = format_of(todays_number(design), design)
-        for name, named in format.names.items() if format else ():
-            if name.startswith("pc_"):
-                names |= {named.label.strip("¿?").lower(): name, name.removeprefix("pc_"): name}
-    for key in GAMES[game].play.keys:
-        names |= dict.fromkeys([*key.spellings, *map(key.word.text, LANGUAGES)], key.name)
-    return names
-
-
 def known_input(typed: str, game: str) -> str | None:
-    return {plain_key(key): name for key, name in input_names(game).items()}.get(plain_key(typed))
+    return named_by(typed, input_names(game))
 
 
 def input_for(typed: str, game: str) -> str:

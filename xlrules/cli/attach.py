@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from xlrules.campaign.attach import Request, attached, design_for
+from xlrules.campaign.backups import Run
 from xlrules.campaign.discover import Found, discover, with_clashes_refused
 from xlrules.campaign.ods import with_ods_converted
-from xlrules.campaign.recalc import Job, describe
+from xlrules.campaign.recalc import describe
 from xlrules.campaign.saving import clear_leftovers_near, save_copy, save_over
 from xlrules.character.opening import open_character
 from xlrules.character.own_cells import input_for, known_input
@@ -45,9 +46,10 @@ def _has_the_same_cells(original: Book, copy: Book) -> bool:
     return read_stamp(copy) is not None and typed(original) == typed(copy)
 
 
-class _Run:
+class _Attaching:
     def __init__(self, options: Namespace, request: Request, is_one_file: bool) -> None:
-        self.options, self.request, self.is_one_file, self.started = options, request, is_one_file, Job().started
+        self.options, self.request, self.is_one_file = options, request, is_one_file
+        self.run = Run(command="attach")
         self.written: dict[Path, Design] = {}
         self.without_cells: list[Found] = []
 
@@ -71,7 +73,7 @@ class _Run:
         say(tr("{file} has the rules already.", file=whole(found.path)))
 
     def _replace(self, target: Path, book: Book, data: bytes) -> None:
-        self._say_backup(save_over(target, book.data, data, self.started, []))
+        self._say_backup(save_over(target, book.data, data, self.run))
 
     def _say_backup(self, backup: str | None) -> None:
         if backup:
@@ -84,7 +86,7 @@ class _Run:
         if held is not None and target.samefile(found.path):
             raise Refused(tr("attach writes a copy: give -o another name"))
         if held is None or self.options.force:
-            self._say_backup(save_copy(found.path, target, data, self.started))
+            self._say_backup(save_copy(found.path, target, data, self.run))
             return
         with contextlib.suppress(Refused):
             copy = Book(held, large_tabs=False)
@@ -208,7 +210,7 @@ def run(options: Namespace) -> int:
     is_one_file = len(options.paths) == 1 and os.path.isfile(options.paths[0])  # noqa: PTH113 (as in discover)
     folder, rules = None if is_one_file else options.out, master.rules if master else None
     request = Request(options.game, options.lang, options.edition, dict(options.cell), rules, game)
-    job, status = _Run(options, request, is_one_file), 0
+    job, status = _Attaching(options, request, is_one_file), 0
     with with_ods_converted(discover(options.paths, folder)) as files:
         clear_leftovers_near(files, options.out)
         for found in _without_originals(with_clashes_refused(files, folder)):

@@ -21,6 +21,7 @@ _EDITIONS = ("portable", "xlwings", "lambda")
 _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=_WIDTH)
 _PATH, _DIR, _FILE = tr("PATH"), tr("DIR"), tr("FILE")
 Commands: TypeAlias = "argparse._SubParsersAction[ArgumentParser]"
+Options: TypeAlias = "argparse._ActionsContainer"
 
 
 @contextlib.contextmanager
@@ -81,20 +82,28 @@ def _examples(*examples: Message) -> str:
     return "\n".join([str(tr("example:")), *(f"  xlrules {example}" for example in examples)])
 
 
-def _add(command: ArgumentParser, *flags: str, help: Message, shown: Message | None = None, **options: Any) -> None:
+def _add(command: Options, *flags: str, help: Message, shown: Message | None = None, **options: Any) -> None:
     """`shown` stands for its value in the help."""
     if shown:
         options["metavar"] = str(shown)
     command.add_argument(*flags, help=str(help), **options)
 
 
-def _switch(command: ArgumentParser, flag: str, help: Message) -> None:
+def _switch(command: Options, flag: str, help: Message) -> None:
     _add(command, flag, action="store_true", help=help)
 
 
 def _paths(command: ArgumentParser) -> None:
     _add(command, "paths", nargs="+", type=_typed_path, shown=_PATH, help=tr("sheets, folders or wildcards"))
+    _json(command)
+
+
+def _json(command: ArgumentParser) -> None:
     _switch(command, "--json", tr("print only JSON"))
+
+
+def _check(command: ArgumentParser) -> None:
+    _switch(command, "--check", tr("write nothing; show what would change"))
 
 
 def _lang(command: ArgumentParser, help: Message, default: str | None = SHEET_LANGUAGE) -> None:
@@ -111,7 +120,7 @@ def _output(command: ArgumentParser, shown: Message, help: Message, default: str
 
 def _bulk(command: ArgumentParser) -> None:
     _paths(command)
-    _switch(command, "--check", tr("write nothing; show what would change"))
+    _check(command)
     _add(command, "--jobs", type=_count, metavar="N", help=tr("processes to use (default: the cores, if it pays)"))
 
 
@@ -204,6 +213,27 @@ def _loot(commands: Commands) -> None:
     )
 
 
+def _set(commands: Commands) -> None:
+    examples = tr("set party experience+=250"), tr("set party exhausted=no hp=12 --check")
+    change = _command(commands, "set", tr("change an input in every sheet given"), *examples)
+    _paths(change)
+    help = tr("a box's label and its new value; KEY+=N adds, and KEY-=N takes away")
+    _add(change, "assignments", nargs="+", shown=tr("KEY=VALUE"), help=help)
+    _check(change)
+    _add(change, "--game", choices=tuple(GAMES), help=tr("only the sheets of this game"))
+
+
+def _undo(commands: Commands) -> None:
+    help = tr("put the sheets back as they were before the last change")
+    undo = _command(commands, "undo", help, tr("undo party --check"))
+    _add(undo, "folder", type=_path, shown=_DIR, help=tr("the folder that holds the sheets"))
+    _json(undo)
+    _check(undo)
+    either = undo.add_mutually_exclusive_group()
+    _switch(either, "--force", tr("restore even a sheet that was saved since, and keep a copy of it"))
+    _switch(either, "--skip", tr("give up a sheet that cannot be restored, so as to go further back"))
+
+
 def _attach(commands: Commands) -> None:
     examples = (
         tr("attach party"),
@@ -271,6 +301,6 @@ def build_parser() -> ArgumentParser:
     )
     _add(parser, "--version", action="version", version=f"xlrules {__version__}", help=tr("show the version and exit"))
     commands = parser.add_subparsers(dest="command", metavar=str(tr("COMMAND")))
-    for add_command in (_demo, _new, _recalc, _update, _repair, _calc, _party, _loot, _attach, _addin):
+    for add_command in (_demo, _new, _recalc, _update, _repair, _calc, _party, _loot, _set, _undo, _attach, _addin):
         add_command(commands)
     return parser

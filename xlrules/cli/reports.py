@@ -84,14 +84,23 @@ def _print_tables(reports: Sequence[Report], check: bool) -> None:
         table([tr("Other files"), tr("Status")], others)
 
 
-def _summary(reports: Sequence[Report], job: Job) -> Message:
+def summary_of(reports: Sequence[Report], check: bool, out: Path | None = None) -> Message:
     counts = Counter(report.status for report in reports)
-    sheets = [_tally(status, count, job.check) for status, count in counts.items()] or [tr("No sheets")]
-    if job.check or (job.out and all(report.status == REFUSED for report in reports)):
+    sheets = [_tally(status, count, check) for status, count in counts.items()] or [tr("No sheets")]
+    if check or (out and all(report.status == REFUSED for report in reports)):
         return tr("{sheets}. Nothing was written.", sheets=sheets)
-    if job.out:
-        return tr("{sheets}. The copies are in {folder}", sheets=sheets, folder=whole(job.out))
+    if out:
+        return tr("{sheets}. The copies are in {folder}", sheets=sheets, folder=whole(out))
     return tr("{sheets}.", sheets=sheets)
+
+
+def print_backups(reports: Sequence[Report]) -> None:
+    for folder in dict.fromkeys(Path(report.backup).parent for report in reports if report.backup):
+        say(tr("Backups are in {folder}", folder=whole(folder)))
+
+
+def exit_status(reports: Sequence[Report], check: bool) -> int:
+    return int(any(report.problems or (check and report.status == UPDATED) for report in reports))
 
 
 def print_reports(reports: Sequence[Report], job: Job, as_json: bool = False, master: Master | None = None) -> int:
@@ -119,7 +128,6 @@ def print_reports(reports: Sequence[Report], job: Job, as_json: bool = False, ma
                     count=older,
                 )
             )
-        for folder in dict.fromkeys(Path(report.backup).parent for report in reports if report.backup):
-            say(tr("Backups are in {folder}", folder=whole(folder)))
-        say(_summary(reports, job))
-    return int(any(report.problems or (job.check and report.status == UPDATED) for report in reports))
+        print_backups(reports)
+        say(summary_of(reports, job.check, job.out))
+    return exit_status(reports, job.check)

@@ -1,5 +1,6 @@
 from argparse import Namespace
 
+from xlrules.campaign.backups import Run
 from xlrules.campaign.recalc import Job
 from xlrules.campaign.update.update import Wanted
 from xlrules.cli.master import load_template
@@ -16,5 +17,5 @@ def run(options: Namespace) -> int:
         wanted, template = load_template(options.to, wanted, options.json)
         for note in () if options.json else template.notes:
             say(located(options.to, "", note))
-    job = Job(options.check, options.out, update=wanted)
+    job = Job(options.check, options.out, update=wanted, run=Run(command="update"))
     return print_reports(run_job(job, options.paths, options.jobs), job, options.json)

@@ -3,6 +3,16 @@
 from typing import NamedTuple
 
 from xlrules.locale import Message, tr
+from xlrules.rules.words import Coin
+
+# Beside each metal's own name.
+COIN_WORDS = {
+    Coin.PLATINUM: ("mpt", "ppt", "mpl", "pt", "pp"),
+    Coin.GOLD: ("mo", "po", "gp"),
+    Coin.ELECTRUM: ("me", "pe", "ep"),
+    Coin.SILVER: ("mp", "sp"),
+    Coin.COPPER: ("mc", "pc", "cp"),
+}
 
 
 class Key(NamedTuple):
@@ -35,4 +45,18 @@ WEIGHT = Key(
     tr("weight", context="key"),
     "peso total, total weight, peso cargado, peso transportado, weight carried, total weight carried, carga total, "
     "total load, encumbrance, impedimenta, carga, load, peso, weight, total",
+)
+
+# Inputs that no results tab reads, but that the GM's commands do, by what people call them at the table.
+EVERYDAY_WORDS = (
+    Key("experience", tr("experience", context="key"), "px, xp, exp, puntos de experiencia, experience points"),
+    Key("hp", tr("hp", context="key"), "pv, pr, puntos de vida, puntos de golpe, hit points"),
+    Key("hp_max", tr("hp_max", context="key"), "pg máximos, pr máximos, max hp"),
+    Key("armour_class", tr("armour_class", context="key"), "ca, ac, armor class"),
+    Key("thac0", tr("thac0", context="key"), "gaco, thaco"),
+    Key("intelligence", tr("intelligence", context="key"), "int"),
+    Key("charisma", tr("charisma", context="key"), "car, cha"),
+    DEXTERITY,
+    WISDOM,
+    *(Key(coin.id, coin.message, ", ".join(words)) for coin, words in COIN_WORDS.items()),
 )

@@ -44,6 +44,17 @@ class Headline(NamedTuple):
         return (self.vocabulary and self.vocabulary.find(value)) or value
 
 
+class Standing(NamedTuple):
+    """A character's level, and the one that their experience has earned."""
+
+    level: float
+    earned: float
+
+    @property
+    def is_due(self) -> bool:
+        return self.earned > self.level
+
+
 class Carrier(Protocol):
     """A character who can take a share of the loot. Weights are in cn, and speeds in feet."""
 
@@ -71,6 +82,10 @@ class PartyView(ABC, Generic[M]):
     needed: Sequence[str] = ()
     # Set in a game in which loot slows people down.
     carrier_of: Callable[[M], Carrier] | None = None
+
+    def standing(self, sheet: FilledSheet) -> Standing | None:
+        """None where experience gives no level."""
+        return None
 
     @abstractmethod
     def member(self, sheet: FilledSheet, file: str, name: str) -> M:

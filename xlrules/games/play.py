@@ -24,3 +24,5 @@ class Play:
     # Adds the results tab of a group's own sheet, which reads the inputs in `keys`.
     lay_out_results: Callable[[Plan, Workings], Form] | None = None
     keys: Sequence[Key] = ()
+    # The inputs that overrule the result of the same name, and are otherwise left blank.
+    overrides: Sequence[str] = ()

@@ -13,10 +13,18 @@ if TYPE_CHECKING:
 
 
 def _load_play() -> "Play":
-    from xlrules.games.cyclopedia import checks, party, results, sheet
+    from xlrules.games.cyclopedia import checks, class_panel, party, results, sheet
     from xlrules.games.play import Play
 
-    return Play(sheet.lay_out, sheet.HELP, party.View(), checks.find_problems, results.lay_out, results.KEYS)
+    return Play(
+        sheet.lay_out,
+        sheet.HELP,
+        party.View(),
+        checks.find_problems,
+        results.lay_out,
+        results.KEYS,
+        class_panel.OVERRIDES,
+    )
 
 
 _FOLDER = Path(__file__).parent

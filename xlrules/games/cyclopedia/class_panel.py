@@ -17,6 +17,7 @@ _SAVES = {
     Save.SPELLS: tr("Spells"),
 }
 _TALENTS, _TALENT_ROWS = 15, 4
+OVERRIDES = ("pc_level", "pc_thac0", *(f"pc_save_{save.id}" for save in Save))
 
 
 def _typed_or(stem: str, formula: str, applies: str = _HAS_ROW) -> str:

@@ -1,0 +1,122 @@
+"""Types into several sheets at once: all of them change, or none does."""
+
+import contextlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from xlrules.campaign.backups import Backup, back_up
+from xlrules.campaign.discover import Found
+from xlrules.campaign.recalc import Job, describe, guarded, headline_changes
+from xlrules.campaign.report import REFUSED, UPDATED, Report, refused
+from xlrules.campaign.saving import clear_leftovers_near
+from xlrules.character.character import Character
+from xlrules.character.opening import Opener
+from xlrules.character.store import store
+from xlrules.character.typist import Typist
+from xlrules.locale import Message, tr
+from xlrules.repair.findings import Finding
+from xlrules.repair.mending import diagnose
+from xlrules.workbook.files import check_writable, read_file, write_file
+from xlrules.workbook.limits import Refused
+
+
+class Edit(NamedTuple):
+    found: Found
+    # Gives the sheet as it is, or a report on why it takes no part, or None if it is not worth one.
+    open: Callable[[Opener], Character | Report | None]
+    type_in: Callable[[Typist], None]
+
+
+class _Change(NamedTuple):
+    found: Found
+    report: Report
+    old: bytes
+    new: bytes
+
+
+def _level_news(before: Character, after: Character) -> Iterable[Message]:
+    view = after.play and after.play.party
+    old, new = (view.standing(before), view.standing(after)) if view else (None, None)
+    if old and new and new.earned > old.earned and new.is_due:
+        yield tr("earns level {level}, but its level is typed by hand: change or clear that", level=new.earned)
+    elif old and new and new.level > old.level:
+        yield tr("goes up to level {level}", level=new.level)
+
+
+def typed_into(typist: Typist, type_in: Callable[[Typist], None], opener: Opener) -> tuple[Character, list[Finding]]:
+    """The sheet with what was typed, and its problems. None of them may be new, or about a cell that was typed in."""
+    earlier = diagnose(typist.character)
+    if fatal := next((finding for finding in earlier if finding.fatal), None):
+        raise Refused(fatal.message, fatal.cell)
+    type_in(typist)
+    known = {finding.cell for finding in earlier}
+    after = opener.open(typist.to_bytes())
+    findings, typed = diagnose(after), {each.cell for each in typist.entered}
+    for finding in findings:
+        if finding.cell not in known or finding.cell in typed:
+            raise Refused(finding.message, finding.cell)
+    return after, findings
+
+
+def _prepare(edit: Edit, opener: Opener, changes: list[_Change]) -> Report | None:
+    found, before = edit.found, edit.open(opener)
+    if not isinstance(before, Character):
+        return before
+    typist = Typist(before)
+    after, findings = typed_into(typist, edit.type_in, opener)
+    report = describe(str(found.path), after, findings)
+    report.notes[:0] = typist.notes
+    if typist.entered:
+        if found.is_ods:
+            raise Refused(tr("an .ods is never written: open it and save it as .xlsx"))
+        check_writable(found.path)
+        stored = store(after, edited=True)
+        report.status, report.stale, report.changed_cells = UPDATED, stored.stale, stored.changed_cells
+        report.entered, report.changes = typist.entered, [*_level_news(before, after), *headline_changes(before, after)]
+        changes.append(_Change(found, report, before.book.data, stored.data))
+    return report
+
+
+def _take_back(changes: Sequence[_Change], backups: list[Backup]) -> list[Report]:
+    """Returns a report for each file that stays changed. Its backup stays too, for `undo`."""
+    stuck = []
+    for change, backup in zip(changes, backups, strict=False):
+        try:
+            if read_file(change.found.path) == change.new:
+                write_file(change.found.path, change.old, replacing=change.new)
+            backup.discard()
+        except Refused:
+            stuck.append(change.report)
+    return stuck
+
+
+def _write_all(changes: Sequence[_Change], job: Job) -> list[Report]:
+    """Returns the reports on what went wrong, if anything did."""
+    backups: list[Backup] = []
+    try:
+        for change in changes:
+            backups.append(back_up(change.found.path, change.old, change.new, job.run))
+            change.report.backup = str(backups[-1].path)
+        for change in changes:
+            write_file(change.found.path, change.new, replacing=change.old)
+    except Refused as refusal:
+        return [refused(change.report.file, refusal.reason), *_take_back(changes, backups)]
+    except BaseException:
+        with contextlib.suppress(Exception):
+            _take_back(changes, backups)
+        raise
+    return []
+
+
+def edit_together(edits: Sequence[Edit], job: Job) -> list[Report]:
+    """If any file is refused, only such files are reported, beside any that could not be put back."""
+    opener = Opener()
+    changes: list[_Change] = []
+    reports = [report for edit in edits if (report := guarded(edit.found, partial(_prepare, edit, opener, changes)))]
+    if refusals := [report for report in reports if report.status == REFUSED]:
+        return refusals
+    if job.check:
+        return reports
+    clear_leftovers_near((change.found for change in changes), None)
+    return _write_all(changes, job) or reports

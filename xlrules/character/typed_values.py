@@ -1,0 +1,93 @@
+"""Reads what a GM types for an input as the sheet would, and gives what its cell should hold."""
+
+from xlrules.character.character import Character
+from xlrules.formula.address import Cell
+from xlrules.locale import tr
+from xlrules.rules.arguments import LARGEST, Kind, Name, Number
+from xlrules.rules.digits import rounded
+from xlrules.rules.naming import recognise
+from xlrules.rules.text import fold, looks_like_number, parse_number
+from xlrules.rules.values import VALUE, RuleError, Value, is_blank, show, tidy
+from xlrules.rules.words import Answer, Word
+from xlrules.workbook.validations import Choices, Limits, validation_of
+
+ANY_NUMBER = Number(least=-LARGEST, whole=False)
+_ALWAYS_TEXT = ("pc_name", "pc_player", "pc_notes")
+_LONGEST_TEXT = 32_767
+
+
+def _plain(name: str, typed: Value) -> Value:
+    """For a box that takes anything. A number is one only if nothing of it is lost, as the zeros of 007 would be."""
+    if not isinstance(typed, str):
+        return show(typed).text("en") if name in _ALWAYS_TEXT else typed
+    digits = typed.strip()
+    is_padded = digits[0] == "0" and digits[1:2].isdecimal()
+    return (
+        tidy(parse_number(digits, {}))
+        if name not in _ALWAYS_TEXT and looks_like_number(digits) and not is_padded
+        else typed
+    )
+
+
+def _catalogued(character: Character, kind: Name, typed: Value) -> Value:
+    """In the user's own words where the sheet is sure to know them, or they have a plus. Else in the catalogue's."""
+    rules = character.rules
+    if isinstance(typed, str):
+        found, is_exact = recognise(rules, kind.table, typed), rules.tables[kind.table].find(typed) is not None
+        if is_exact or (found.plus if found else kind.is_free):
+            return typed.strip()
+    name: Value = kind.read(rules, typed)
+    return name
+
+
+def _of_kind(character: Character, kind: Kind, cell: Cell, typed: Value) -> Value:
+    if isinstance(kind, Name):
+        return _catalogued(character, kind, typed)
+    clean = kind.read(character.rules, typed)
+    if isinstance(clean, bool) and not isinstance(character.book.value(cell), bool):  # a tick box keeps its TRUE
+        clean = Answer.YES if clean else Answer.NO
+    if isinstance(clean, Word):
+        return clean.text(character.rules.lang)
+    return clean if isinstance(clean, bool) else rounded(clean, 4)
+
+
+def _validated(character: Character, cell: Cell, value: Value) -> Value:
+    """By the cell's own validation. A choice is spelled as its list has it."""
+    rule = validation_of(character.book, cell)
+    if isinstance(rule, Choices):
+        spelled = {fold(each if isinstance(each, str) else show(each).text("en")): each for each in rule.values}
+        typed = fold(value if isinstance(value, str) else show(value).text("en"))
+        if typed not in spelled:
+            unknown = tr("{value} is unknown", value=show(value))
+            raise RuleError(
+                VALUE,
+                tr("{problem}: give one of {choices}", problem=unknown, choices=list(map(show, rule.values[:20]))),
+            )
+        return spelled[typed] if isinstance(value, str) else value
+    if isinstance(rule, Limits) and not rule.allow(value):
+        raise RuleError(
+            VALUE,
+            tr(
+                "the cell's own validation does not take {value}: give a number within its limits ({limits})",
+                value=show(value),
+                limits=rule.figures,
+            ),
+        )
+    return value
+
+
+def kind_of(character: Character, name: str) -> Kind | None:
+    format = character.format
+    named = format and (format.names.get(name) or format.bindable.get(name))
+    return named.kind if named else None
+
+
+def value_for(character: Character, name: str, cell: Cell, typed: Value) -> Value:
+    """Raises RuleError for what the sheet would not take."""
+    if is_blank(typed):
+        return None
+    if isinstance(typed, str) and len(typed) > _LONGEST_TEXT:
+        raise RuleError(VALUE, tr("a cell holds at most {most:,} letters", most=_LONGEST_TEXT))
+    kind = kind_of(character, name)
+    value = _of_kind(character, kind, cell, typed) if kind else _plain(name, typed)
+    return None if value is None else _validated(character, cell, value)

@@ -1,0 +1,143 @@
+"""Types into a character's boxes and lists on the GM's behalf, and keeps an account of it."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from xlrules.character.character import Character
+from xlrules.character.typed_values import ANY_NUMBER, kind_of, value_for
+from xlrules.formula.address import Cell
+from xlrules.locale import Message, tr
+from xlrules.rules.arguments import Number
+from xlrules.rules.digits import rounded
+from xlrules.rules.values import VALUE, RuleError, Value, is_blank, tidy
+from xlrules.workbook.edit import Editor
+from xlrules.workbook.limits import Refused
+
+_LONGEST_FORMULA = 8192
+
+
+class Entered(NamedTuple):
+    cell: str
+    # Its defined name.
+    input: str
+    label: str
+    old: Value
+    new: Value
+    # What the cell had and has, if it had a formula. They begin with =.
+    old_formula: str | None = None
+    new_formula: str | None = None
+    # For a cell of a list.
+    row: int | None = None
+
+
+class Typist:
+    """What it refuses is not typed, and it can go on."""
+
+    def __init__(self, character: Character) -> None:
+        self.character, self._editor = character, Editor(character.book)
+        self._entered: dict[Cell, Entered] = {}
+        self.notes: list[Message] = []
+
+    @property
+    def entered(self) -> list[Entered]:
+        return [each for each in self._entered.values() if (each.old, each.old_formula) != (each.new, each.new_formula)]
+
+    def to_bytes(self) -> bytes:
+        return self._editor.to_bytes() if self.entered else self.character.book.data
+
+    def label_of(self, name: str) -> str:
+        format = self.character.format
+        named = format and (format.names.get(name) or format.bindable.get(name))
+        label = (named.label or format.label_over(name) or name) if format and named else name
+        return label.removeprefix("pc_")
+
+    def _box(self, name: str) -> Cell:
+        area = self.character.book.areas[name]
+        if area.size > 1:
+            problem = tr("{name} is a range of cells, and only one cell can be set", name=name)
+            raise Refused(problem, self.character.book.label(area.first))
+        return area.first
+
+    @contextlib.contextmanager
+    def _about(self, name: str, cell: Cell) -> Iterator[None]:
+        try:
+            yield
+        except RuleError as error:
+            reason = tr("{place}: {message}", place=self.label_of(name), message=error.reason)
+            raise Refused(reason, self.character.book.label(cell)) from None
+
+    def _state(self, name: str, cell: Cell) -> Entered:
+        book, value = self.character.book, self.character.value(cell)
+        formula = None if (text := book.formula(cell)) is None else f"={text}"
+        return self._entered.get(cell) or Entered(
+            book.label(cell), name, self.label_of(name), value, value, formula, formula
+        )
+
+    def _write(self, name: str, cell: Cell, value: Value, formula: str | None = None) -> None:
+        if formula is None:
+            self._editor.set_value(cell, value)
+        else:
+            self._editor.set_formula(
+                cell, formula[1:], array=cell[1:] in self.character.book.tabs[cell[0]].cells.blocks
+            )
+            self._editor.store(cell, value)  # for a formula that cannot be calculated here
+        self._entered[cell] = self._state(name, cell)._replace(new=value, new_formula=formula)
+
+    def put(self, name: str, typed: Value) -> None:
+        cell = self._box(name)
+        with self._about(name, cell):
+            self._write(name, cell, value_for(self.character, name, cell, typed))
+
+    def _blank_counts_as(self, name: str) -> float:
+        play, stem = self.character.play, name.removeprefix("pc_")
+        shown_by = "out" if play and name in play.overrides and f"calc_{stem}" in self.character.book.areas else "calc"
+        number: float = self.character.number(f"{shown_by}_{stem}") or 0
+        return number
+
+    def add(self, name: str, amount: float | str, sign: int = 1) -> None:
+        """A formula stays one, with one more term."""
+        cell, rules, kind = self._box(name), self.character.rules, kind_of(self.character, name)
+        state = self._state(name, cell)
+        figure = Number(ANY_NUMBER.least, whole=False, units=kind.units) if isinstance(kind, Number) else ANY_NUMBER
+        with self._about(name, cell):
+            if (kind and not isinstance(kind, Number)) or (
+                state.new_formula and not isinstance(state.new, int | float)
+            ):
+                raise RuleError(VALUE, tr("it holds no number to add to"))
+            held = self._blank_counts_as(name) if is_blank(state.new) else figure.read(rules, state.new)
+            term = tidy(rounded(sign * figure.read(rules, amount), 4))
+            total = value_for(self.character, name, cell, tidy(rounded(held + term, 4)))
+            # A formula that gives a number ends in no operator that binds more loosely than +.
+            formula = state.new_formula and f"{state.new_formula.rstrip()}{term:+}"
+            if formula and len(formula) > _LONGEST_FORMULA:
+                raise RuleError(VALUE, tr("its formula would be too long: type the total in its place"))
+            if term:
+                self._write(name, cell, total, formula)
+
+    def _free_row(self, first: str) -> int:
+        """After the last one in use if there is room, so that the player's gaps and groups stay."""
+        book, format = self.character.book, self.character.format
+        assert format
+        area = book.areas[first]
+        columns = [book.areas[name].left for name in format.inputs_of(format.names[first].group)]
+
+        def is_used(cell: Cell) -> bool:
+            return cell in self._entered or book.formula(cell) is not None or not is_blank(book.value(cell))
+
+        rows = range(area.top, area.bottom + 1)
+        used = [row for row in rows if any(is_used((area.tab, row, column)) for column in columns)]
+        free = [row for row in rows if row not in used]
+        if not free:
+            problem = tr("this list has no free row: clear one, or insert some and run xlrules repair")
+            raise Refused(problem, book.label(area.last))
+        return next((row for row in free if row > max(used, default=0)), free[0])
+
+    def append(self, entries: Mapping[str, Value]) -> None:
+        """A row of a list, by the names of its columns, as they stand."""
+        row = self._free_row(next(iter(entries)))
+        for name, value in entries.items():
+            area = self.character.book.areas[name]
+            if value is not None:
+                self._write(name, cell := (area.tab, row, area.left), value)
+                self._entered[cell] = self._entered[cell]._replace(row=row)
