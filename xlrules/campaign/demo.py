@@ -53,7 +53,12 @@ _SHEETS: list[tuple[Entries, str, str]] = [
 ]
 
 
-_ALDRIC: dict[str, Value] = {"Nombre": "Aldric", "Clase": "Enano", "FUE": 16, "CON": 15}
+_ALDRIC: list[tuple[Value, ...]] = [
+    ("Nombre", "Aldric", "PG", 17),
+    ("Clase", "Enano", "CA", 5),
+    ("FUE", 16, "PX", 4000),
+    ("CON", 15, "Oro", 0),
+]
 _ALDRICS_GEAR = [("Cota de mallas", 1, 400), ("Hacha", 1, 60), ("Antorchas", 3, 20)]
 
 
@@ -61,9 +66,9 @@ def home_made_sheet() -> bytes:
     """As a group might have made its own, with no thought of xlrules."""
     plan = Plan(RULESET, "es")
     form = Form(plan, plan.page(verbatim("Ficha"), [22, 12, 12, 12]))
-    for label, value in _ALDRIC.items():
-        form.row(Fixed(label, "plain"), Fixed(value, "plain"))
-    form.row(Fixed("Peso total", "plain"), Result("peso_total", "SUMPRODUCT(B8:B27,C8:C27)", "plain"))
+    for row in _ALDRIC:
+        form.row(*(Fixed(value, "plain") for value in row))
+    form.row(Fixed("Peso total", "plain"), Result("peso_total", "SUMPRODUCT(B8:B27,C8:C27)+D4", "plain"))
     for row in [(), ("Objeto", "Cantidad", "Peso"), *_ALDRICS_GEAR]:
         form.row(*(Fixed(value, "plain") for value in row))
     return store(open_character(to_bytes(draw(plan)))).data
@@ -71,6 +76,7 @@ def home_made_sheet() -> bytes:
 
 def _attached_sheet() -> bytes:
     cells = {"name": "B1", "strength": "B3", "constitution": "B4", "weight": "B5"}
+    cells |= {"class": "B2", "hp": "D1", "ac": "D2", "experience": "D3", "gold": "D4"}
     design = Design("cyclopedia", "es", "portable", attached=True)
     return attached(Book(home_made_sheet()), design, Request(None, None, None, cells)).data
 

@@ -1,17 +1,19 @@
 """Reads a party afresh, and plans the GM's screen. No sheet is changed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from xlrules.campaign.discover import Found
 from xlrules.campaign.ods import with_ods_converted
 from xlrules.campaign.recalc import describe, guarded, note_drift
-from xlrules.campaign.report import Remark, Report
+from xlrules.campaign.report import REFUSED, Remark, Report
 from xlrules.character.character import Character
 from xlrules.character.opening import Opener
+from xlrules.character.unfilled import Entries, entries_of, handed_out_with
 from xlrules.games import GAMES, RULESET
-from xlrules.games.party import Member
+from xlrules.games.party import Member, PartyView
 from xlrules.layout import screen
 from xlrules.layout.format import Named
 from xlrules.layout.plan import REPORT_NAME, Plan
@@ -20,11 +22,29 @@ from xlrules.locale import tr
 from xlrules.repair.mending import diagnose
 from xlrules.rules.values import RuleError, repaired_text
 
+_NO_STRENGTH = tr(
+    "it has no Strength, and counts as {score}: if it is nobody's sheet, move it away", score=AVERAGE_SCORE
+)
+
+
+class Sheet(NamedTuple):
+    """A member's file, as it was read."""
+
+    found: Found
+    data: bytes
+    has_inventory: bool
+    entries: Entries
+    handed_out_with: Entries
+
+    def open(self, opener: Opener) -> Character:
+        return opener.open(self.data)
+
 
 @dataclass
 class Party:
     # The characters who count, by game.
     members: dict[str, list[Member]] = field(default_factory=lambda: {game: [] for game in GAMES})
+    sheets: dict[str, Sheet] = field(default_factory=dict)
     reports: list[Report] = field(default_factory=list)
     # The workbooks that are no character of ours, and that `attach` could make one.
     strangers: list[Found] = field(default_factory=list)
@@ -33,9 +53,26 @@ class Party:
     def everyone(self) -> list[Member]:
         return [member for members in self.members.values() for member in members]
 
+    def carriers(self, game: str) -> list[Member]:
+        return [member for member in self.members[game] if member.counts and member.carrier]
+
+    def unread(self, beside: Member) -> list[Report]:
+        """The files that could not be counted, and that may be characters of this one's game. Each is refused."""
+        game = next(report.game for report in self.reports if report.file == beside.file)
+        missing = (each for each in self.reports if each.file not in self.sheets and each.problems)
+        return [replace(each, status=REFUSED) for each in missing if each.status == REFUSED or each.game == game]
+
 
 def _is_known(character: Character, name: str) -> bool:
     return character.number(name) is not None and character.book.areas[name].first not in character.calculation.doubts
+
+
+def _member(view: PartyView[Any], character: Character, found: Found) -> Member:
+    member: Member = view.member(character, str(found.path), character.name or repaired_text(found.path.stem))
+    member.rules = character.rules
+    if view.loot:
+        member.carrier, member.experience_bonus = view.loot.carrier(character), view.loot.experience_bonus(character)
+    return member
 
 
 def _read(found: Found, opener: Opener, party: Party) -> Report | None:
@@ -53,12 +90,16 @@ def _read(found: Found, opener: Opener, party: Party) -> Report | None:
         report.problems.append(Remark("", tr("its results cannot be calculated, so it is not in the party")))
     else:
         try:
-            member = play.party.member(character, report.file, character.name or repaired_text(found.path.stem))
+            member = _member(play.party, character, found)
         except RuleError as error:
             report.problems.append(
                 Remark("", tr("its rules cannot be used, so it is not in the party: {reason}", reason=error.reason))
             )
         else:
+            has_inventory = "inv_item" in character.book.areas
+            party.sheets[report.file] = Sheet(
+                found, character.book.data, has_inventory, entries_of(character), handed_out_with(character)
+            )
             _note_doubts(character, report, party)
             party.members[report.game].append(member)
     return report
@@ -66,9 +107,7 @@ def _read(found: Found, opener: Opener, party: Party) -> Report | None:
 
 def _note_doubts(character: Character, report: Report, party: Party) -> None:
     if character.named("read_strength") == "":
-        report.notes.append(
-            tr("it has no Strength, and counts as {score}: if it is nobody's sheet, move it away", score=AVERAGE_SCORE)
-        )
+        report.notes.append(_NO_STRENGTH)
     counted = {member.file for member in party.everyone}
     if namesakes := [other for other in party.reports if character.name == other.name != "" and other.file in counted]:
         report.notes.append(
@@ -77,6 +116,19 @@ def _note_doubts(character: Character, report: Report, party: Party) -> None:
                 file=namesakes[0].file,
             )
         )
+
+
+def _set_aside_unfilled(party: Party) -> None:
+    """If no sheet is filled in, they are all that there is, and count."""
+    starts = {frozenset(), *(sheet.handed_out_with for sheet in party.sheets.values())}
+    unfilled = {file for file, sheet in party.sheets.items() if sheet.entries in starts}
+    if len(unfilled) == len(party.sheets):
+        return
+    for member in party.everyone:
+        member.counts = member.file not in unfilled
+    for report in (report for report in party.reports if report.file in unfilled):
+        report.notes = [note for note in report.notes if note != _NO_STRENGTH]
+        report.notes.append(tr("nobody has filled it in, so it neither sets the pace nor carries loot"))
 
 
 def _label(members: list[Member]) -> None:
@@ -94,12 +146,13 @@ def read_party(files: list[Found]) -> Party:
             if report := guarded(found, partial(_read, found, opener, party)):
                 party.reports.append(report)
     note_drift(party.reports)
+    _set_aside_unfilled(party)
     _label(party.everyone)
     return party
 
 
 def _troubles(party: Party) -> list[screen.Trouble]:
-    counted, troubles = {member.file for member in party.everyone}, []
+    counted, troubles = {member.file for member in party.everyone if member.counts}, []
     for report in party.reports:
         problems = [
             tr("{cell}: {problem}", cell=cell, problem=each) if cell else each for cell, each in report.problems

@@ -26,6 +26,8 @@ class Edit(NamedTuple):
     # Gives the sheet as it is, or a report on why it takes no part, or None if it is not worth one.
     open: Callable[[Opener], Character | Report | None]
     type_in: Callable[[Typist], None]
+    # Says what is amiss, from the sheet before and after.
+    review: Callable[[Character, Character], Iterable[Message]] = lambda before, after: ()
 
 
 class _Change(NamedTuple):
@@ -66,7 +68,7 @@ def _prepare(edit: Edit, opener: Opener, changes: list[_Change]) -> Report | Non
     typist = Typist(before)
     after, findings = typed_into(typist, edit.type_in, opener)
     report = describe(str(found.path), after, findings)
-    report.notes[:0] = typist.notes
+    report.notes[:0] = [*typist.notes, *edit.review(before, after)]
     if typist.entered:
         if found.is_ods:
             raise Refused(tr("an .ods is never written: open it and save it as .xlsx"))

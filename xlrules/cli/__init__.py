@@ -5,6 +5,7 @@ import contextlib
 import gc
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -31,6 +32,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
 
 
+def _keeps_backups(options: Namespace) -> bool:
+    """Those that `set` and `loot` keep do not count, since these put everything back themselves."""
+    rewrites = options.command == "update" or (options.command == "recalc" and options.rules)
+    return bool(options.command == "repair" or (rewrites and not options.out)) and not options.check
+
+
 def _run(arguments: Sequence[str] | None) -> int:
     keeps_backups = False
     try:
@@ -40,9 +47,7 @@ def _run(arguments: Sequence[str] | None) -> int:
             if options.command is None:
                 parser.print_help()
                 return 2
-        rewrites = options.command == "update" or (options.command == "recalc" and options.rules)
-        repairs = options.command == "repair" or (rewrites and not options.out)
-        keeps_backups = repairs and not options.check
+        keeps_backups = _keeps_backups(options)
         status: int = import_module(f"xlrules.cli.{options.command}").run(options)
     except Failure as failure:
         for line in failure.lines:
@@ -52,9 +57,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         with contextlib.suppress(OutputLost):
             complain(tr("interrupted: every file is either wholly updated or untouched"))
             if keeps_backups:
-                complain(
-                    tr("xlrules-backups has each changed sheet as it was, and lists any cells that were overwritten")
-                )
+                complain(tr("xlrules undo puts back the changed sheets; xlrules-backups lists any overwritten cells"))
         return INTERRUPTED
     finally:
         flush()  # what argparse printed

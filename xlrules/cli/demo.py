@@ -4,11 +4,13 @@ from xlrules.campaign.demo import build_demo
 from xlrules.campaign.discover import discover
 from xlrules.campaign.party import read_party
 from xlrules.campaign.recalc import Job
-from xlrules.cli.loot import carriers_in, print_loot, share_out
+from xlrules.cli.loot import sharing_of
 from xlrules.cli.output import about, say, whole
 from xlrules.cli.party import write_screen
 from xlrules.cli.reports import print_reports, run_job
+from xlrules.cli.shares import print_sharing
 from xlrules.locale import SHEET_LANGUAGE, tr
+from xlrules.rules.words import Coin
 
 _HAUL = 1200
 
@@ -22,10 +24,10 @@ def run(options: Namespace) -> int:
         report.changes = []  # from a blank sheet's results, which nobody has seen
     status = print_reports(reports, Job())
     party = read_party(discover(sheets))
-    if carriers_in(party):
+    if party.everyone:
         say()
         say(f"$ xlrules loot {whole(options.folder)} {_HAUL}")
-        print_loot(share_out(party, _HAUL, []))
+        print_sharing(sharing_of(party, {Coin.GOLD: _HAUL}))
     screen = options.folder / "party.xlsx"
     if not screen.exists():
         write_screen(party, screen, SHEET_LANGUAGE)

@@ -14,8 +14,9 @@ from xlrules.rules.values import show
 
 
 def _box(entered: Entered) -> Message:
-    old, new = entered.old_formula if not entered.new_formula else None, show(entered.new)
-    return tr("{cell}: {old} -> {new}", cell=entered.label, old=old or show(entered.old), new=new)
+    lost_formula = None if entered.new_formula else entered.old_formula
+    old, new = (tr("(blank)") if value is None else show(value) for value in (entered.old, entered.new))
+    return tr("{cell}: {old} -> {new}", cell=entered.label, old=lost_formula or old, new=new)
 
 
 def _lines(entries: Sequence[Entered]) -> list[Message]:

@@ -1,130 +1,112 @@
 from argparse import Namespace
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import partial
 
+from xlrules.campaign.backups import Run
 from xlrules.campaign.discover import discover
-from xlrules.campaign.loot import LARGEST_PARTY, Item, free_room, split_loot
+from xlrules.campaign.loot.apply import review_share, type_share
+from xlrules.campaign.loot.haul import read_coins
+from xlrules.campaign.loot.shares import Sharing, read_item, share_out
 from xlrules.campaign.party import Party, read_party
-from xlrules.campaign.report import REFUSED, plain
+from xlrules.campaign.recalc import Job
+from xlrules.campaign.report import REFUSED, Report, plain
+from xlrules.campaign.together import Edit, edit_together
 from xlrules.cli.changes import lines_for, print_trouble
-from xlrules.cli.output import Failure, print_json, say, table
+from xlrules.cli.entries import is_refused, print_entries
+from xlrules.cli.output import Failure, print_json, say
+from xlrules.cli.reports import exit_status
+from xlrules.cli.shares import as_json, print_sharing
 from xlrules.games import GAMES
-from xlrules.games.party import Carrier, Member
-from xlrules.locale import FieldValue, Message, tr, tr_count
-from xlrules.rules.text import with_nearest
+from xlrules.locale import Message, tr
 from xlrules.rules.values import RuleError, show
+from xlrules.rules.words import Coin
 
 
-class Shares(NamedTuple):
-    members: list[Member]
-    # As --json prints it.
-    loot: dict[str, Any]
-
-
-def carriers_in(party: Party) -> list[tuple[Member, Carrier]]:
-    views = ((GAMES[game].play.party, members) for game, members in party.members.items())
-    return [(member, view.carrier_of(member)) for view, members in views if view.carrier_of for member in members]
-
-
-def _item(typed: str, carriers: Sequence[Carrier]) -> Item:
-    name, sign, weight = typed.rpartition("=")
-    try:
-        if sign and weight.strip():
-            return Item(name.strip() or str(tr("item")), carriers[0].read_weight(weight))
-        name = (name if sign else typed).strip()
-        # If the sheets disagree, the heaviest is the one that slows nobody by surprise.
-        if weights := [each for who in carriers if (each := who.weight_of(name)) is not None]:
-            return Item(name, max(weights))
-    except RuleError as error:
-        raise Failure(tr("--item {item}: {reason}", item=show(typed), reason=error.reason), status=2) from None
-    unknown = tr("--item {name} is in no catalogue", name=show(name))
-    problem = with_nearest(unknown, name, carriers[0].item_names) or unknown
-    raise Failure(tr('{problem}: give its weight, as "{name}=100"', problem=problem, name=name), status=2)
-
-
-def _why_no_split(party: Party, count: int) -> Message:
-    if count:
-        return tr(
-            "loot splits a haul among at most {most} characters, and found {count}: name fewer sheets",
-            most=LARGEST_PARTY,
-            count=count,
-        )
-    able = [game.name for game in GAMES.values() if game.play.party.carrier_of]
-    found = [game.name for game in GAMES.values() if any(report.game == game.id for report in party.reports)]
-    if set(able) & set(found) or any(report.status == REFUSED for report in party.reports):
-        return tr("loot has nobody to carry the haul: put the above right, and run it again")
-    if found:
-        return tr(
-            "loot splits a haul only among {able} characters, and this is a {found} party", able=able, found=found
-        )
+def _why_nobody(party: Party) -> Message:
+    if party.everyone or any(report.game in GAMES or report.status == REFUSED for report in party.reports):
+        return tr("loot has nobody to carry the haul: check the sheets, and --game")
     return tr(
-        "loot needs {able} sheets, and none of these files is one: see xlrules new, or xlrules attach for your own",
-        able=able,
+        "loot needs character sheets, and none of these files is one: see xlrules new, or xlrules attach for your own"
     )
 
 
-def share_out(party: Party, coins: int, typed_items: Sequence[str]) -> Shares:
-    pairs = carriers_in(party)
-    if not 0 < len(pairs) <= LARGEST_PARTY:
-        trouble = (line for report in party.reports for line in lines_for(report.file, report.problems))
-        raise Failure(*trouble, _why_no_split(party, len(pairs)))
-    members, carriers = [member for member, _ in pairs], [who for _, who in pairs]
-    items = [_item(typed, carriers) for typed in typed_items]
-    split = split_loot(carriers, coins, items)
-    shares: list[dict[str, Any]] = []
-    for at, (member, who, cn) in enumerate(zip(members, carriers, split.cn(carriers), strict=True)):
-        even = (coins * who.coin + sum(item.cn for item in items)) / len(carriers)
-        speeds = {"speed_before": who.speed(), "speed_after": who.speed(cn), "speed_even": who.speed(even)}
-        carried = {"cn": cn, "coins": split.coins[at], "items": [item.name for item in split.items[at]]}
-        shares.append({"file": member.file, "name": member.name, **carried, **speeds})
-    loot = {
-        "shares": shares,
-        "party_speed": min(share["speed_after"] for share in shares),
-        "party_speed_before": min(share["speed_before"] for share in shares),
-        "party_speed_even": min(share["speed_even"] for share in shares),
-        "most_without_slowing": free_room(carriers),
-        "coins_left": split.coins_left,
-        "items_left": [item.name for item in split.items_left],
-        "problems": [{"file": r.file, **plain(problem)} for r in party.reports for problem in r.problems],
-    }
-    return Shares(members, loot)
-
-
-def print_loot(shares: Shares) -> None:
-    loot, each = shares.loot, list(zip(shares.members, shares.loot["shares"], strict=True))
-    rows = [
-        [who.label, own["coins"], own["cn"], *(f"{own[f'speed_{when}']}'" for when in ("before", "after", "even"))]
-        for who, own in each
-    ]
-    table(
-        [tr("Carrier"), tr("Coins"), tr("Total ({unit})", unit="cn"), tr("Before"), tr("After"), tr("Split evenly")],
-        rows,
-    )
-    for who, own in each:
-        if own["items"]:
-            say(tr("{name} carries: {items}.", name=who.label, items=own["items"]))
-    say(
-        tr(
-            "The party moves at {after}' ({before}' before; {even}' if split evenly).",
-            after=loot["party_speed"],
-            before=loot["party_speed_before"],
-            even=loot["party_speed_even"],
+def sharing_of(
+    party: Party,
+    coins: dict[Coin, int],
+    typed_items: Sequence[str] = (),
+    game: str | None = None,
+    to_apply: bool = False,
+) -> Sharing:
+    """Among the characters of one game: the first that has any, unless it is given."""
+    game = game or next((id for id in GAMES if party.carriers(id)), None)
+    members, view = (party.carriers(game), GAMES[game].play.party.loot) if game else ([], None)
+    if not game or not members or not view:
+        raise Failure(
+            *(line for each in party.reports for line in lines_for(each.file, each.problems)), _why_nobody(party)
         )
-    )
-    say(tr("It can take up to {cn} cn without slowing down.", cn=loot["most_without_slowing"]))
-    left: list[FieldValue] = list(loot["items_left"])
-    if loot["coins_left"]:
-        left.insert(0, tr_count("{count} coin", "{count} coins", count=loot["coins_left"]))
-    if left:
-        say(tr("Any more would stop someone, so this must stay: {left}.", left=left))
+    if foreign := [coin for coin in coins if coin not in view.worths(members[0].rules)]:
+        raise Failure(
+            tr(
+                "{game} has no coins of {metals}: give their worth in another metal",
+                game=GAMES[game].name,
+                metals=foreign,
+            ),
+            status=2,
+        )
+    items = []
+    for typed in typed_items:
+        try:
+            items.append(read_item(typed, view, members))
+        except RuleError as error:
+            raise Failure(tr("--item {item}: {reason}", item=show(typed), reason=error.reason), status=2) from None
+    unable = [at for at, member in enumerate(members) if to_apply and not party.sheets[member.file].has_inventory]
+    return share_out(view, members, coins, items, unable if len(unable) < len(members) else ())
+
+
+def _apply(party: Party, sharing: Sharing, options: Namespace) -> list[Report]:
+    if unread := party.unread(sharing.shares[0].member):
+        return unread
+    edits = []
+    for share in sharing.shares:
+        sheet, type_in = party.sheets[share.member.file], partial(type_share, sharing.view, share, options.xp)
+        edits.append(Edit(sheet.found, sheet.open, type_in, partial(review_share, share)))
+    return edit_together(edits, Job(options.check, run=Run(command="loot")))
+
+
+def _print_left_out(party: Party, sharing: Sharing) -> None:
+    sharers = {share.member.file for share in sharing.shares}
+    for id, game in GAMES.items():
+        if any(member.file not in sharers for member in party.carriers(id)):
+            say(
+                tr(
+                    "The characters of {game} take no part. For a haul of theirs, give --game {id}.",
+                    game=game.name,
+                    id=id,
+                )
+            )
 
 
 def run(options: Namespace) -> int:
+    try:
+        coins = read_coins(options.amount)
+    except RuleError as error:
+        raise Failure(error.reason, status=2) from None
+    if options.xp and not options.apply and not options.check:
+        raise Failure(tr("--xp writes the experience into the sheets: give --apply too"), status=2)
+    applies = options.apply or options.check
     party = read_party(discover(options.paths))
-    shares = share_out(party, options.amount, options.item)
+    sharing = sharing_of(party, coins, options.item, options.game, applies)
+    reports = _apply(party, sharing, options) if applies else []
+    problems = [{"file": each.file, **plain(problem)} for each in party.reports for problem in each.problems]
     if options.json:
-        print_json(shares.loot)
+        print_json(as_json(sharing) | {"problems": problems, "sheets": [report.as_json() for report in reports]})
+    elif is_refused(reports):
+        print_entries(reports, options.check)
     else:
-        print_loot(shares)
-        print_trouble(party.reports)
-    return int(bool(shares.loot["problems"]))
+        print_sharing(sharing)
+        _print_left_out(party, sharing)
+        print_trouble([each for each in party.reports if each.file not in {report.file for report in reports}])
+        if applies:
+            say()
+            print_entries(reports, options.check)
+    return exit_status([*party.reports, *reports], options.check)

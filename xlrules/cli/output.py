@@ -111,12 +111,16 @@ def _fit(text: str, width: int) -> str:
 
 
 def table(headers: Sequence[FieldValue], rows: "Sequence[Sequence[FieldValue | None]]") -> None:
-    """Columns are cut, widest first, until the table fits."""
+    """Columns of words are cut, widest first, until the table fits. Figures never are."""
     titles = [str(verbatim(header)) for header in headers]
     texts = [[safe(str(verbatim("" if value is None else value)) or "-") for value in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(titles, *texts, strict=True)]
-    while sum(widths) + 2 * (len(widths) - 1) > WIDTH and max(widths) > _NARROWEST:
-        widths[widths.index(max(widths))] -= 1
+    wordy = [at for at in range(len(titles)) if any(char.isalpha() for row in texts for char in row[at])]
+    while wordy and sum(widths) + 2 * (len(widths) - 1) > WIDTH:
+        widest = max(wordy, key=widths.__getitem__)
+        if widths[widest] <= _NARROWEST:
+            break
+        widths[widest] -= 1
     for row in (titles, ["-" * width for width in widths], *texts):
         write("  ".join(map(_fit, row, widths)).rstrip())
     write("")

@@ -16,7 +16,6 @@ from xlrules.locale import LANGUAGES, SHEET_LANGUAGE, Message, catalogue, tr, ve
 from xlrules.rules.values import repaired_text
 
 _WIDTH = 79
-_MOST_COINS = 999_999_999
 _EDITIONS = ("portable", "xlwings", "lambda")
 _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=_WIDTH)
 _PATH, _DIR, _FILE = tr("PATH"), tr("DIR"), tr("FILE")
@@ -39,14 +38,6 @@ def argparse_in(lang: str) -> Iterator[None]:
 def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(tr("give a whole number, 1 or more"))
-    return int(text)
-
-
-def _coins(text: str) -> int:
-    if not text.isdecimal():
-        raise ArgumentTypeError(tr("{text} is not a number of coins: give plain digits, such as 1200", text=repr(text)))
-    if len(text.lstrip("0")) > len(str(_MOST_COINS)):
-        raise ArgumentTypeError(tr("that is too many coins: give at most {most}", most=_MOST_COINS))
     return int(text)
 
 
@@ -198,19 +189,22 @@ def _party(commands: Commands) -> None:
 
 
 def _loot(commands: Commands) -> None:
-    example = tr('loot party 800 --item "idol=300" --item coraza')
-    loot = _command(commands, "loot", tr("split a haul so that the party is slowed least"), example)
+    examples = tr('loot party 800 --item "idol=300" --item coraza'), tr('loot party "2000 gp, 3000 sp" --apply --xp')
+    loot = _command(commands, "loot", tr("share out a haul so that the party is slowed least"), *examples)
     _paths(loot)
-    _add(loot, "amount", type=_coins, shown=tr("AMOUNT"), help=tr("the number of coins"))
     _add(
         loot,
-        "--item",
-        action="append",
+        "amount",
         type=repaired_text,
-        default=[],
-        shown=tr("NAME[=CN]"),
-        help=tr("something that cannot be divided"),
+        shown=tr("COINS"),
+        help=tr("each kind with its number; a bare number is gold"),
     )
+    item = tr("something that cannot be divided")
+    _add(loot, "--item", action="append", type=repaired_text, default=[], shown=tr("NAME[=WEIGHT]"), help=item)
+    _switch(loot, "--apply", tr("write it into the sheets"))
+    _switch(loot, "--xp", tr("with --apply, award its experience too"))
+    _check(loot)
+    _add(loot, "--game", choices=tuple(GAMES), help=tr("only the sheets of this game"))
 
 
 def _set(commands: Commands) -> None:

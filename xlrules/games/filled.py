@@ -13,12 +13,22 @@ class FilledSheet(Protocol):
     book: Book
     rules: Rulebook
 
+    @property
+    def todays_rules(self) -> Rulebook: ...
+
     def value(self, cell: Cell) -> Value: ...
 
     def named(self, name: str) -> Any: ...
 
     def number(self, name: str) -> Any:
         """None if the name holds anything else."""
+
+
+def typed_number(sheet: FilledSheet, name: str) -> float | None:
+    """From a box that takes anything, and so may hold its digits as text."""
+    typed = sheet.named(name)
+    number: float | None = int(typed) if isinstance(typed, str) and typed.strip().isdecimal() else sheet.number(name)
+    return number
 
 
 class Problem(NamedTuple):

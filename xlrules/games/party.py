@@ -1,14 +1,16 @@
 """What a game tells the GM about its characters: on the terminal, in JSON and on the screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from xlrules.games.filled import FilledSheet
+from xlrules.games.loot import Carrier, LootView
 from xlrules.layout.form import Form
 from xlrules.layout.plan import Plan
 from xlrules.locale import FieldValue, Message
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import Value, show
 from xlrules.rules.words import Word
 
@@ -17,8 +19,14 @@ from xlrules.rules.words import Word
 class Member:
     file: str
     name: str
+    # The rest is set once the game has read its own part.
     # The name, with the file's where two characters share it.
-    label: str = field(default="", kw_only=True)
+    label: str = field(init=False)
+    # False for a sheet that nobody has filled in, beside others that are.
+    counts: bool = field(default=True, init=False)
+    rules: Rulebook = field(init=False)
+    carrier: Carrier | None = field(default=None, init=False)
+    experience_bonus: float = field(default=0, init=False)
 
 
 M = TypeVar("M", bound=Member)
@@ -27,6 +35,12 @@ M = TypeVar("M", bound=Member)
 class Table(NamedTuple):
     headers: Sequence[FieldValue]
     rows: Sequence[Sequence["FieldValue | None"]]
+
+
+def slashed(figures: Iterable[float | None], form: str = "") -> str | None:
+    """Several small figures in one column of the terminal."""
+    texts = ["-" if each is None else format(each, form) for each in figures]
+    return None if set(texts) == {"-"} else "/".join(texts)
 
 
 class Headline(NamedTuple):
@@ -55,33 +69,12 @@ class Standing(NamedTuple):
         return self.earned > self.level
 
 
-class Carrier(Protocol):
-    """A character who can take a share of the loot. Weights are in cn, and speeds in feet."""
-
-    @property
-    def coin(self) -> float:
-        """What one weighs."""
-
-    @property
-    def item_names(self) -> list[str]: ...
-
-    def speed(self, extra: float = 0) -> float: ...
-
-    def room(self) -> dict[float, float]:
-        """For each speed at which they can move, the weight that they can add and keep it."""
-
-    def read_weight(self, typed: str) -> float: ...
-
-    def weight_of(self, item: str) -> float | None:
-        """None if their catalogue lacks it."""
-
-
 class PartyView(ABC, Generic[M]):
     headlines: Sequence[Headline] = ()
     # The numbers without which a character is left out of the party.
     needed: Sequence[str] = ()
     # Set in a game in which loot slows people down.
-    carrier_of: Callable[[M], Carrier] | None = None
+    loot: LootView | None = None
 
     def standing(self, sheet: FilledSheet) -> Standing | None:
         """None where experience gives no level."""

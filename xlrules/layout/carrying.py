@@ -12,6 +12,10 @@ _ENDS = (Place.CARRIED, Place.MOUNT, Place.LEFT)
 _DIGITS = {place: digit for digit, place in enumerate([*CONTAINERS, *_ENDS], 1)}
 
 
+def digit_of(place: Place) -> int:
+    return _DIGITS[place]
+
+
 def _is_on_the_character(plan: Plan, place: Place) -> str:
     """For each row that lists this container."""
     places = "+".join(f"(read_inv_place={text})" for text in ('""', plan.word(Place.CARRIED), plan.word(place)))

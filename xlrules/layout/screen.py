@@ -1,12 +1,12 @@
 """The parts of the GM's screen that every game shares."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from xlrules.layout.form import GAP, Fixed, Form
 from xlrules.layout.plan import Plan
-from xlrules.locale import Message, Translatable, tr
-from xlrules.rules.values import Value, repaired_text
+from xlrules.locale import Message, tr
+from xlrules.rules.values import repaired_text
 
 _LETTERS_IN_A_LINE = 115
 
@@ -31,7 +31,7 @@ def start(plan: Plan, tab: Message, title: Message, widths: list[float], news: S
     return form
 
 
-def member_row(form: Form, label: str, *figures: tuple[Translatable | Value, str]) -> None:
+def member_row(form: Form, label: str, *figures: tuple[Any, str]) -> None:
     """Each figure comes with its style."""
     cells = (Fixed("–" if value in (None, "") else value, style) for value, style in figures)
     form.row(Fixed(label, "cell_text"), *cells, height=19)

@@ -1,43 +1,66 @@
-"""A Cyclopedia character as someone to load with loot."""
+"""A Cyclopedia character, and their mount, as someone to load with loot."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 
-from xlrules.games.cyclopedia import movement
+from xlrules.games.cyclopedia import career, movement
+from xlrules.games.filled import FilledSheet
+from xlrules.games.loot import RIDING, UNLIMITED, Carrier, LootView, Room
+from xlrules.locale import Message, tr
 from xlrules.rules.digits import rounded
-from xlrules.rules.naming import recognise
+from xlrules.rules.lookup import row_of
 from xlrules.rules.rulebook import Rulebook
+from xlrules.rules.words import Coin
 
-_UNLIMITED = 10**12
+
+def _room(bands: Iterable[tuple[float, float]], load: float) -> Room:
+    return {speed: rounded(min(limit - load, UNLIMITED), 3) for speed, limit in bands if speed > 0 and limit >= load}
 
 
-@dataclass(frozen=True)
-class Carrier:
-    rules: Rulebook
-    weight: float
-    strength: float
+def own_room(rules: Rulebook, weight: float, strength: float) -> Room:
+    load = rounded(weight - movement.allowance(rules, strength), 3)
+    return _room(zip(rules.speed.running, rules.speed.limit, strict=True), load)
 
-    @property
-    def coin(self) -> float:
-        return self.rules.setting.coin_cn
 
-    @property
-    def item_names(self) -> list[str]:
-        return self.rules.items.spellings
+def mount_room(rules: Rulebook, mount: str, load: float) -> Room:
+    full = rules.mounts.load[row_of(rules.mounts.name, mount)]
+    return _room(((movement.mount_speed(rules, mount, limit), limit) for limit in (full, 2 * full)), load)
 
-    def speed(self, extra: float = 0) -> float:
-        return movement.speed(self.rules, self.weight + extra, self.strength)
 
-    def room(self) -> dict[float, float]:
-        load = rounded(self.weight - movement.allowance(self.rules, self.strength), 3)
-        bands = zip(self.rules.speed.running, self.rules.speed.limit, strict=True)
-        return {
-            speed: rounded(min(limit - load, _UNLIMITED), 3) for speed, limit in bands if speed > 0 and limit >= load
-        }
+def has_mount(sheet: FilledSheet) -> bool:
+    return sheet.number("out_mount_speed") is not None and sheet.number("out_mount_load") is not None
 
-    def read_weight(self, typed: str) -> float:
-        weight: float = movement.WEIGHT.read(self.rules, typed)
-        return weight
 
-    def weight_of(self, item: str) -> float | None:
-        found = recognise(self.rules, "items", item)
-        return None if found is None else self.rules.items.weight[found.row]
+def rides(sheet: FilledSheet) -> bool:
+    return has_mount(sheet) and bool(sheet.number("calc_rider"))
+
+
+class Loot(LootView):
+    unit, weight, catalogues, measure = "cn", movement.WEIGHT, ("items",), "speed"
+
+    def carrier(self, sheet: FilledSheet) -> Carrier:
+        rules = sheet.rules
+        own = RIDING if rides(sheet) else own_room(rules, sheet.named("out_weight"), sheet.named("calc_strength"))
+        mount = (
+            mount_room(rules, sheet.named("calc_mount"), sheet.named("out_mount_load")) if has_mount(sheet) else None
+        )
+        return Carrier(rules.setting.coin_cn, own, mount)
+
+    def worths(self, rules: Rulebook) -> dict[Coin, float]:
+        return dict(zip(rules.coins.words.coin, rules.coins.gold, strict=True))
+
+    def experience_bonus(self, sheet: FilledSheet) -> float:
+        return career.experience_bonus(sheet)
+
+    def shown(self, pace: float) -> str:
+        return f"{pace}'"
+
+    def outcome(self, before: float, after: float, even: float, room: float) -> list[Message]:
+        return [
+            tr(
+                "The party moves at {after}' ({before}' before; {even}' if split evenly).",
+                after=after,
+                before=before,
+                even=even,
+            ),
+            tr("It can take up to {cn} cn without slowing down.", cn=room),
+        ]

@@ -9,7 +9,7 @@ from xlrules.locale import tr, verbatim
 from xlrules.rules.arguments import Name, Number
 
 _HAS_CLASS, _HAS_ROW = "calc_top_level>0", "calc_level_row>0"
-_SAVES = {
+SAVES = {
     Save.POISON: tr("Poison or death"),
     Save.WANDS: tr("Wands"),
     Save.PARALYSIS: tr("Paralysis"),
@@ -88,12 +88,12 @@ def _talent(plan: Plan, number: int) -> str:
 
 def saves(form: Form) -> None:
     plan, results, boxes = form.plan, [], []
-    for save, label in _SAVES.items():
+    for save, label in SAVES.items():
         stem = f"save_{save.id}"
         roll = _typed_or(stem, f"SAVEINROW(calc_level_row,{plan.word(save)},calc_wisdom_mod)")
         results.append(Result(f"out_{stem}", roll, "result_large", label=label, highlight=_overruled(stem)))
         boxes.append(Input(f"pc_{stem}", label, WHOLE))
-    form.headers(tr("Saving throws"), *_SAVES.values(), height=20)
+    form.headers(tr("Saving throws"), *SAVES.values(), height=20)
     form.row(Fixed(tr("You need"), "row_label"), *results, height=22)
     form.row(Fixed(tr("Or your own"), "row_label"), *boxes)
     wise = plan.say(tr(" Against spells, Wisdom's {calc_wisdom_mod:+} is counted."))

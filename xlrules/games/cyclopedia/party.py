@@ -1,64 +1,108 @@
-"""A Cyclopedia party: how fast it moves, and who holds it back."""
+"""A Cyclopedia party: the figures that a fight needs, how fast it moves, and who holds it back."""
 
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any
 
-from xlrules.games.cyclopedia.carrier import Carrier
+from xlrules.games.cyclopedia import career, carrier
+from xlrules.games.cyclopedia.class_panel import SAVES
+from xlrules.games.cyclopedia.pace import Mount, Mover, pace_lines, slowest
+from xlrules.games.cyclopedia.words import Save
 from xlrules.games.filled import FilledSheet
-from xlrules.games.party import Headline, Member, PartyView, Table
+from xlrules.games.party import Headline, PartyView, Standing, Table, slashed
+from xlrules.games.person import Person
 from xlrules.layout import screen
 from xlrules.layout.form import Fixed, Form
 from xlrules.layout.plan import Chart, Plan
 from xlrules.locale import Message, tr, verbatim
 from xlrules.rules.values import Value
+from xlrules.rules.words import Answer
 
-_CHART_ROWS = 17
+_CHART_ROWS = 10
 _FIGURES = ("weight", "load", "running", "encounter", "spare", "shed")
+_LOOT = carrier.Loot()
 
 
 @dataclass
-class Adventurer(Member):
-    weight: float
-    load: float
-    running: float
-    encounter: float
-    spare: float
-    shed: float
-    # Of running, before exhaustion. None without a Constitution.
-    rounds: float | None
-    exhausted: bool
-    carrier: Carrier
+class Adventurer(Mover):
+    person: Person
+    standing: Standing | None
+    armour_class: float | None
+    thac0: float | None
+    saves: dict[Save, float | None]
 
     @property
-    def chase_feet(self) -> float | None:
-        return None if self.rounds is None else self.rounds * self.running
+    def level(self) -> float | str | None:
+        if self.standing and self.standing.is_due:
+            return f"{self.standing.level} > {self.standing.earned}"
+        return self.standing.level if self.standing else None
 
     @property
     def bands(self) -> list[tuple[float, float]]:
         """Each one's limit and running speed, without the last, which has no limit."""
-        table = self.carrier.rules.speed
-        return sorted(zip(table.limit, table.running, strict=True))[:-1]
+        return sorted(zip(self.rules.speed.limit, self.rules.speed.running, strict=True))[:-1]
 
 
-def _slowest(members: list[Adventurer]) -> list[Adventurer]:
-    speed = min((who.running for who in members), default=0)
-    return [who for who in members if who.running == speed]
-
-
-def _pace(members: list[Adventurer]) -> list[Message]:
-    """The party's speed, who sets it, and what they must shed."""
-    slowest = _slowest(members)
-    lines = [
-        tr("The party moves at {running}' ({encounter}').", running=slowest[0].running, encounter=slowest[0].encounter)
+def _news(members: list[Adventurer]) -> list[Message]:
+    due = [
+        tr("{name} is due level {level}.", name=who.label, level=who.standing.earned)
+        for who in members
+        if who.standing and who.standing.is_due
     ]
-    for who in slowest:
-        if who.shed:
-            lines.append(tr("{name} sets the pace, and must shed {cn} cn to go faster.", name=who.label, cn=who.shed))
+    return [*pace_lines(members), *due]
+
+
+def _as_json(who: Adventurer) -> dict[str, Any]:
+    keys = ("file", "name", *_FIGURES, "rounds", "chase_feet", "exhausted", "speed", "counts", "armour_class", "thac0")
+    return {
+        **{key: getattr(who, key) for key in keys},
+        **who.person.as_json(),
+        "level": who.standing and who.standing.level,
+        "level_due": who.standing.earned if who.standing and who.standing.is_due else None,
+        "saves": {save.id: roll for save, roll in who.saves.items()},
+        "mount": who.mount and who.mount._asdict(),
+    }
+
+
+def _fight(form: Form, members: list[Adventurer]) -> None:
+    who_they_are = tr("Character"), tr("Class"), tr("Level"), tr("AC"), tr("Hit points"), tr("THAC0")
+    form.headers(*who_they_are, *SAVES.values(), tr("Experience"), tr("Gold (gp)"), height=28)
     for who in members:
-        if who.exhausted:
-            lines.append(tr("{name} is exhausted, and runs at only {speed}'.", name=who.label, speed=who.encounter))
-    return lines
+        person, is_due = who.person, who.standing and who.standing.is_due
+        screen.member_row(
+            form,
+            who.label,
+            (person.character_class, "cell"),
+            (who.level, "result" if is_due else "cell"),
+            *((figure, "result") for figure in (who.armour_class, person.hit_points, who.thac0)),
+            *((figure, "cell") for figure in (*who.saves.values(), person.experience, person.gold)),
+        )
+
+
+def _movement(form: Form, members: list[Adventurer]) -> None:
+    form.row(height=8)
+    load, speeds = (tr("Weight (cn)"), tr("Load (cn)")), (tr("Running"), tr("Encounter"))
+    room = tr("Room left (cn)"), tr("To speed up, shed (cn)")
+    chase = tr("Rounds of running"), tr("Chase until exhausted")
+    mount = tr("Carries (cn)"), tr("Its speed"), tr("Ridden?")
+    form.headers(tr("Character"), tr("Mount"), *mount, *load, *speeds, *room, *chase, height=40)
+    for who in members:
+        name, burden, speed, _, is_ridden = who.mount or (None,) * 5
+        screen.member_row(
+            form,
+            who.label,
+            (name, "cell"),
+            (burden, "cell"),
+            (speed, "result_feet" if who.mount else "cell"),
+            (Answer.YES if is_ridden else None, "cell"),
+            (who.weight, "cell"),
+            (who.load, "cell"),
+            (who.running, "result_feet"),
+            (who.encounter, "result_feet"),
+            (who.spare, "cell"),
+            (who.shed, "cell"),
+            (who.rounds, "cell"),
+            (who.chase_feet, "cell_feet"),
+        )
 
 
 def _chart(form: Form, members: list[Adventurer]) -> None:
@@ -86,66 +130,82 @@ class View(PartyView[Adventurer]):
     headlines = (
         Headline("out_running", change=lambda old, new: tr("{old}' -> {new}'", old=old, new=new)),
         Headline("out_load", tr("Load (cn)"), lambda old, new: tr("load {old} -> {new} cn", old=old, new=new)),
+        Headline("out_mount_speed", change=lambda old, new: tr("mount {old}' -> {new}'", old=old, new=new)),
+        Headline("out_armour_class", change=lambda old, new: tr("AC {old} -> {new}", old=old, new=new)),
         Headline("out_speed_text", tr("Speed")),
     )
+    loot = _LOOT
     needed = (*(f"out_{figure}" for figure in _FIGURES), "calc_strength")
-    carrier_of = attrgetter("carrier")
+
+    def standing(self, sheet: FilledSheet) -> Standing | None:
+        return career.standing(sheet)
 
     def member(self, sheet: FilledSheet, file: str, name: str) -> Adventurer:
-        figures = {figure: sheet.named(f"out_{figure}") for figure in _FIGURES}
         exhausted = sheet.named("calc_exhausted") is True
-        carrier = Carrier(sheet.rules, figures["weight"], sheet.named("calc_strength"))
-        carrier.speed()  # fails if the tables are unusable
-        rounds = 0 if exhausted else sheet.number("out_run_rounds")
-        return Adventurer(file, name, **figures, rounds=rounds, exhausted=exhausted, carrier=carrier)
+        return Adventurer(
+            file,
+            name,
+            **{figure: sheet.named(f"out_{figure}") for figure in _FIGURES},
+            rounds=0 if exhausted else sheet.number("out_run_rounds"),
+            exhausted=exhausted,
+            mount=Mount.of(sheet),
+            person=Person.of(sheet, _LOOT.worths(sheet.rules)),
+            standing=career.standing(sheet),
+            armour_class=career.armour_class(sheet),
+            thac0=career.thac0(sheet),
+            saves=career.saves(sheet),
+        )
 
     def summary(self, members: list[Adventurer]) -> list[Table | Message]:
-        headers = tr("Weight"), tr("Load"), tr("Speed"), tr("Room (cn)"), tr("Rounds"), tr("Chase (ft)")
-        rows = [
-            (
-                who.label,
-                who.weight,
-                who.load,
-                f"{who.running}' ({who.encounter}')",
-                who.spare,
-                who.rounds,
-                who.chase_feet,
-            )
-            for who in members
-        ]
-        return [Table(["Cyclopedia", *headers], rows), *_pace(members)]
+        fight = Table(
+            ["Cyclopedia", tr("Class"), tr("Lv"), tr("AC"), tr("HP"), tr("THAC0"), tr("Saves"), tr("XP"), tr("Gold")],
+            [
+                (
+                    who.label,
+                    who.person.character_class,
+                    who.level,
+                    who.armour_class,
+                    who.person.hit_points,
+                    who.thac0,
+                    slashed(who.saves.values()),
+                    who.person.experience,
+                    who.person.gold,
+                )
+                for who in members
+            ],
+        )
+        moving = Table(
+            [tr("Character"), tr("Weight"), tr("Load"), tr("Speed"), tr("Room (cn)"), tr("Rounds"), tr("Chase (ft)")],
+            [
+                (
+                    who.label,
+                    who.weight,
+                    who.load,
+                    f"{who.running}' ({who.encounter}')",
+                    who.spare,
+                    who.rounds,
+                    who.chase_feet,
+                )
+                for who in members
+            ],
+        )
+        return [fight, moving, *_news(members)]
 
     def as_json(self, members: list[Adventurer]) -> dict[str, Any]:
-        keys = ("file", "name", *_FIGURES, "rounds", "chase_feet", "exhausted")
+        last = slowest(members)
         return {
-            "party_speed": min((who.running for who in members), default=None),
-            "slowest": [{"file": who.file, "name": who.name, "shed": who.shed} for who in _slowest(members)],
-            "cyclopedia": [{key: getattr(who, key) for key in keys} for who in members],
+            "party_speed": last[0].speed if last else None,
+            "slowest": [{"file": who.file, "name": who.name, "shed": who.to_shed} for who in last],
+            "cyclopedia": list(map(_as_json, members)),
         }
 
     def lay_out(self, plan: Plan, members: list[Adventurer]) -> Form:
         form = screen.start(
-            plan, verbatim("Cyclopedia"), tr("The party: Cyclopedia"), [28, *[12.5] * 8], _pace(members)
+            plan, verbatim("Cyclopedia"), tr("The party: Cyclopedia"), [24, 14, *[10.5] * 11], _news(members)
         )
-        load, speeds = (tr("Weight (cn)"), tr("Load (cn)")), (tr("Running"), tr("Encounter"))
-        room, chase = (
-            (tr("Room left (cn)"), tr("To speed up, shed (cn)")),
-            (tr("Rounds of running"), tr("Chase until exhausted")),
-        )
-        form.headers(tr("Character"), *load, *speeds, *room, *chase, height=28)
-        for who in members:
-            screen.member_row(
-                form,
-                who.label,
-                (who.weight, "cell"),
-                (who.load, "cell"),
-                (who.running, "result_feet"),
-                (who.encounter, "result_feet"),
-                (who.spare, "cell"),
-                (who.shed, "cell"),
-                (who.rounds, "cell"),
-                (who.chase_feet, "cell_feet"),
-            )
-        form.heading(tr("Each load, against that character's speed bands"))
-        _chart(form, members)
+        _fight(form, members)
+        _movement(form, members)
+        if counting := [who for who in members if who.counts]:
+            form.heading(tr("Each load, against that character's speed bands"))
+            _chart(form, counting)
         return form

@@ -1,18 +1,23 @@
-"""A Sombra party: its penalties, how it would cross a river, and how it sleeps tonight."""
+"""A Sombra party: its figures for a fight, its penalties, how it would cross a river, and how it sleeps tonight."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from xlrules.games.filled import FilledSheet
-from xlrules.games.party import Headline, Member, PartyView, Table
+from xlrules.games.party import Headline, Member, PartyView, Table, slashed
+from xlrules.games.person import Person, Typed, as_typed
+from xlrules.games.sombra import carrier
 from xlrules.games.sombra.words import Load, Sleep, Water
 from xlrules.layout import screen
 from xlrules.layout.form import Form
 from xlrules.layout.plan import Plan
-from xlrules.locale import Message, tr, verbatim
+from xlrules.locale import FieldValue, Message, tr, verbatim
 from xlrules.rules.rulebook import Rulebook
 
 _PENALTIES = ("combat_penalty", "skill_penalty", "swim_penalty")
+_TYPED = {"level": tr("Level"), "defence": tr("Defensa"), "initiative": tr("Iniciativa"), "rd": tr("RD")}
+_ROLLS = {"attack": tr("Attack"), "reflexes": tr("Reflexes"), "fortitude": tr("Fortitude"), "will": tr("Will")}
+_LOOT = carrier.Loot()
 
 
 class Worn(NamedTuple):
@@ -31,6 +36,9 @@ class Worn(NamedTuple):
 
 @dataclass
 class Hero(Member):
+    person: Person
+    typed: dict[str, Typed]
+    rolls: dict[str, float | None]
     worn: Worn
     weight: float
     load: Load | None
@@ -71,6 +79,10 @@ def _as_json(who: Hero) -> dict[str, Any]:
     return {
         "file": who.file,
         "name": who.name,
+        "counts": who.counts,
+        **who.person.as_json(),
+        **who.typed,
+        **who.rolls,
         "armour": who.worn.text("en"),
         "weight": who.weight,
         "load": who.load and who.load.text("en"),
@@ -83,6 +95,34 @@ def _as_json(who: Hero) -> dict[str, Any]:
     }
 
 
+def _fight(form: Form, members: list[Hero]) -> None:
+    form.headers(
+        tr("Character"),
+        tr("Occupation"),
+        *_TYPED.values(),
+        tr("PR"),
+        *_ROLLS.values(),
+        tr("Experience"),
+        tr("Gold (gp)"),
+    )
+    for who in members:
+        screen.member_row(
+            form,
+            who.label,
+            *((figure, "cell") for figure in (who.person.character_class, *who.typed.values())),
+            (who.person.hit_points, "result"),
+            *((roll, "result_signed") for roll in who.rolls.values()),
+            (who.person.experience, "cell"),
+            (who.person.gold, "cell"),
+        )
+
+
+def _fight_row(who: Hero) -> "list[FieldValue | None]":
+    person, (attack, *saves) = who.person, who.rolls.values()
+    figures = who.typed["defence"], person.hit_points, slashed([attack], "+"), slashed(saves, "+")
+    return [who.label, person.character_class, who.typed["level"], *figures, person.experience, person.gold]
+
+
 def _penalties(form: Form, members: list[Hero]) -> None:
     form.heading(tr("Armour, load and their penalties"))
     form.headers(
@@ -93,6 +133,7 @@ def _penalties(form: Form, members: list[Hero]) -> None:
         tr("To Attack"),
         tr("To skills"),
         tr("To swimming"),
+        height=28,
     )
     for who in members:
         penalties = ((penalty, "result_signed") for penalty in who.penalties.values())
@@ -128,6 +169,7 @@ class View(PartyView[Hero]):
         Headline("out_swim_penalty", tr("Swim"), lambda old, new: tr("swimming {old} -> {new}", old=old, new=new)),
         Headline("out_sleep_dc", change=lambda old, new: tr("sleep DC {old} -> {new}", old=old, new=new)),
     )
+    loot = _LOOT
     needed = ("out_weight", "out_sleep_dc", "calc_nights")
 
     def member(self, sheet: FilledSheet, file: str, name: str) -> Hero:
@@ -135,6 +177,9 @@ class View(PartyView[Hero]):
         return Hero(
             file,
             name,
+            person=Person.of(sheet, _LOOT.worths(sheet.rules)),
+            typed={stem: as_typed(sheet, f"pc_{stem}") for stem in _TYPED},
+            rolls={stem: sheet.number(f"out_{stem}") for stem in _ROLLS},
             worn=Worn(sheet.rules, [str(piece) for piece in pieces if piece not in ("", None)]),
             weight=sheet.named("out_weight"),
             load=Load.find(str(sheet.named("out_load_grade"))),
@@ -148,22 +193,25 @@ class View(PartyView[Hero]):
         )
 
     def summary(self, members: list[Hero]) -> list[Table | Message]:
+        figures = tr("Lv"), tr("Def"), tr("PR"), tr("Att"), tr("Ref/For/Will"), tr("XP"), tr("Gold")
+        fight = Table(["Sombra", tr("Occupation"), *figures], list(map(_fight_row, members)))
         penalties = Table(
-            ["Sombra", tr("Armour"), tr("Load"), tr("To attack"), tr("To skills"), tr("To swim")],
+            [tr("Character"), tr("Armour"), tr("Load"), tr("To attack"), tr("To skills"), tr("To swim")],
             [(who.label, who.worn, who.load, *who.penalties.values()) for who in members],
         )
         chances = Table(
             [tr("Equipped / stripped"), tr("Calm water"), tr("Rough water"), tr("Stormy water")],
             [(who.label, *(_both_chances(who, water) for water in Water)) for who in members],
         )
-        return [penalties, chances, *_tonight(members)]
+        return [fight, penalties, chances, *_tonight(members)]
 
     def as_json(self, members: list[Hero]) -> dict[str, Any]:
         return {"sombra": list(map(_as_json, members))}
 
     def lay_out(self, plan: Plan, members: list[Hero]) -> Form:
         title = tr("The party: El Reino de la Sombra")
-        form = screen.start(plan, verbatim("Sombra"), title, [28, 34, *[12.5] * 6], _tonight(members))
+        form = screen.start(plan, verbatim("Sombra"), title, [22, 26, *[12] * 11], _tonight(members))
+        _fight(form, members)
         _penalties(form, members)
         _river(form, members)
         _night(form, members)

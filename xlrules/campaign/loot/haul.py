@@ -1,0 +1,57 @@
+"""Reads coins as people write them: 2000 mo, 3.000 de plata and 50 gp."""
+
+import re
+from collections import Counter
+
+from xlrules.games.keys import COIN_WORDS
+from xlrules.locale import tr
+from xlrules.rules.text import words_of
+from xlrules.rules.values import VALUE, RuleError, show
+from xlrules.rules.words import Coin
+
+MOST_COINS = 999_999_999
+# Coins are whole, so three digits after a point, a comma or a space can only be thousands.
+_NUMBER = re.compile(r"((?<![\d.])[1-9]\d{0,2}(?:[.,\s]\d{3})+(?!\d)|\d+)")
+_FILLER = re.compile("de|en|y|e|of|in|and|(moneda|pieza|coin|piece)s?")
+_BETWEEN = re.compile(r"[\s,;+.]*(?:[^\W\d_][\s,;+.]*)*")
+# In these a p stands for piezas, so that pp beside them may be silver.
+_PIEZAS = {"po", "pc", "pe", "ppt"}
+
+
+def _unreadable(typed: str) -> RuleError:
+    return RuleError(
+        VALUE,
+        tr(
+            '{text} is not an amount of coins: give whole numbers, between quotation marks, as "2000 gp, 3000 sp"',
+            text=show(typed),
+        ),
+    )
+
+
+def _metal(words: list[str]) -> Coin:
+    word = " ".join(words)
+    if coin := Coin.find(word) or next(
+        (coin for coin, short in COIN_WORDS.items() if word.replace(" ", "") in short), None
+    ):
+        return coin
+    raise RuleError(VALUE, tr("{text} is no coin: give pp, gp, ep, sp or cp, or the metal", text=show(word)))
+
+
+def read_coins(typed: str) -> dict[Coin, int]:
+    """A bare number is gold."""
+    before, *rest = _NUMBER.split(typed)
+    numbers, texts = rest[::2], rest[1::2]
+    if before.strip() or not numbers or not all(map(_BETWEEN.fullmatch, texts)):
+        raise _unreadable(typed)
+    names = [[word for word in words_of(text) if not _FILLER.fullmatch(word)] for text in texts]
+    if len(names) > 1 and not all(names):
+        raise _unreadable(typed)
+    if ["pp"] in names and any(_PIEZAS.intersection(words) for words in names):
+        raise RuleError(VALUE, tr("pp may be silver or platinum: write the metal out"))
+    coins: Counter[Coin] = Counter()
+    for number, words in zip(numbers, names, strict=True):
+        digits = re.sub(r"\D", "", number).lstrip("0")
+        coins[_metal(words) if words else Coin.GOLD] += int(digits[: len(str(MOST_COINS)) + 1] or 0)
+    if coins.total() > MOST_COINS:
+        raise RuleError(VALUE, tr("that is too many coins: give at most {most}", most=MOST_COINS))
+    return {coin: coins[coin] for coin in Coin if coins[coin]}

@@ -1,0 +1,60 @@
+"""What class and level give, for any sheet. One of format 1, or of the group's own, does not work that out itself."""
+
+import contextlib
+from collections.abc import Callable
+
+from xlrules.games.cyclopedia import classes
+from xlrules.games.cyclopedia.words import Save
+from xlrules.games.filled import FilledSheet, typed_number
+from xlrules.games.party import Standing
+from xlrules.layout.play_tab import AVERAGE_SCORE
+from xlrules.rules.naming import recognise
+from xlrules.rules.values import RuleError, tidy
+
+
+def _by_class(sheet: FilledSheet, rule: Callable[..., float], *arguments: object) -> float | None:
+    """None if the tables lack the class, or what is asked of it."""
+    rules = sheet.todays_rules
+    with contextlib.suppress(RuleError):
+        if found := recognise(rules, "classes", str(sheet.named("pc_class") or "")):
+            return tidy(rule(rules, rules.classes.name[found.row], *arguments))
+    return None
+
+
+def _stated(sheet: FilledSheet, stem: str) -> float | None:
+    shown: float | None = sheet.number(f"out_{stem}")
+    return typed_number(sheet, f"pc_{stem}") if shown is None else shown
+
+
+def _score(sheet: FilledSheet, ability: str) -> float:
+    return sheet.number(f"calc_{ability}") or typed_number(sheet, f"pc_{ability}") or AVERAGE_SCORE
+
+
+def standing(sheet: FilledSheet) -> Standing | None:
+    earned = _by_class(sheet, classes.class_level, typed_number(sheet, "pc_experience") or 0)
+    level = _stated(sheet, "level") or earned
+    return Standing(level, earned or level) if level else None
+
+
+def _figure(sheet: FilledSheet, stem: str, rule: Callable[..., float], *arguments: object) -> float | None:
+    if (stated := _stated(sheet, stem)) is None and (own := standing(sheet)):
+        return _by_class(sheet, rule, own.level, *arguments)
+    return stated
+
+
+def thac0(sheet: FilledSheet) -> float | None:
+    return _figure(sheet, "thac0", classes.class_thac0)
+
+
+def saves(sheet: FilledSheet) -> dict[Save, float | None]:
+    return {save: _figure(sheet, f"save_{save.id}", classes.class_save, save, _score(sheet, "wisdom")) for save in Save}
+
+
+def armour_class(sheet: FilledSheet) -> float | None:
+    return _stated(sheet, "armour_class")
+
+
+def experience_bonus(sheet: FilledSheet) -> float:
+    scores = (_score(sheet, ability) for ability in ("strength", "intelligence", "wisdom", "dexterity"))
+    stated: float | None = sheet.number("out_xp_bonus")
+    return (_by_class(sheet, classes.xp_bonus, *scores) if stated is None else stated) or 0

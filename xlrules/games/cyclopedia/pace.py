@@ -1,0 +1,121 @@
+"""How fast a Cyclopedia party moves with its mounts, and who holds it back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from xlrules.games.cyclopedia import carrier
+from xlrules.games.filled import FilledSheet
+from xlrules.games.party import Member
+from xlrules.locale import Message, tr
+from xlrules.rules.digits import rounded
+from xlrules.rules.values import tidy
+
+# The book's encounter speed is a third of the running speed. The table of mounts has only the latter.
+_RUNNING_TO_ENCOUNTER = 3
+
+
+class Mount(NamedTuple):
+    name: str
+    load: float
+    speed: float
+    # To go faster.
+    shed: float
+    ridden: bool
+
+    @classmethod
+    def of(cls, sheet: FilledSheet) -> "Mount | None":
+        if not carrier.has_mount(sheet):
+            return None
+        load, limit = sheet.named("out_mount_load"), sheet.number("out_mount_limit") or 0
+        shed = min((load - each for each in (limit, 2 * limit) if load > each), default=0)
+        return cls(
+            sheet.named("calc_mount"),
+            load,
+            sheet.named("out_mount_speed"),
+            tidy(rounded(shed, 3)),
+            carrier.rides(sheet),
+        )
+
+
+@dataclass
+class Mover(Member):
+    weight: float
+    load: float
+    # On foot.
+    running: float
+    encounter: float
+    spare: float
+    shed: float
+    # Of running, before exhaustion. None without a Constitution.
+    rounds: float | None
+    exhausted: bool
+    mount: Mount | None
+
+    @property
+    def chase_feet(self) -> float | None:
+        return None if self.rounds is None else self.rounds * self.running
+
+    @property
+    def pacing_mount(self) -> Mount | None:
+        """If it is ridden, or is slower than whoever leads it."""
+        return self.mount if self.mount and (self.mount.ridden or self.mount.speed < self.running) else None
+
+    @property
+    def speed(self) -> float:
+        return self.pacing_mount.speed if self.pacing_mount else self.running
+
+    @property
+    def to_shed(self) -> float:
+        return self.pacing_mount.shed if self.pacing_mount else self.shed
+
+
+def slowest(members: Sequence[Mover]) -> list[Mover]:
+    counting = [who for who in members if who.counts]
+    speed = min((who.speed for who in counting), default=0)
+    return [who for who in counting if who.speed == speed]
+
+
+def _party_speed(last: Mover) -> Message:
+    if last.speed == 0:
+        return tr("The party stands still.")
+    encounter = last.speed // _RUNNING_TO_ENCOUNTER if last.pacing_mount else last.encounter
+    return tr("The party moves at {running}' ({encounter}').", running=last.speed, encounter=encounter)
+
+
+def _holding_back(who: Mover) -> Iterator[Message]:
+    mount, is_ridden = who.mount, who.mount and who.mount.ridden
+    if who.shed and who.running == who.speed and not is_ridden:
+        yield tr("{name} sets the pace, and must shed {cn} cn to go faster.", name=who.label, cn=who.shed)
+    if mount and mount.speed == 0:
+        yield tr(
+            "The mount of {name} ({mount}) cannot move: it must shed {cn} cn.",
+            name=who.label,
+            mount=mount.name,
+            cn=mount.shed,
+        )
+    elif mount and mount.shed and mount.speed == who.speed:
+        yield tr(
+            "The mount of {name} ({mount}) sets the pace, and must shed {cn} cn to go faster.",
+            name=who.label,
+            mount=mount.name,
+            cn=mount.shed,
+        )
+    elif mount and not is_ridden and mount.speed < who.running:
+        yield tr("The mount of {name} ({mount}) sets the pace.", name=who.label, mount=mount.name)
+
+
+def pace_lines(members: Sequence[Mover]) -> list[Message]:
+    """The party's speed, who sets it, and what they must shed."""
+    last = slowest(members)
+    if not last:
+        return [tr("Nobody has filled in a sheet of this game.")]
+    lines = [_party_speed(last[0]), *(line for who in last for line in _holding_back(who))]
+    for who in members:
+        if who.mount and who.mount.ridden:
+            lines.append(
+                tr("{name} rides ({mount}), at {speed}'.", name=who.label, mount=who.mount.name, speed=who.speed)
+            )
+        elif who.exhausted:
+            lines.append(tr("{name} is exhausted, and runs at only {speed}'.", name=who.label, speed=who.encounter))
+    return lines

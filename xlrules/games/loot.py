@@ -1,0 +1,90 @@
+"""What a game says about carrying treasure. A pace is any figure of which more is better, and 0 is standing still."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from xlrules.games.filled import FilledSheet
+from xlrules.locale import FieldValue, Message
+from xlrules.rules.arguments import Number
+from xlrules.rules.rulebook import Rulebook
+from xlrules.rules.words import Coin
+
+UNLIMITED = 10**12
+# Weights are kept to a thousandth, so a smaller difference is an error of rounding.
+SLACK = 1e-6
+# For each pace, the weight that can be added without falling below it.
+Room = Mapping[float, float]
+# A rider's own legs set no limit, and whatever they take goes on the mount.
+RIDING: Room = {UNLIMITED: 0}
+
+
+class Burden(NamedTuple):
+    on_foot: float = 0
+    on_mount: float = 0
+
+    def fits(self, room: "Burden") -> bool:
+        return self.on_foot <= room.on_foot + SLACK and self.on_mount <= room.on_mount + SLACK
+
+
+def _room_at(room: Room, pace: float) -> float | None:
+    return max((weight for own, weight in room.items() if own >= pace), default=None)
+
+
+@dataclass(frozen=True)
+class Carrier:
+    """A character with their mount, if any. The two move at the slower one's pace."""
+
+    # What one weighs.
+    coin: float
+    own: Room
+    mount: Room | None = None
+
+    @cached_property
+    def rooms(self) -> dict[float, Burden]:
+        """For each pace at which they can move."""
+        rooms = {}
+        for pace in sorted({*self.own, *(self.mount or ())}, reverse=True):
+            on_foot, on_mount = _room_at(self.own, pace), 0 if self.mount is None else _room_at(self.mount, pace)
+            if on_foot is not None and on_mount is not None:
+                rooms[pace] = Burden(on_foot, on_mount)
+        return rooms
+
+    def pace(self, extra: Burden | None = None) -> float:
+        return next((pace for pace, room in self.rooms.items() if extra is None or extra.fits(room)), 0)
+
+    def pace_with(self, weight: float) -> float:
+        """If it is shared with the mount in the best way."""
+        return next((pace for pace, room in self.rooms.items() if weight <= sum(room) + SLACK), 0)
+
+
+class LootView(ABC):
+    unit: str
+    weight: Number
+    catalogues: Sequence[str]
+    # What a pace is called in JSON.
+    measure: str
+
+    @abstractmethod
+    def carrier(self, sheet: FilledSheet) -> Carrier:
+        """May raise RuleError, if the sheet's tables are unusable."""
+
+    @abstractmethod
+    def worths(self, rules: Rulebook) -> dict[Coin, float]:
+        """Of each coin that the game has, in gold."""
+
+    def experience_bonus(self, sheet: FilledSheet) -> float:
+        """As a fraction: 0.1 for a tenth more."""
+        return 0
+
+    @abstractmethod
+    def shown(self, pace: float) -> FieldValue: ...
+
+    def as_json(self, pace: float) -> float | str:
+        return pace
+
+    @abstractmethod
+    def outcome(self, before: float, after: float, even: float, room: float) -> list[Message]:
+        """Of the party's pace, and of the weight that it could take and keep the pace that it had."""

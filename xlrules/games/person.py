@@ -1,0 +1,56 @@
+"""What the GM's screen says of a character in any game: their class, hit points, experience and gold."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from xlrules.games.filled import FilledSheet, typed_number
+from xlrules.locale import FieldValue, tr
+from xlrules.rules.digits import rounded
+from xlrules.rules.values import CellError, is_blank, tidy
+from xlrules.rules.words import Coin
+
+Typed = float | str | None
+
+
+def as_typed(sheet: FilledSheet, name: str) -> Typed:
+    value = sheet.named(name)
+    if is_blank(value) or isinstance(value, CellError | bool):
+        return None
+    return " ".join(value.split()) if isinstance(value, str) else tidy(rounded(value, 2))
+
+
+class Person(NamedTuple):
+    character_class: Typed
+    hp: Typed
+    hp_max: Typed
+    experience: Typed
+    # The worth of all their coins. None if the sheet has no cell for any.
+    gold: float | None
+
+    @classmethod
+    def of(cls, sheet: FilledSheet, worths: Mapping[Coin, float]) -> "Person":
+        stems = {f"{coin.id}{where}": worth for coin, worth in worths.items() for where in ("", "_stored")}
+        held = [
+            (typed_number(sheet, f"pc_{stem}") or 0) * worth
+            for stem, worth in stems.items()
+            if f"pc_{stem}" in sheet.book.areas
+        ]
+        character_class, hp, hp_max, experience = (
+            as_typed(sheet, f"pc_{each}") for each in ("class", "hp", "hp_max", "experience")
+        )
+        return cls(character_class, hp, hp_max, experience, tidy(rounded(sum(held), 2)) if held else None)
+
+    @property
+    def hit_points(self) -> "FieldValue | None":
+        if self.hp_max is None:
+            return self.hp
+        return tr("{now}/{most}", now="-" if self.hp is None else self.hp, most=self.hp_max)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "class": self.character_class,
+            "hp": self.hp,
+            "hp_max": self.hp_max,
+            "experience": self.experience,
+            "gold": self.gold,
+        }

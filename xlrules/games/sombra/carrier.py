@@ -1,0 +1,51 @@
+"""A Sombra character as someone to load with loot. Their pace is the lightness of their load."""
+
+from xlrules.games.filled import FilledSheet
+from xlrules.games.loot import Carrier, LootView
+from xlrules.games.sombra import armour
+from xlrules.games.sombra.words import Load
+from xlrules.locale import Message, tr
+from xlrules.rules.digits import rounded
+from xlrules.rules.lookup import row_of
+from xlrules.rules.rulebook import Rulebook
+from xlrules.rules.words import Coin
+
+_BY_PACE = (Load.OVERLOADED, Load.HEAVY, Load.MEDIUM, Load.LIGHT, Load.NONE)
+# Stand-ins from the 3.5 SRD. No result of the sheet depends on them, so they are in none of its tables.
+_WORTHS = {Coin.PLATINUM: 10, Coin.GOLD: 1, Coin.SILVER: 0.1, Coin.COPPER: 0.01}
+
+
+def carrier(rules: Rulebook, kg: float, strength: float) -> Carrier:
+    table, row = rules.carrying, row_of(rules.carrying.score, strength)
+    limits = {Load.NONE: 0, Load.LIGHT: table.light[row], Load.MEDIUM: table.medium[row], Load.HEAVY: table.heavy[row]}
+    room: dict[float, float] = {
+        _BY_PACE.index(grade): rounded(limit - kg, 3) for grade, limit in limits.items() if limit >= kg
+    }
+    return Carrier(rules.setting.coin_kg, room)
+
+
+class Loot(LootView):
+    unit, weight, catalogues, measure = "kg", armour.KILOS, ("gear", "armour"), "load"
+
+    def carrier(self, sheet: FilledSheet) -> Carrier:
+        return carrier(sheet.rules, sheet.named("out_weight"), sheet.named("calc_strength"))
+
+    def worths(self, rules: Rulebook) -> dict[Coin, float]:
+        return _WORTHS
+
+    def shown(self, pace: float) -> Load:
+        return _BY_PACE[int(pace)]
+
+    def as_json(self, pace: float) -> str:
+        return self.shown(pace).text("en")
+
+    def outcome(self, before: float, after: float, even: float, room: float) -> list[Message]:
+        return [
+            tr(
+                "The worst load is {after} ({before} before; {even} if split evenly).",
+                after=self.shown(after),
+                before=self.shown(before),
+                even=self.shown(even),
+            ),
+            tr("The party can take up to {kg} kg without making it worse.", kg=room),
+        ]
