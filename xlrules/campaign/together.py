@@ -46,28 +46,27 @@ def _level_news(before: Character, after: Character) -> Iterable[Message]:
         yield tr("goes up to level {level}", level=new.level)
 
 
-def typed_into(typist: Typist, type_in: Callable[[Typist], None], opener: Opener) -> tuple[Character, list[Finding]]:
-    """The sheet with what was typed, and its problems. None of them may be new, or about a cell that was typed in."""
-    earlier = diagnose(typist.character)
-    if fatal := next((finding for finding in earlier if finding.fatal), None):
-        raise Refused(fatal.message, fatal.cell)
-    type_in(typist)
-    known = {finding.cell for finding in earlier}
-    after = opener.open(typist.to_bytes())
-    findings, typed = diagnose(after), {each.cell for each in typist.entered}
+def new_problems(typist: Typist, after: Character) -> list[Finding]:
+    """Those that the sheet did not have, and those about a cell that was typed in."""
+    excused = {finding.cell for finding in diagnose(typist.character)} - {each.cell for each in typist.entered}
+    return [finding for finding in diagnose(after) if finding.cell not in excused]
+
+
+def _refuse_for(findings: Iterable[Finding]) -> None:
     for finding in findings:
-        if finding.cell not in known or finding.cell in typed:
-            raise Refused(finding.message, finding.cell)
-    return after, findings
+        raise Refused(finding.message, finding.cell)
 
 
 def _prepare(edit: Edit, opener: Opener, changes: list[_Change]) -> Report | None:
     found, before = edit.found, edit.open(opener)
     if not isinstance(before, Character):
         return before
+    _refuse_for(finding for finding in diagnose(before) if finding.fatal)
     typist = Typist(before)
-    after, findings = typed_into(typist, edit.type_in, opener)
-    report = describe(str(found.path), after, findings)
+    edit.type_in(typist)
+    after = opener.open(typist.to_bytes())
+    _refuse_for(new_problems(typist, after))
+    report = describe(str(found.path), after, diagnose(after))
     report.notes[:0] = [*typist.notes, *edit.review(before, after)]
     if typist.entered:
         if found.is_ods:

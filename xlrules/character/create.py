@@ -23,6 +23,7 @@ from xlrules.workbook.graft import set_dynamic_formulas
 # Values by defined name. A list fills a column from its top.
 Entries = Mapping[str, Value | Sequence[Value]]
 
+LONGEST_NAME = 200
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
 
 
@@ -78,11 +79,6 @@ def fill(data: bytes, entries: Entries) -> bytes:
 def blank_sheet(game: str, lang: str, edition: str, rules: Rulebook | None = None) -> bytes:
     plan = plan_for_new(Design(game, lang, edition), rules)
     return store(open_character(build(plan, macros=edition == "xlwings"))).data
-
-
-def new_sheet(name: str, game: str, lang: str, edition: str, rules: Rulebook | None = None) -> bytes:
-    # No result depends on the name, so the saved values stay right.
-    return fill(blank_sheet(game, lang, edition, rules), {"pc_name": name})
 
 
 def selftest(edition: str) -> bytes:

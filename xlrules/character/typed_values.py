@@ -1,25 +1,28 @@
 """Reads what a GM types for an input as the sheet would, and gives what its cell should hold."""
 
+import re
+
 from xlrules.character.character import Character
 from xlrules.formula.address import Cell
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
 from xlrules.rules.arguments import LARGEST, Kind, Name, Number
 from xlrules.rules.digits import rounded
 from xlrules.rules.naming import recognise
-from xlrules.rules.text import fold, looks_like_number, parse_number
-from xlrules.rules.values import VALUE, RuleError, Value, is_blank, show, tidy
+from xlrules.rules.text import fold, looks_like_number, parse_number, with_nearest
+from xlrules.rules.values import VALUE, RuleError, Value, as_text, is_blank, show, tidy
 from xlrules.rules.words import Answer, Word
 from xlrules.workbook.validations import Choices, Limits, validation_of
 
 ANY_NUMBER = Number(least=-LARGEST, whole=False)
 _ALWAYS_TEXT = ("pc_name", "pc_player", "pc_notes")
 _LONGEST_TEXT = 32_767
+_IN_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,\s])\d{3}(\1\d{3})*")
 
 
 def _plain(name: str, typed: Value) -> Value:
     """For a box that takes anything. A number is one only if nothing of it is lost, as the zeros of 007 would be."""
     if not isinstance(typed, str):
-        return show(typed).text("en") if name in _ALWAYS_TEXT else typed
+        return as_text(typed) if name in _ALWAYS_TEXT else typed
     digits = typed.strip()
     is_padded = digits[0] == "0" and digits[1:2].isdecimal()
     return (
@@ -40,10 +43,31 @@ def _catalogued(character: Character, kind: Name, typed: Value) -> Value:
     return name
 
 
+def without_separators(kind: Kind | None, typed: Value) -> Value:
+    """In a whole number, 1.200 can only be a thousand and more."""
+    if isinstance(kind, Number) and kind.whole and isinstance(typed, str) and _IN_THOUSANDS.fullmatch(typed.strip()):
+        return re.sub(r"[.,\s]", "", typed)
+    return typed
+
+
+def why_unlisted(character: Character, name: str, value: Value) -> Message | None:
+    """For a box that takes a name of the player's own too, where a slip of the finger would pass for one."""
+    kind = kind_of(character, name)
+    if not isinstance(kind, Name) or not isinstance(value, str) or recognise(character.rules, kind.table, value):
+        return None
+    table = character.rules.tables[kind.table]
+    problem = tr(
+        '{value} is not in the table "{table}", so the sheet works nothing out from it',
+        value=show(value),
+        table=table.spec.title,
+    )
+    return with_nearest(problem, value, table.spellings) or problem
+
+
 def _of_kind(character: Character, kind: Kind, cell: Cell, typed: Value) -> Value:
     if isinstance(kind, Name):
         return _catalogued(character, kind, typed)
-    clean = kind.read(character.rules, typed)
+    clean = kind.read(character.rules, without_separators(kind, typed))
     if isinstance(clean, bool) and not isinstance(character.book.value(cell), bool):  # a tick box keeps its TRUE
         clean = Answer.YES if clean else Answer.NO
     if isinstance(clean, Word):
@@ -55,8 +79,8 @@ def _validated(character: Character, cell: Cell, value: Value) -> Value:
     """By the cell's own validation. A choice is spelled as its list has it."""
     rule = validation_of(character.book, cell)
     if isinstance(rule, Choices):
-        spelled = {fold(each if isinstance(each, str) else show(each).text("en")): each for each in rule.values}
-        typed = fold(value if isinstance(value, str) else show(value).text("en"))
+        spelled = {fold(as_text(each)): each for each in rule.values}
+        typed = fold(as_text(value))
         if typed not in spelled:
             unknown = tr("{value} is unknown", value=show(value))
             raise RuleError(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from xlrules.character.character import Character
-from xlrules.character.typed_values import ANY_NUMBER, kind_of, value_for
+from xlrules.character.typed_values import ANY_NUMBER, kind_of, value_for, why_unlisted, without_separators
 from xlrules.formula.address import Cell
 from xlrules.locale import Message, tr
 from xlrules.rules.arguments import Number
@@ -87,7 +87,10 @@ class Typist:
     def put(self, name: str, typed: Value) -> None:
         cell = self._box(name)
         with self._about(name, cell):
-            self._write(name, cell, value_for(self.character, name, cell, typed))
+            value = value_for(self.character, name, cell, typed)
+        self._write(name, cell, value)
+        if doubt := why_unlisted(self.character, name, value):
+            self.notes.append(doubt)
 
     def _blank_counts_as(self, name: str) -> float:
         play, stem = self.character.play, name.removeprefix("pc_")
@@ -106,7 +109,7 @@ class Typist:
             ):
                 raise RuleError(VALUE, tr("it holds no number to add to"))
             held = self._blank_counts_as(name) if is_blank(state.new) else figure.read(rules, state.new)
-            term = tidy(rounded(sign * figure.read(rules, amount), 4))
+            term = tidy(rounded(sign * figure.read(rules, without_separators(kind, amount)), 4))
             total = value_for(self.character, name, cell, tidy(rounded(held + term, 4)))
             # A formula that gives a number ends in no operator that binds more loosely than +.
             formula = state.new_formula and f"{state.new_formula.rstrip()}{term:+}"

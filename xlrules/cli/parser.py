@@ -123,10 +123,13 @@ def _demo(commands: Commands) -> None:
 def _new(commands: Commands) -> None:
     examples = (
         tr("new Supermazas Putamierdus -o party"),
+        tr("new --roster list.csv -o party"),
         verbatim(f"new Gorp --game {list(GAMES)[-1]} --edition lambda"),
     )
     new = _command(commands, "new", tr("write a character sheet for each name"), *examples)
-    _add(new, "names", nargs="+", type=repaired_text, shown=tr("NAME"), help=tr("a character's name"))
+    _add(new, "names", nargs="*", type=repaired_text, shown=tr("NAME"), help=tr("a character's name"))
+    roster = tr("a .csv or .xlsx with a row for each character, under the sheet's own labels")
+    _add(new, "--roster", type=_path, shown=_FILE, help=roster)
     _add(new, "--game", choices=tuple(GAMES), help=tr("default: the master's, or {game}", game=DEFAULT_GAME))
     editions = tr(
         "portable works anywhere (default); xlwings and lambda have =SPEED(...), in Excel or with our "
@@ -137,7 +140,7 @@ def _new(commands: Commands) -> None:
     _rules(new, tr("start from the rules tab of this sheet"))
     _add(new, "--template", type=_path, shown=tr("MASTER"), help=tr("hand out copies of this whole workbook"))
     _output(new, _DIR, tr("the folder to write to (default: this one)"), ".")
-    _switch(new, "--force", tr("replace files that exist"))
+    _switch(new, "--force", tr("replace files that exist, keeping a backup"))
 
 
 def _recalc(commands: Commands) -> None:

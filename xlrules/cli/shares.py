@@ -86,7 +86,7 @@ def _print_earnings(sharing: Sharing) -> None:
     rows: list[list[FieldValue]] = []
     for share in sharing.shares:
         bonus = share.member.experience_bonus
-        earned = [share.member.label, share.experience, f"{bonus:+.0%}" if bonus else ""]
+        earned: list[FieldValue] = [share.member.label, share.experience, f"{bonus:+.0%}" if bonus else ""]
         rows.append([*earned, share.worth, _to_settle(tidy(rounded(sharing.fair_share - share.worth, 2)))])
     table([tr("Character"), tr("Experience"), tr("Its bonus"), tr("Holds (gp)"), tr("To settle up")], rows)
 

@@ -33,6 +33,32 @@ class Key(NamedTuple):
         return self.labels.split(", ")
 
 
+class ListKey(NamedTuple):
+    """A list that a roster may fill, by the names of its columns."""
+
+    column: str
+    # Takes the N of NAME=N.
+    figure: str
+    labels: str
+    quantity: str = ""
+
+    @property
+    def words(self) -> list[str]:
+        return self.labels.split(", ")
+
+
+LIST_KEYS = (
+    ListKey(
+        "inv_item",
+        "inv_weight",
+        "equipo, inventario, objetos, objeto, equipment, inventory, items, item, gear",
+        "inv_quantity",
+    ),
+    ListKey("attack_weapon", "attack_other", "armas, arma, ataques, weapons, weapon, attacks"),
+    ListKey("spell_name", "spell_level", "conjuros, conjuro, hechizos, spells, spell"),
+    ListKey("skill_name", "skill_score", "habilidades, habilidad, skills, skill"),
+)
+
 NAME = Key(
     "name", tr("name", context="key"), "nombre del personaje, character name, nombre, name, personaje, character"
 )

@@ -74,6 +74,11 @@ def tidy(number: float) -> float:
     return int(number) if float(number).is_integer() else number
 
 
+def as_text(value: Value) -> str:
+    """As someone would type it, so that 7.0 is "7"."""
+    return value if isinstance(value, str) else show(value).text("en")
+
+
 def show(value: object) -> Message:
     """A value as a message quotes it."""
     if isinstance(value, bool):

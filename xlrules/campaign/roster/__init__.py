@@ -1,0 +1,1 @@
+"""A roster: a table with a row for each new character."""
