@@ -34,8 +34,11 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "console")))
 def test_the_commands_print_what_is_shown(xlrules, monkeypatch, page):
-    monkeypatch.setenv("XLRULES_LANG", "es" if page == "dj.md" else "en")
+    lang = "es" if page in ("dj.md", "empezar.md") else "en"
+    monkeypatch.setenv("XLRULES_LANG", lang)
     put("ficha.xlsx", home_made_sheet())
+    for roster in blocks(page, "csv"):
+        put("lista.csv" if lang == "es" else "roster.csv", roster.encode())
     for command, shown in re.findall(
         r"^\$ xlrules (.*)\n((?:[^$].*\n|\n)*?)(?=\$|\Z)", "".join(blocks(page, "console")), re.M
     ):

@@ -47,7 +47,7 @@ def test_the_rules_reach_every_edition_and_language_once_with_a_backup(xlrules, 
     outcome = xlrules("recalc", "party", "--rules", "master.xlsx")
     [backups] = Path("party/xlrules-backups").iterdir()
     assert (outcome.status, str(backups) in outcome.text) == (0, True)
-    assert {p.name: p.read_bytes() for p in backups.iterdir()} == {
+    assert {p.name: p.read_bytes() for p in backups.glob("[!.]*")} == {
         p.name: d for p, d in party.items() if p.stem != "Gorp"
     }
     speeds = [

@@ -253,3 +253,11 @@ def test_a_copy_with_other_things_in_those_cells_is_pointed_out(xlrules):
 def test_a_whole_column_is_added_up_without_its_heading(xlrules):
     assert xlrules("attach", put("a.xlsx", ficha()), "--cell", "weight=Mi equipo!B:B", "-o", "b.xlsx").status == 0
     assert Saved("b.xlsx")["out_weight"] == 780
+
+
+def test_the_cells_for_the_screen_and_the_loot_are_guessed_too(xlrules):
+    put("a.xlsx", ficha(more={"D1": "PG", "E1": 17, "D2": "CA", "E2": 5, "D3": "PX", "E3": 4400, "D4": "mo", "E4": 30}))
+    command = next(line for line in xlrules("attach", "a.xlsx").out.splitlines() if line.startswith("  xlrules attach"))
+    assert xlrules(*shlex.split(command)[1:]).status == 0
+    [who] = xlrules("party", "a-xlrules.xlsx", "--json").json["cyclopedia"]
+    assert [who[key] for key in ("class", "level", "hp", "armour_class", "gold")] == ["Guerrero", 3, 17, 5, 30]

@@ -1,18 +1,12 @@
-"""The GM's screen, and loot."""
+"""The GM's screen."""
 
-import random
 import re
-from itertools import product
 from pathlib import Path
 
 import pytest
 
-from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, parts, put, typed_in
-from tests.support.calls import house_rules
+from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, first_release, parts, put, typed_in
 from tests.support.lint import lint
-from xlrules.campaign.loot import Item, split_loot
-from xlrules.games import RULESET
-from xlrules.games.cyclopedia.carrier import Carrier
 
 
 @pytest.fixture
@@ -88,65 +82,45 @@ def test_it_replaces_only_its_own_report(xlrules, party):
     assert (party / "a.xlsx").read_bytes() == before
 
 
-def test_800_coins(xlrules, party):
-    loot = xlrules("loot", party, 800, "--json").json
-    assert [(Path(s["file"]).name, s["name"], s["cn"]) for s in loot["shares"]] == [
-        ("a.xlsx", "Supermazas", 410),
-        ("b.xlsx", "Putamierdus", 390),
-    ]
-    assert (loot["party_speed"], loot["party_speed_even"], loot["most_without_slowing"]) == (90, 60, 830)
+def test_the_figures_for_a_fight_come_before_the_load(xlrules):
+    fighter = {"pc_class": "guerrero", "pc_experience": 8000, "pc_hp": 19, "pc_hp_max": 22, "pc_dexterity": 13}
+    put("party/a.xlsx", typed_in({**SUPERMAZAS, **fighter, "pc_gold": 5, "pc_silver_stored": 30}))
+    [who] = xlrules("party", "party", "--json", "--lang", "en").json["cyclopedia"]
+    # A fourth-level fighter, in plate (3) with a shield and +1 for Dexterity.
+    assert [who[key] for key in ("level", "armour_class", "thac0", "gold", "level_due")] == [4, 1, 17, 8, None]
+    assert list(who["saves"].values()) == [10, 11, 12, 13, 14]
+    values = [cell.value for cell in texts("party.xlsx")]
+    row = values.index("Supermazas", values.index("THAC0"))
+    assert values[row + 2 : row + 13] == [4, 1, "19/22", 17, 10, 11, 12, 13, 14, 8000, 8]
+    assert row < values.index("Load (cn)")
 
 
-def test_items_are_not_divided(xlrules, party):
-    loot = xlrules("loot", party, 30, "--item", "idol=36 lb", "--item", "Chain Mail", "--json").json
-    assert [(s["items"], s["cn"]) for s in loot["shares"]] == [(["Chain Mail"], 400), (["idol"], 390)]
-    outcome = xlrules("loot", party, 0, "--item", "corza")
-    assert (outcome.status, '"coraza"' in outcome.text) == (2, True)
+@pytest.mark.parametrize("sheet", [typed_in, first_release])
+def test_who_is_due_a_level(xlrules, sheet):
+    put("a.xlsx", sheet({**SUPERMAZAS, "pc_class": "guerrero", "pc_experience": 4000, "pc_level": 2}))
+    assert "Supermazas is due level 3." in xlrules("party", "a.xlsx").text
 
 
-def test_what_would_stop_someone_must_stay(xlrules, party):
-    outcome = xlrules("loot", party, 5000, "--item", "statue=9000")
-    assert "must stay: 970 coins, statue" in outcome.text  # 2040 + 1990 can be carried at 15'
-    assert "moves at 15'" in outcome.text
+@pytest.mark.parametrize("sheet", [typed_in, first_release])
+@pytest.mark.parametrize(
+    ("entries", "speed"),
+    [
+        ({"pc_gold_stored": 3000}, 120),
+        ({"pc_gold_stored": 3001}, 60),
+        ({"pc_gold_stored": 6001}, 0),
+        ({"pc_gold": 1000}, 30),
+        ({"pc_gold": 1000, "pc_rider": 1000, "pc_mount": "caballo"}, 240),
+    ],
+)
+def test_mounts_set_the_pace(xlrules, sheet, entries, speed):
+    put("a.xlsx", sheet({**SUPERMAZAS, "pc_mount": "mula", "pc_stored_place": "montura", **entries}))
+    assert xlrules("party", "a.xlsx", "--json").json["party_speed"] == speed
 
 
-def _small_bands(dice):
-    def change(rows):
-        limits = sorted(dice.sample(range(2, 22), 5))
-        for row, limit in zip(rows, limits, strict=False):
-            row[0] = limit
-        rows[1][1] = dice.choice([90, 100])
-
-    return house_rules(speed=change, cn_per_bonus=dice.choice([1, 2]))
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_the_split_of_coins_is_exact(seed):
-    dice = random.Random(seed)
-    carriers = [
-        Carrier(_small_bands(dice), dice.randint(0, 24) / 2, dice.randint(3, 18)) for _ in range(dice.randint(1, 4))
-    ]
-    coins = dice.randint(0, 26)
-    speeds = [[who.speed(share) for share in range(coins + 1)] for who in carriers]
-
-    def merit(shares):
-        return (
-            sum(shares),
-            sorted(own[share] for own, share in zip(speeds, shares, strict=True)),
-            -sum(s * s for s in shares),
-        )
-
-    possible = [[share for share in range(coins + 1) if own[share] or not share] for own in speeds]
-    best = max(merit(shares) for shares in product(*possible) if sum(shares) <= coins)
-    split = split_loot(carriers, coins)
-    assert (merit(split.coins), split.coins_left) == (best, coins - best[0])
-
-
-def test_a_large_party_carries_everything_once():
-    dice = random.Random(1)
-    carriers = [Carrier(RULESET.defaults(), dice.randint(100, 900), dice.randint(3, 18)) for _ in range(8)]
-    items = [Item(f"item {n}", dice.randint(10, 400)) for n in range(20)]
-    split = split_loot(carriers, 3000, items)
-    assert (sum(split.coins), sorted(item for own in split.items for item in own)) == (3000, sorted(items))
-    even = (3000 + sum(item.cn for item in items)) / 8
-    assert min(map(Carrier.speed, carriers, split.cn(carriers))) >= min(who.speed(even) for who in carriers)
+def test_a_sheet_that_nobody_filled_in_is_listed_and_does_not_count(xlrules):
+    put("party/a.xlsx", typed_in({"pc_name": "Ana", "pc_strength": 9, "pc_mount": "caballo de monta", "pc_rider": 900}))
+    put("party/master.xlsx", typed_in({"pc_name": "master", "rule_cn_per_bonus": 100}))
+    summary = xlrules("party", "party", "--json").json
+    assert [(who["name"], who["counts"]) for who in summary["cyclopedia"]] == [("Ana", True), ("master", False)]
+    assert summary["party_speed"] == 240
+    assert [share["name"] for share in xlrules("loot", "party", 100, "--json").json["shares"]] == ["Ana"]

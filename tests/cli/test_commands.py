@@ -13,7 +13,7 @@ from xlrules.character.create import file_name, fill
 from xlrules.games import RULESET
 from xlrules.rules.values import CellError
 
-COMMANDS = ["demo", "new", "recalc", "update", "calc", "attach", "addin", "repair", "party", "loot"]
+COMMANDS = ["demo", "new", "recalc", "update", "calc", "attach", "addin", "repair", "party", "loot", "set", "undo"]
 
 
 @pytest.mark.parametrize("edition", ["portable", "lambda", "xlwings"])
@@ -145,7 +145,7 @@ def test_help_has_an_example_and_fits(xlrules, command):
 
 @pytest.mark.parametrize(
     "arguments",
-    [[], ["recalc"], ["new", "A", "--game", "x"], ["loot", "party", "1.200"], ["recalc", ".", "--jobs", "0"]],
+    [[], ["recalc"], ["new", "A", "--game", "x"], ["loot", "party", "1.25"], ["recalc", ".", "--jobs", "0"]],
 )
 def test_wrong_usage(xlrules, arguments):
     assert xlrules(*arguments).status == 2

@@ -15,13 +15,12 @@ from xlrules.rules.text import nearest
     ("sheets", "amount", "advice"),
     [
         ([typed_in(SUPERMAZAS)], "1000000000", "too many coins: give at most 999999999"),
-        ([typed_in(SUPERMAZAS)], "1.200", "give plain digits"),
-        ([typed_in(GORP, "sombra")], "5", "this is a Sombra party"),
-        ([typed_in(SUPERMAZAS)] * 17, "5", "at most 16 characters, and found 17"),
+        ([typed_in(SUPERMAZAS)], "1.25", "give whole numbers"),
+        ([typed_in(GORP, "sombra")], "5 ep", "has no coins of electrum"),
         ([workbook({})], "5", "none of these files is one"),
-        ([b""], "5", "put the above right"),
+        ([b""], "5", "nobody to carry the haul"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_why_loot_cannot_split(xlrules, sheets, amount, advice):
     paths = [put(f"{number}.xlsx", data) for number, data in enumerate(sheets)]

@@ -46,6 +46,11 @@ def campaign(release, tmp_path_factory):
             "new", name, "--game", game, "--lang", lang, "--edition", edition, "-o", folder
         ).stderr
         release.ask("fill", next(folder.glob(f"{name}.*")), json.dumps(ABILITIES | ENTRIES[game]))
+    # The release left mules out of the loot, which was a wrong result.
+    for name, strength in (("a", 18), ("b", 7), ("c", 13)):
+        assert not release.command("new", name, "-o", root / "walkers").stderr
+        entries = ENTRIES["cyclopedia"] | {"pc_strength": strength, "pc_mount": None, "inv_place": []}
+        release.ask("fill", root / "walkers" / f"{name}.xlsx", json.dumps(entries))
     own = put(root / "own.xlsx", workbook(OWN_CELLS))
     for lang, edition in product(LANGUAGES, ("lambda", "xlwings")):
         copy = folder / f"attached-{lang}-{edition}.xlsx"
@@ -85,7 +90,7 @@ def as_promised(now, then):
         "recalc party --rules master.xlsx --out copies --json",
         "repair party --json",
         "party party --lang en --output screen.xlsx --json",
-        "loot party 800 --item ídolo=300 --item coraza --json",
+        "loot walkers 800 --item ídolo=300 --item coraza --json",
         "recalc missing.xlsx --json",
     ],
 )

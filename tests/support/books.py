@@ -155,3 +155,13 @@ def cell_of(data, name, row=0):
     book = Book(data)
     tab, top, left = book.areas[name].first
     return book.label((tab, top + row, left))
+
+
+def with_formula(data, name, formula):
+    return edited(data, lambda editor, areas: editor.set_formula(areas[name].first, formula))
+
+
+def contents(folder):
+    """Each file but the backups, by its path within the folder."""
+    files = (path for path in Path(folder).rglob("*") if path.is_file() and "xlrules-backups" not in path.parts)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -10,8 +10,8 @@ from xlrules.character.formats import bindable_inputs
 from xlrules.character.input_keys import input_names
 from xlrules.formula.address import Cell
 from xlrules.games import GAMES
-from xlrules.games.keys import WEIGHT, Key
-from xlrules.rules.arguments import Kind
+from xlrules.games.keys import AT_THE_TABLE, CLASS, WEIGHT, Key
+from xlrules.rules.arguments import LARGEST, Kind, Number
 from xlrules.rules.text import words_of
 from xlrules.rules.values import RuleError, is_blank
 
@@ -94,8 +94,10 @@ def guess_cells(character: Character, game: str) -> list[Guess]:
     labels, inputs = _labels(character), bindable_inputs(game)
     known = {_readings(label)[0] for label in input_names(game)}
     guesses: dict[Cell, Guess] = {}
-    for key in GAMES[game].play.keys:
+    kinds = {key: inputs[key.name].kind for key in GAMES[game].play.keys}
+    kinds |= {key: None if key is CLASS else Number(least=-LARGEST, whole=False) for key in AT_THE_TABLE}
+    for key, kind in kinds.items():
         free = (each for each in _candidates(character, key, labels) if each.cell not in guesses)
-        if guess := next((each for each in free if _fits(character, each.cell, inputs[key.name].kind, known)), None):
+        if guess := next((each for each in free if _fits(character, each.cell, kind, known)), None):
             guesses[guess.cell] = guess
     return list(guesses.values())

@@ -4,6 +4,7 @@ import re
 
 from xlrules.character.character import Character
 from xlrules.formula.address import Cell
+from xlrules.games.keys import COINS, EXPERIENCE
 from xlrules.locale import Message, tr
 from xlrules.rules.arguments import LARGEST, Kind, Name, Number
 from xlrules.rules.digits import rounded
@@ -16,6 +17,8 @@ from xlrules.workbook.validations import Choices, Limits, validation_of
 ANY_NUMBER = Number(least=-LARGEST, whole=False)
 _ALWAYS_TEXT = ("pc_name", "pc_player", "pc_notes")
 _LONGEST_TEXT = 32_767
+# The screen and the loot count these, even where the sheet itself takes anything.
+_COUNTS = {EXPERIENCE.name: Number(), **{coin.name: Number(whole=False) for coin in COINS}}
 _IN_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,\s])\d{3}(\1\d{3})*")
 
 
@@ -103,7 +106,7 @@ def _validated(character: Character, cell: Cell, value: Value) -> Value:
 def kind_of(character: Character, name: str) -> Kind | None:
     format = character.format
     named = format and (format.names.get(name) or format.bindable.get(name))
-    return named.kind if named else None
+    return (named and named.kind) or _COUNTS.get(name)
 
 
 def value_for(character: Character, name: str, cell: Cell, typed: Value) -> Value:

@@ -18,6 +18,7 @@ from xlrules.cli.guess import print_cells_read, print_command, print_proposal, p
 from xlrules.cli.master import load_master, print_additions
 from xlrules.cli.output import Failure, about, complain, located, say, whole, wrote
 from xlrules.games import DEFAULT_GAME, GAMES
+from xlrules.games.keys import AT_THE_TABLE
 from xlrules.layout.format import Design
 from xlrules.layout.plan import REPORT_NAME
 from xlrules.locale import tr
@@ -180,7 +181,8 @@ def _check_keys(keys: list[str], game: str) -> None:
         raise Failure(tr("--cell: {reason}", reason=refusal.reason), status=2) from None
     if len(set(names)) < len(names):
         raise Failure(tr("--cell: a key is given twice: leave one out"), status=2)
-    if unread := [name for name in names if name not in (key.name for key in GAMES[game].play.keys)]:
+    read = {key.name for key in (*GAMES[game].play.keys, *AT_THE_TABLE)}
+    if unread := [name for name in names if name not in read]:
         say(
             tr(
                 "No result of {game} reads these, which only get their name: {names}",

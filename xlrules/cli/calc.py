@@ -6,7 +6,7 @@ from xlrules.cli.output import Failure, say
 from xlrules.games import RULESET, in_display_order
 from xlrules.locale import tr
 from xlrules.rules.loading import in_language
-from xlrules.rules.values import CellError, show
+from xlrules.rules.values import CellError, as_text
 from xlrules.workbook.limits import Refused
 
 
@@ -23,7 +23,7 @@ def run(options: Namespace) -> int:
         example = tr('a formula looks like this: xlrules calc "SPEED(660;18)"')
         raise Failure(refusal.reason, example, status=2) from None
     # Programs read this line, so a number or an error is written the same in every language.
-    say(value if isinstance(value, str) else show(value).text("en"))
+    say(as_text(value))
     if isinstance(value, CellError):
         raise Failure(*lines)
     for line in lines:

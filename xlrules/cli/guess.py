@@ -17,7 +17,7 @@ from xlrules.character.own_cells import first_tab, named_cells
 from xlrules.cli.output import located, safe, say, table, whole, write
 from xlrules.formula.address import area_of
 from xlrules.games import GAMES
-from xlrules.games.keys import NAME, STRENGTH, WEIGHT
+from xlrules.games.keys import AT_THE_TABLE, NAME, STRENGTH, WEIGHT
 from xlrules.locale import FieldValue, tr
 from xlrules.rules.values import show
 from xlrules.workbook.limits import Refused
@@ -44,7 +44,7 @@ def propose(files: Sequence[Found], game: str) -> Proposal | None:
             proposals.append(Proposal(found.path, character, game, guess_cells(character, game)))
     if not proposals:
         return None
-    best = max(proposals, key=lambda each: len(each.guesses))
+    best = max(proposals, key=lambda each: sum(guess.key not in AT_THE_TABLE for guess in each.guesses))
     cells = {guess.key: guess.cell for guess in best.guesses}
     return best._replace(
         unlike=[each.path for each in proposals if any(cells.get(g.key, g.cell) != g.cell for g in each.guesses)]

@@ -74,10 +74,12 @@ def _checked_names(options: Namespace) -> list[str]:
     return names
 
 
-def _ask_about_rosters(typed_names: list[str], blank: bytes) -> None:
-    for typed in typed_names:
+def _ask_about_rosters(options: Namespace, blank: bytes) -> None:
+    for typed in options.names:
         is_file = os.path.isfile(typed)  # noqa: PTH113 (Path.is_file raises on a name that Windows forbids)
-        if typed.lower().endswith(TEXT_ENDINGS) or (is_file and looks_like_a_roster(Path(typed), blank)):
+        if typed.lower().endswith(TEXT_ENDINGS) or (
+            is_file and not options.force and looks_like_a_roster(Path(typed), blank)
+        ):
             question = tr(
                 'is {file} a roster? Then run xlrules new --roster "{file}". If it is a name, leave out its ending',
                 file=whole(typed),
@@ -116,7 +118,7 @@ def _write(path: Path, data: bytes, replacing: Run | None) -> None:
 def run(options: Namespace) -> int:
     names = _checked_names(options)
     blank = _from_template(options) if options.template else _built_in(options)
-    _ask_about_rosters(options.names, blank.data)
+    _ask_about_rosters(options, blank.data)
     sheets = _from_roster(options.roster, blank.data) if options.roster else _named(names, blank.data)
     clear_leftovers(options.out)
     status, replacing = 0, Run(command="new") if options.force else None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from xlrules.locale import Message, tr
+from xlrules.locale import LANGUAGES, Message, tr
 from xlrules.rules.words import Coin
 
 # Beside each metal's own name.
@@ -74,15 +74,29 @@ WEIGHT = Key(
 )
 
 # Inputs that no results tab reads, but that the GM's commands do, by what people call them at the table.
-EVERYDAY_WORDS = (
-    Key("experience", tr("experience", context="key"), "px, xp, exp, puntos de experiencia, experience points"),
-    Key("hp", tr("hp", context="key"), "pv, pr, puntos de vida, puntos de golpe, hit points"),
+CLASS = Key("class", tr("class", context="key"), "clase, class, ocupación, occupation")
+EXPERIENCE = Key(
+    "experience",
+    tr("experience", context="key"),
+    "experiencia, experience, px, xp, exp, puntos de experiencia, experience points",
+)
+COINS = tuple(
+    Key(coin.id, coin.message, ", ".join([*map(coin.text, LANGUAGES), *words])) for coin, words in COIN_WORDS.items()
+)
+AT_THE_TABLE = (
+    CLASS,
+    Key("level", tr("level", context="key"), "nivel, level"),
+    EXPERIENCE,
+    Key("hp", tr("hp", context="key"), "puntos de golpe, puntos de vida, hit points, pg, pv, pr, hp"),
     Key("hp_max", tr("hp_max", context="key"), "pg máximos, pr máximos, max hp"),
-    Key("armour_class", tr("armour_class", context="key"), "ca, ac, armor class"),
+    Key("armour_class", tr("armour_class", context="key"), "clase de armadura, armour class, armor class, ca, ac"),
+    *COINS,
+)
+EVERYDAY_WORDS = (
+    *AT_THE_TABLE,
     Key("thac0", tr("thac0", context="key"), "gaco, thaco"),
     Key("intelligence", tr("intelligence", context="key"), "int"),
     Key("charisma", tr("charisma", context="key"), "car, cha"),
     DEXTERITY,
     WISDOM,
-    *(Key(coin.id, coin.message, ", ".join(words)) for coin, words in COIN_WORDS.items()),
 )

@@ -14,7 +14,7 @@ from xlrules.locale import Message, tr
 from xlrules.rules.naming import recognise
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.text import looks_like_number, parse_number, with_nearest
-from xlrules.rules.values import NA, NUM, VALUE, CellError, PassedOn, RuleError, is_blank, show, tidy
+from xlrules.rules.values import NA, NUM, VALUE, CellError, PassedOn, RuleError, as_text, is_blank, show, tidy
 from xlrules.rules.words import Answer, Nothing, Word
 
 REQUIRED: Any = object()
@@ -111,7 +111,7 @@ class Total(Number):
 @dataclass(frozen=True, eq=False)
 class YesNo(Kind):
     def clean(self, rules: Rulebook, value: object) -> bool:
-        answer = Answer.find(value if isinstance(value, str) else show(value).text("en"))
+        answer = Answer.find(as_text(value))
         if answer is None:
             raise RuleError(VALUE, tr("{value} is neither yes nor no: give TRUE, FALSE, sí or no", value=show(value)))
         return answer is Answer.YES

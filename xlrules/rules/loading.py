@@ -12,7 +12,7 @@ from xlrules.rules.faults import Fault, key_faults, name_faults, order_faults
 from xlrules.rules.rulebook import Entry, Row, Rulebook, Table, Unreadable
 from xlrules.rules.schema import OPEN, Field, SettingSpec, TableSpec
 from xlrules.rules.text import WILDCARDS
-from xlrules.rules.values import Grid, Value, is_blank, show, tidy
+from xlrules.rules.values import Grid, Value, as_text, is_blank, show, tidy
 from xlrules.rules.words import Word
 
 LANGUAGE_NAME = "xlrules_lang"
@@ -49,7 +49,7 @@ def read_entry(field: Field, value: Value) -> Entry:
             return value
         return _expected(field, value, tr("type a name without {signs}", signs=WILDCARDS + "|"))
     if not field.numeric:
-        return value if isinstance(value, str) else show(value).text("en")
+        return as_text(value)
     if field.kind == "limit" and value == OPEN:
         return math.inf
     advice, fits = _NUMBERS[field.kind]

@@ -74,7 +74,7 @@ def tidy(number: float) -> float:
     return int(number) if float(number).is_integer() else number
 
 
-def as_text(value: Value) -> str:
+def as_text(value: object) -> str:
     """As someone would type it, so that 7.0 is "7"."""
     return value if isinstance(value, str) else show(value).text("en")
 
