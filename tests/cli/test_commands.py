@@ -131,7 +131,7 @@ def test_the_demo_runs_twice_and_keeps_edits(xlrules):
     path = Path("camp/Supermazas.xlsx")
     put(path, fill(path.read_bytes(), {"pc_gold": 41}))
     assert "Supermazas 401 90' (30')" in xlrules("demo", "camp").text
-    assert max(map(len, outcome.out.splitlines())) < 80
+    assert (max(map(len, outcome.out.splitlines())) < 80, len(outcome.out.splitlines()) < 24) == (True, True)
 
 
 @pytest.mark.parametrize(

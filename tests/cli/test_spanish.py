@@ -75,8 +75,8 @@ def test_help_usage_and_simple_commands(xlrules, command):
         "recalc grupo --rules grupo/e.xlsx", "party grupo", "loot grupo 9000 --item coraza",
         "loot grupo 1 --item corza", "loot grupo/c.xlsx 5",
         "attach grupo/f.xlsx --edition lambda", "attach grupo/a.xlsx --edition lambda",
-        "loot grupo/c.xlsx 5 --item piedra=2 --apply --xp", "loot grupo 5 --apply", "set grupo oro+=1 fuerza=99",
-        "set grupo/d.xlsx noches+=1 --check", "undo grupo", "new --roster grupo/a.xlsx",
+        "loot grupo/c.xlsx 5 --item piedra=2 --apply --xp", "loot grupo 5 --apply", "set grupo/a.xlsx oro+=1 fuerza=99",
+        "set grupo/c.xlsx noches+=1 --check", "undo grupo", "new --roster grupo/a.xlsx",
     ],
 )  # fmt: skip
 def test_a_campaign_full_of_mistakes(xlrules, campaign, command):

@@ -3,15 +3,20 @@
 from pathlib import Path
 
 from xlrules.campaign.attach import Request, attached
+from xlrules.campaign.party import Party
 from xlrules.character.create import Entries, blank_sheet, file_name, fill
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
 from xlrules.games import RULESET
+from xlrules.games.cyclopedia.pace import pace_lines
+from xlrules.games.cyclopedia.party import Adventurer
+from xlrules.games.party import Table
+from xlrules.games.sombra.party import Hero, tonight
 from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.form import Fixed, Form, Result
 from xlrules.layout.format import Design
 from xlrules.layout.plan import Plan
-from xlrules.locale import verbatim
+from xlrules.locale import FieldValue, Message, tr, verbatim
 from xlrules.rules.values import Value
 from xlrules.workbook.book import Book
 from xlrules.workbook.files import write_file
@@ -57,7 +62,7 @@ _ALDRIC: list[tuple[Value, ...]] = [
     ("Nombre", "Aldric", "PG", 17),
     ("Clase", "Enano", "CA", 5),
     ("FUE", 16, "PX", 4000),
-    ("CON", 15, "Oro", 0),
+    ("CON", 15, "Oro", 0, "Plata", 0),
 ]
 _ALDRICS_GEAR = [("Cota de mallas", 1, 400), ("Hacha", 1, 60), ("Antorchas", 3, 20)]
 
@@ -65,10 +70,10 @@ _ALDRICS_GEAR = [("Cota de mallas", 1, 400), ("Hacha", 1, 60), ("Antorchas", 3, 
 def home_made_sheet() -> bytes:
     """As a group might have made its own, with no thought of xlrules."""
     plan = Plan(RULESET, "es")
-    form = Form(plan, plan.page(verbatim("Ficha"), [22, 12, 12, 12]))
+    form = Form(plan, plan.page(verbatim("Ficha"), [22, *[12] * 5]))
     for row in _ALDRIC:
         form.row(*(Fixed(value, "plain") for value in row))
-    form.row(Fixed("Peso total", "plain"), Result("peso_total", "SUMPRODUCT(B8:B27,C8:C27)+D4", "plain"))
+    form.row(Fixed("Peso total", "plain"), Result("peso_total", "SUMPRODUCT(B8:B27,C8:C27)+D4+F4", "plain"))
     for row in [(), ("Objeto", "Cantidad", "Peso"), *_ALDRICS_GEAR]:
         form.row(*(Fixed(value, "plain") for value in row))
     return store(open_character(to_bytes(draw(plan)))).data
@@ -76,7 +81,7 @@ def home_made_sheet() -> bytes:
 
 def _attached_sheet() -> bytes:
     cells = {"name": "B1", "strength": "B3", "constitution": "B4", "weight": "B5"}
-    cells |= {"class": "B2", "hp": "D1", "ac": "D2", "experience": "D3", "gold": "D4"}
+    cells |= {"class": "B2", "hp": "D1", "ac": "D2", "experience": "D3", "gold": "D4", "silver": "F4"}
     design = Design("cyclopedia", "es", "portable", attached=True)
     return attached(Book(home_made_sheet()), design, Request(None, None, None, cells)).data
 
@@ -92,3 +97,15 @@ def build_demo(folder: Path) -> list[Path]:
     if not paths[-1].exists():
         write_file(paths[-1], _attached_sheet())
     return paths
+
+
+def highlights(party: Party) -> list[Table | Message]:
+    """The gist of the GM's screen, in a few lines."""
+    walkers = [who for who in party.members["cyclopedia"] if isinstance(who, Adventurer)]
+    headers = [tr("Character"), tr("Load (cn)"), tr("Speed"), tr("Class"), tr("Lv"), tr("AC"), tr("HP"), tr("THAC0")]
+    rows: list[list[FieldValue | None]] = []
+    for who in walkers:
+        fight = who.person.character_class, who.level, who.armour_class, who.person.hit_points, who.thac0
+        rows.append([who.label, who.load, f"{who.running}' ({who.encounter}')", *fight])
+    gorp = [who for who in party.members["sombra"] if isinstance(who, Hero) and who.name == GORP["pc_name"]]
+    return [Table(headers, rows), *pace_lines(walkers), *tonight(gorp)]

@@ -11,7 +11,7 @@ from xlrules.games import DEFAULT_GAME, GAMES
 from xlrules.games.party import Table
 from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.plan import REPORT_NAME
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
 from xlrules.workbook.book import Book
 from xlrules.workbook.files import clear_leftovers, read_file, write_file
 from xlrules.workbook.limits import Refused
@@ -25,15 +25,19 @@ def write_screen(party: Party, path: Path, lang: str) -> None:
         write_file(path, to_bytes(draw(plan_screen(party, lang))))
 
 
+def print_parts(parts: list[Table | Message]) -> None:
+    for part in parts:
+        if isinstance(part, Table):
+            table(part.headers, part.rows)
+        else:
+            say(part)
+    say()
+
+
 def _print_summary(party: Party) -> None:
     for game, members in party.members.items():
         if members:
-            for part in GAMES[game].play.party.summary(members):
-                if isinstance(part, Table):
-                    table(part.headers, part.rows)
-                else:
-                    say(part)
-            say()
+            print_parts(GAMES[game].play.party.summary(members))
 
 
 def _print_way_in(party: Party, paths: list[str]) -> None:

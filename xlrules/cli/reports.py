@@ -1,4 +1,4 @@
-"""Runs a job over files and prints what happened: shared by recalc, repair and demo."""
+"""Runs a job over files and prints what happened: shared by recalc, update and repair."""
 
 import sys
 from collections import Counter

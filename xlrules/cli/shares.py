@@ -91,10 +91,8 @@ def _print_earnings(sharing: Sharing) -> None:
     table([tr("Character"), tr("Experience"), tr("Its bonus"), tr("Holds (gp)"), tr("To settle up")], rows)
 
 
-def print_sharing(sharing: Sharing) -> None:
+def print_loads(sharing: Sharing) -> None:
     view = sharing.view
-    if sharing.worth:
-        _print_earnings(sharing)
     headers = [
         tr("Carrier"),
         tr("Coins"),
@@ -110,6 +108,13 @@ def print_sharing(sharing: Sharing) -> None:
             for each in sharing.shares
         ],
     )
+
+
+def print_sharing(sharing: Sharing) -> None:
+    view = sharing.view
+    if sharing.worth:
+        _print_earnings(sharing)
+    print_loads(sharing)
     # With one metal and no mount, the table has said it all.
     kinds = {coin for each in sharing.shares for coin in (*each.on_foot, *each.on_mount)}
     for share in sharing.shares:

@@ -9,13 +9,11 @@ from xlrules.campaign.roster.headings import Headings, find_headings, place
 from xlrules.campaign.roster.tables import tables_in
 from xlrules.character.create import LONGEST_NAME, file_stem
 from xlrules.character.opening import Opener
-from xlrules.character.stamp import read_stamp
 from xlrules.character.store import store
 from xlrules.games.keys import NAME
 from xlrules.locale import Message, tr
 from xlrules.rules.values import CellError, Value, as_text, show
-from xlrules.workbook.book import Book
-from xlrules.workbook.files import folded_path, read_file
+from xlrules.workbook.files import folded_path
 from xlrules.workbook.limits import Refused
 
 
@@ -77,10 +75,8 @@ def read_roster(path: Path, blank: bytes) -> Roster:
 
 
 def looks_like_a_roster(path: Path, blank: bytes) -> bool:
-    """A character sheet has a label for the name too, but a home-made one hardly has a whole row of ours."""
+    """A home-made sheet has a label for the name too, but hardly a whole row of ours."""
     try:
-        if read_stamp(Book(read_file(path))):
-            return False
         headings, faults = find_headings(tables_in(path), Opener().open(blank))
     except Refused:
         return False

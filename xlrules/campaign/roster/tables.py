@@ -53,6 +53,8 @@ def _of_text(data: bytes) -> list[Table]:
 def _of_workbook(data: bytes) -> list[Table]:
     calculated = open_character(data)
     book, tables = calculated.book, []
+    if calculated.stamp:
+        raise Refused(tr("it is a character sheet, not a roster: to hand out copies of it, give it as --template"))
     for number, tab in enumerate(book.tabs):
         table: Table = {}
         dates = set(typed_dates(book, [Area(number, 1, 1, LAST_ROW, LAST_COLUMN)]))

@@ -52,7 +52,7 @@ class Hero(Member):
     sleep_chance: float | None
 
 
-def _tonight(members: list[Hero]) -> list[Message]:
+def tonight(members: list[Hero]) -> list[Message]:
     lines = []
     for who in members:
         if who.sleep is Sleep.CHECK:
@@ -203,14 +203,14 @@ class View(PartyView[Hero]):
             [tr("Equipped / stripped"), tr("Calm water"), tr("Rough water"), tr("Stormy water")],
             [(who.label, *(_both_chances(who, water) for water in Water)) for who in members],
         )
-        return [fight, penalties, chances, *_tonight(members)]
+        return [fight, penalties, chances, *tonight(members)]
 
     def as_json(self, members: list[Hero]) -> dict[str, Any]:
         return {"sombra": list(map(_as_json, members))}
 
     def lay_out(self, plan: Plan, members: list[Hero]) -> Form:
         title = tr("The party: El Reino de la Sombra")
-        form = screen.start(plan, verbatim("Sombra"), title, [22, 26, *[12] * 11], _tonight(members))
+        form = screen.start(plan, verbatim("Sombra"), title, [22, 26, *[12] * 11], tonight(members))
         _fight(form, members)
         _penalties(form, members)
         _river(form, members)
