@@ -24,7 +24,7 @@ LAYERS = [
     "cli",
 ]
 HOMES = {
-    "rich": "cli/", "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/",
+    "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/",
     "unohelper": "hosts/", "com": "hosts/", "org": "hosts/",
 }  # fmt: skip
 
@@ -85,7 +85,7 @@ def test_each_library_has_one_home():
 
 
 def test_recalc_loads_no_heavy_library():
-    script = "import sys, xlrules.cli.recalc; print(*{'openpyxl', 'xlwings', 'pyopenvba', 'rich'} & set(sys.modules))"
+    script = "import sys, xlrules.cli.recalc; print(*{'openpyxl', 'xlwings', 'pyopenvba'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""
 
 

@@ -113,3 +113,11 @@ def test_a_class_that_the_table_lacks_is_taken_with_a_warning(xlrules):
 @pytest.mark.parametrize("words", [["p", "experience"], ["hp=1", "gold=2"], ["p", "armour=scale", "mail"]])
 def test_wrong_usage(xlrules, words):
     assert xlrules("set", *words).status == 2
+
+
+def test_a_master_among_the_sheets_is_pointed_out(xlrules):
+    put("master.xlsx", typed_in({}))
+    assert "your master" not in xlrules("set", ".", "oro guardado+=5", "--check").text
+    put("a.xlsx", typed_in(SUPERMAZAS))
+    assert xlrules("set", ".", "oro guardado+=5").text.count("master.xlsx: nobody had filled it in") == 1
+    assert Saved("a.xlsx")["pc_gold_stored"] == 5

@@ -165,3 +165,11 @@ def test_output_on_a_legacy_console_with_a_hostile_name(tmp_path):
     text = done.stdout.decode("cp437")
     assert (done.returncode, done.stderr, "\x1b" in text, "?? Ñ ?[2J?" in text) == (1, b"", False, True)
     assert max(map(len, text.splitlines())) < 80
+
+
+def test_a_long_run_counts_on_a_terminal_and_clears_the_line(xlrules, monkeypatch):
+    for number in range(30):
+        put(f"{number}.xlsx", b"")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    *_, last, cleared, rest = xlrules("recalc", ".").err.split("\r")
+    assert (last, cleared, rest) == ("Calculating: 30 of 30", " " * len(last), "")

@@ -1,23 +1,28 @@
 """KEY=VALUE, KEY+=N and KEY-=N: what `set` does to each sheet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from xlrules.campaign.discover import Found
+from xlrules.campaign.recalc import Job
 from xlrules.campaign.report import Report
-from xlrules.campaign.together import Edit
+from xlrules.campaign.together import Edit, edit_together
 from xlrules.character.character import Character
 from xlrules.character.input_keys import box_for
 from xlrules.character.opening import Opener
 from xlrules.character.typist import Typist
+from xlrules.character.unfilled import entries_of, handed_out_with
 from xlrules.layout.plan import REPORT_NAME
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
 from xlrules.workbook.limits import Refused
 
 _ASSIGNMENT = re.compile(r"([^=]*?[^=\s+-])\s*([+-]?)=(.*)", re.DOTALL)
 _NO_CHARACTER = tr("it is not a character sheet: see xlrules attach")
+_WAS_BLANK = tr(
+    "nobody had filled it in, and with this it counts in the party: if it is your master, keep it in another folder"
+)
 
 
 class Assignment(NamedTuple):
@@ -56,6 +61,20 @@ def _open(found: Found, game: str | None, was_named: bool, opener: Opener) -> Ch
     return Report(str(found.path), notes=[_NO_CHARACTER])
 
 
-def edit_for(found: Found, assignments: Sequence[Assignment], game: str | None, was_named: bool) -> Edit:
-    """A folder may hold other workbooks too. They are passed over, unless the file `was_named` by itself."""
-    return Edit(found, partial(_open, found, game, was_named), partial(_type_in, assignments))
+def _review(before: Character, after: Character) -> Iterator[Message]:
+    if entries_of(before) == handed_out_with(before) != entries_of(after):
+        yield _WAS_BLANK
+
+
+def assign(
+    files: Sequence[Found], named: Collection[str], assignments: Sequence[Assignment], game: str | None, job: Job
+) -> list[Report]:
+    """A folder may hold other workbooks too. They are passed over, unless their own path was `named`."""
+    type_in = partial(_type_in, assignments)
+    edits = [Edit(found, partial(_open, found, game, str(found.path) in named), type_in, _review) for found in files]
+    reports = edit_together(edits, job)
+    # A master stands out only beside sheets that are filled in.
+    if all(_WAS_BLANK in report.notes for report in reports if report.game):
+        for report in reports:
+            report.notes = [note for note in report.notes if note != _WAS_BLANK]
+    return reports

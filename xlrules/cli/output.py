@@ -6,13 +6,15 @@ import re
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, TypeVar
 
 from xlrules.locale import FieldValue, Message, tr, verbatim
 from xlrules.rules.values import repaired_text
 from xlrules.workbook.limits import Refused
+
+T = TypeVar("T")
 
 WIDTH = 79
 _NARROWEST = 12
@@ -61,10 +63,10 @@ def safe(text: str) -> str:
     return _UNPRINTABLE.sub("?", repaired_text(text)).replace("–", "-")
 
 
-def write(text: str, file: TextIO | None = None) -> None:
+def write(text: str, file: TextIO | None = None, end: str = "\n") -> None:
     """Flushed at once, so that a command stops as soon as nobody can read it."""
     try:
-        print(text, file=file, flush=True)
+        print(text, file=file, end=end, flush=True)
     except OSError:
         raise OutputLost from None
 
@@ -94,6 +96,18 @@ def say(text: Message | str = "", indent: int = 0, file: TextIO | None = None) -
 def complain(text: Message) -> None:
     if sys.stderr:
         say(f"xlrules: {text}", file=sys.stderr)
+
+
+def counted(results: Iterable[T], total: int) -> Iterator[T]:
+    """Shows how many are done, on a line of standard error that it clears at the end."""
+    line = ""
+    try:
+        for done, result in enumerate(results, 1):
+            line = str(tr("Calculating: {done} of {total}", done=done, total=total))
+            write(line, sys.stderr, end="\r")
+            yield result
+    finally:
+        write(" " * len(line), sys.stderr, end="\r")
 
 
 def print_json(data: object) -> None:

@@ -15,7 +15,7 @@ from xlrules.campaign.report import REFUSED, UPDATED, Report, plain
 from xlrules.campaign.saving import clear_leftovers_near
 from xlrules.cli.changes import print_details, print_rule_changes, print_trouble, rule_changes
 from xlrules.cli.master import print_additions
-from xlrules.cli.output import print_json, say, table, whole
+from xlrules.cli.output import counted, print_json, say, table, whole
 from xlrules.games import GAMES
 from xlrules.locale import Message, tr, tr_count
 
@@ -34,16 +34,7 @@ def _run(job: Job, files: list[Found], jobs: int | None) -> list[Report]:
         clear_leftovers_near(files, job.out)
     results: Iterable[Report | None] = workers.run(Processor(job), files, jobs or workers.default_jobs(len(files)))
     if len(files) >= _LONG_RUN and sys.stderr and sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress
-
-        # Refreshed by hand: its thread would be running while the workers are forked.
-        with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
-            task, done = progress.add_task(str(tr("Calculating")), total=len(files)), []
-            for result in results:
-                done.append(result)
-                progress.update(task, advance=1, refresh=len(done) % 8 == 1)
-        results = done
+        results = counted(results, len(files))
     reports = [report for report in results if report]
     # Under a master's rules, sheets differ only in their players' own rows.
     note_drift(reports, [game for game in GAMES if not job.master or game not in read_master(job.master).games])

@@ -1,12 +1,11 @@
 import os
 from argparse import Namespace
 
-from xlrules.campaign.assignments import Assignment, edit_for
+from xlrules.campaign.assignments import Assignment, assign
 from xlrules.campaign.backups import Run
 from xlrules.campaign.discover import discover
 from xlrules.campaign.ods import with_ods_converted
 from xlrules.campaign.recalc import Job
-from xlrules.campaign.together import edit_together
 from xlrules.cli.entries import print_entries
 from xlrules.cli.output import Failure, print_json
 from xlrules.cli.reports import exit_status
@@ -39,8 +38,7 @@ def run(options: Namespace) -> int:
     paths, assignments = _sorted_out([*options.paths, *options.assignments])
     named = set(map(os.path.normpath, paths))
     with with_ods_converted(discover(paths)) as files:
-        edits = [edit_for(found, assignments, options.game, str(found.path) in named) for found in files]
-        reports = edit_together(edits, Job(options.check, run=Run(command="set")))
+        reports = assign(files, named, assignments, options.game, Job(options.check, run=Run(command="set")))
     if options.json:
         print_json({"sheets": [report.as_json() for report in reports]})
     else:

@@ -99,4 +99,5 @@ EVERYDAY_WORDS = (
     Key("charisma", tr("charisma", context="key"), "car, cha"),
     DEXTERITY,
     WISDOM,
+    *(Key(f"{coin.id}_stored", tr("stored {metal}", metal=coin), f"{coin.text('es')} guardada") for coin in Coin),
 )

@@ -12,7 +12,7 @@ from xlrules.formula.address import area_of
 from xlrules.layout.plan import Chart
 from xlrules.layout.styles import ACCENT
 
-_ROW_CM = 0.5
+_ROW_CM, _WIDTH_CM = 0.5, 29.5
 
 
 def add_chart(sheet: Worksheet, chart: Chart) -> None:
@@ -40,5 +40,5 @@ def add_chart(sheet: Worksheet, chart: Chart) -> None:
     bands.x_axis.delete = bands.y_axis.delete = bands.roundedCorners = False
     bands.legend.overlay = False  # left unsaid, Excel draws it over the plot
     bands.y_axis.majorGridlines, bands.y_axis.number_format = None, f'0" {chart.unit}"'
-    bands.height, bands.width = chart.place.shape[0] * _ROW_CM, 23.5
+    bands.height, bands.width = chart.place.shape[0] * _ROW_CM, _WIDTH_CM
     sheet.add_chart(bands, area_of(chart.place.first).a1())

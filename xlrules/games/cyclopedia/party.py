@@ -13,7 +13,7 @@ from xlrules.games.person import Person
 from xlrules.layout import screen
 from xlrules.layout.form import Fixed, Form
 from xlrules.layout.plan import Chart, Plan
-from xlrules.locale import Message, tr, verbatim
+from xlrules.locale import FieldValue, Message, tr, verbatim
 from xlrules.rules.values import Value
 from xlrules.rules.words import Answer
 
@@ -126,11 +126,17 @@ def _chart(form: Form, members: list[Adventurer]) -> None:
     form.row(Fixed(None, "plain"))  # so that the printed area takes in the whole chart
 
 
+def _mount_change(old: FieldValue, new: FieldValue) -> Message:
+    """Without a mount the sheet shows a dash."""
+    old, new = (each if isinstance(each, str) else tr("{speed}'", speed=each) for each in (old, new))
+    return tr("mount {old} -> {new}", old=old, new=new)
+
+
 class View(PartyView[Adventurer]):
     headlines = (
         Headline("out_running", change=lambda old, new: tr("{old}' -> {new}'", old=old, new=new)),
         Headline("out_load", tr("Load (cn)"), lambda old, new: tr("load {old} -> {new} cn", old=old, new=new)),
-        Headline("out_mount_speed", change=lambda old, new: tr("mount {old}' -> {new}'", old=old, new=new)),
+        Headline("out_mount_speed", change=_mount_change),
         Headline("out_armour_class", change=lambda old, new: tr("AC {old} -> {new}", old=old, new=new)),
         Headline("out_speed_text", tr("Speed")),
     )
