@@ -13,6 +13,7 @@ from tests.support.books import (
     contents,
     first_release,
     put,
+    rewritten,
     typed_in,
     with_formula,
     workbook,
@@ -121,3 +122,20 @@ def test_a_master_among_the_sheets_is_pointed_out(xlrules):
     put("a.xlsx", typed_in(SUPERMAZAS))
     assert xlrules("set", ".", "oro guardado+=5").text.count("master.xlsx: nobody had filled it in") == 1
     assert Saved("a.xlsx")["pc_gold_stored"] == 5
+
+
+_OLD_LIST = """<dataValidations><dataValidation type="list" showErrorMessage="1" sqref="B2">
+<formula1>'Mi equipo'!$A$1:$A$2</formula1></dataValidation></dataValidations><pageMargins"""
+_NEW_LIST = """<extLst><ext uri="{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}"
+xmlns:x14="http://schemas.microsoft.com/office/spreadsheetml/2009/9/main"><x14:dataValidations
+xmlns:xm="http://schemas.microsoft.com/office/excel/2006/main"><x14:dataValidation type="list" showErrorMessage="1">
+<x14:formula1><xm:f>'Mi equipo'!$A$1:$A$2</xm:f></x14:formula1><xm:sqref>B2</xm:sqref>
+</x14:dataValidation></x14:dataValidations></ext></extLst></worksheet>"""
+
+
+@pytest.mark.parametrize(("old", "new"), [("<pageMargins", _OLD_LIST), ("</worksheet>", _NEW_LIST)], ids=["old", "new"])
+def test_a_home_made_dropdown_is_obeyed(xlrules, old, new):
+    put("own.xlsx", rewritten(ficha(), "xl/worksheets/sheet1.xml", old.encode(), new.encode()))
+    xlrules("attach", "own.xlsx", *CELLS, "--cell", "class=B2", "-o", "a.xlsx")
+    assert 'give one of "Objeto", "cosa"' in xlrules("set", "a.xlsx", "class=mago").text
+    assert (xlrules("set", "a.xlsx", "class=COSA").status, Saved("a.xlsx")["B2"]) == (0, "cosa")

@@ -8,6 +8,8 @@ import pytest
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, contents, first_release, put, typed_in
 from xlrules.campaign import saving
 from xlrules.character.create import fill
+from xlrules.locale import verbatim
+from xlrules.workbook.limits import Refused
 
 
 @pytest.fixture
@@ -81,3 +83,14 @@ def test_a_damaged_backup_is_never_put_back(xlrules, before):
     after = contents("p")
     put(next(Path("p").glob("xlrules-backups/*/a.xlsx")), b"damaged")
     assert (xlrules("undo", "p").status, contents("p")) == (1, after)
+
+
+def test_a_run_that_was_refused_leaves_nothing_to_undo(xlrules, before, monkeypatch):
+    xlrules("set", "p/a.xlsx", "gold+=5")
+
+    def saved_meanwhile(path, data, **options):
+        raise Refused(verbatim("it was saved meanwhile"))
+
+    monkeypatch.setattr(saving, "write_file", saved_meanwhile)
+    assert xlrules("recalc", "p", "--rules", "master.xlsx", "--jobs", 1).status == 1
+    assert (xlrules("undo", "p").status, contents("p")) == (0, before)

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 from lxml import etree
+from openpyxl.formatting.rule import FormulaRule
 
-from tests.support.books import SUPERMAZAS, Saved, edited, put, typed_in, workbook
+from tests.support.books import SUPERMAZAS, Saved, edited, parts, put, typed_in, workbook
 from tests.support.calls import calls
 from xlrules.games import RULESET
 from xlrules.hosts.libreoffice import office
@@ -124,3 +125,14 @@ def test_a_call_under_its_long_name_is_calculated_and_repair_shortens_it(xlrules
     book = Book(ours.read_bytes())
     assert book.formula(book.areas["out_running"].first) == "SPEED(out_weight,calc_strength)"
     assert Book(own.read_bytes()).formula((0, 1, 1)) == f'SPEED(660,18)&"{prefix}SPEED("'
+
+
+def test_a_long_name_is_shortened_in_a_conditional_format_too(xlrules):
+    call = "ORG.XLRULES.FUNCTIONS.SPEED(660,18)"
+    data = workbook(
+        {"A1": f"={call}"}, prepare=lambda book: book.active.conditional_formatting.add("A1", FormulaRule([call]))
+    )
+    path = put("a.xlsx", data)
+    assert xlrules("repair", path).status == 0
+    tab = parts(path.read_bytes())["xl/worksheets/sheet1.xml"]
+    assert (tab.count(b">SPEED(660,18)<"), b"ORG." in tab) == (2, False)

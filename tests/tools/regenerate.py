@@ -8,12 +8,12 @@ from itertools import product
 from pathlib import Path
 
 from tests.tools import catalogue
+from tests.tools.freezing import editions_as_text
 from xlrules.campaign.typed_formula import calculate_formula
 from xlrules.character.create import blank_sheet
 from xlrules.character.formats import UPCOMING, frozen_file, todays, todays_number
 from xlrules.games import GAMES, RULESET, in_display_order
 from xlrules.layout.format import EDITIONS, EVERY_GAME, Design
-from xlrules.layout.format_data import editions_as_text
 from xlrules.locale import LANGUAGES
 from xlrules.rules.arguments import REQUIRED, Choice, Name, Total, YesNo
 from xlrules.rules.rule import Parameter, Rule

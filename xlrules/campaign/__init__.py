@@ -1,1 +1,1 @@
-"""Jobs over a folder of sheets: recalculate, push house rules, sum up the party and share out loot."""
+"""The GM's jobs over a folder of sheets."""

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from xlrules.campaign.house_rules.master import Master
+from xlrules.campaign.house_rules.push import push
 from xlrules.campaign.update.template import built_in
 from xlrules.campaign.update.update import is_current, onto, without_record
 from xlrules.character.attach import attach, check_names_are_free, with_values
@@ -12,12 +14,11 @@ from xlrules.character.formats import bindable_inputs
 from xlrules.character.opening import open_character
 from xlrules.character.own_cells import added_tabs, area_for, input_for, named_cells
 from xlrules.character.stamp import read_stamp
-from xlrules.formula.address import Area, named_range
+from xlrules.formula.address import Area
 from xlrules.games import DEFAULT_GAME
 from xlrules.layout.format import EVERY_GAME, Design
 from xlrules.locale import SHEET_LANGUAGE, Message, tr
 from xlrules.rules.arguments import Total
-from xlrules.rules.rulebook import Rulebook
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
@@ -32,7 +33,7 @@ class Request:
     edition: str | None
     # Each key and its cell, as they were typed.
     cells: Mapping[str, str]
-    rules: Rulebook | None = None
+    master: Master | None = None
     # For a workbook that has no game yet.
     likely_game: str = DEFAULT_GAME
 
@@ -77,6 +78,18 @@ class Attached(NamedTuple):
     notes: Sequence[Message] = ()
 
 
+def _own_tabs(book: Book) -> list[int]:
+    return sorted(set(range(len(book.tabs))) - added_tabs(book))
+
+
+def _with_rules(sheet: Attached, master: Master) -> Attached:
+    pushed = push(open_character(sheet.data), master)
+    book = pushed.character.book
+    if book.data == sheet.data:
+        return sheet
+    return Attached(with_values(book.data, added_tabs(book)), [*sheet.notes, *pushed.notes])
+
+
 def _attached_again(character: Character, design: Design, cells: Mapping[str, Area]) -> Attached:
     """Our tabs are replaced, with their rules and their boxes carried over."""
     book, template = character.book, built_in(design, frozenset(cells))
@@ -85,8 +98,10 @@ def _attached_again(character: Character, design: Design, cells: Mapping[str, Ar
     check_names_are_free(book, design, ())
     updated = onto(without_record(character), template)
     editor = Editor(updated.character.book)
+    # The workbook's own tabs keep their order, but one may have had to give up its title.
+    numbers = dict(zip(_own_tabs(book), _own_tabs(editor.book), strict=False))
     for name, area in cells.items():
-        editor.define(name, named_range(book.tabs[area.tab].title, area))
+        editor.define_area(name, area._replace(tab=numbers[area.tab]))
     data = with_values(editor.to_bytes(), added_tabs(editor.book))
     return Attached(data, [*updated.notes, *(each.message for each in updated.recovered)])
 
@@ -94,5 +109,6 @@ def _attached_again(character: Character, design: Design, cells: Mapping[str, Ar
 def attached(book: Book, design: Design, request: Request) -> Attached:
     cells = _cells(book, design.game, request.cells) if design.attached else {}
     if read_stamp(book) is None:
-        return Attached(attach(book, design, cells, request.rules))
-    return _attached_again(open_character(book.data), design, cells)
+        return Attached(attach(book, design, cells, request.master.rules if request.master else None))
+    again = _attached_again(open_character(book.data), design, cells)
+    return _with_rules(again, request.master) if request.master else again

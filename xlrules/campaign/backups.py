@@ -54,6 +54,10 @@ class Backup:
     def record(self) -> Path:
         return self.path.with_name(f".{self.path.name}{_RECORD_ENDING}")
 
+    @property
+    def list_of_overwritten(self) -> Path:
+        return Path(f"{self.path}.txt")
+
     def forget(self) -> None:
         """The copy stays, but `undo` no longer sees it."""
         self.record.unlink(missing_ok=True)
@@ -62,6 +66,7 @@ class Backup:
         """For a file that was not changed after all."""
         with contextlib.suppress(OSError):
             self.forget()
+            self.list_of_overwritten.unlink(missing_ok=True)
             self.path.unlink()
             self.path.parent.rmdir()
             self.path.parents[1].rmdir()
@@ -83,6 +88,17 @@ def back_up(path: Path, old: bytes, new: bytes, run: Run, ending: str | None = N
         )
         raise Refused(problem) from None
     return backup
+
+
+@contextlib.contextmanager
+def backed_up(path: Path, old: bytes, new: bytes, run: Run, ending: str | None = None) -> Iterator[Backup]:
+    """Around a change. If that is refused, there is nothing to undo, and the backup goes."""
+    backup = back_up(path, old, new, run, ending)
+    try:
+        yield backup
+    except Refused:
+        backup.discard()
+        raise
 
 
 def _recorded(record: Path) -> Backup | None:

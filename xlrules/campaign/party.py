@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from xlrules.campaign.describing import describe, guarded, note_drift
 from xlrules.campaign.discover import Found
 from xlrules.campaign.ods import with_ods_converted
-from xlrules.campaign.recalc import describe, guarded, note_drift
 from xlrules.campaign.report import REFUSED, Remark, Report
 from xlrules.character.character import Character
 from xlrules.character.opening import Opener

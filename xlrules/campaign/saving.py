@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from xlrules.campaign.backups import Run, back_up
+from xlrules.campaign.backups import Run, backed_up
 from xlrules.campaign.discover import BACKUPS, Found
 from xlrules.locale import tr
 from xlrules.workbook.book import Book
@@ -20,16 +20,16 @@ def save_over(path: Path, old: bytes, new: bytes, run: Run | None, overwritten: 
     """
     if new == old:
         return None
-    backup = None
-    if run:
-        check_writable(path)  # so that a file that cannot be replaced leaves no backup
-        backup = str(back_up(path, old, new, run).path)
+    if run is None:
+        write_file(path, new, replacing=old)
+        return None
+    check_writable(path)
+    with backed_up(path, old, new, run) as backup:
         if overwritten:
-            write_file(
-                Path(f"{backup}.txt"), "".join(f"{line}\n" for line in overwritten).encode("utf-8-sig"), like=path
-            )
-    write_file(path, new, replacing=old)
-    return backup
+            lines = "".join(f"{line}\n" for line in overwritten)
+            write_file(backup.list_of_overwritten, lines.encode("utf-8-sig"), like=path)
+        write_file(path, new, replacing=old)
+    return str(backup.path)
 
 
 def ending_for(book: Book, usual: str) -> str:
@@ -43,32 +43,33 @@ def save_as(path: Path, old: bytes, target: Path, new: bytes, run: Run) -> str:
     if os.path.lexists(target):
         raise Refused(tr('it must become "{file}", which exists already: move one of them away', file=target.name))
     check_writable(path)
-    backup = str(back_up(path, old, new, run, target.suffix).path)
-    write_file(target, new, like=path)
-    try:
-        remove_file(path, holding=old)
-    except Refused:
-        remove_file(target, holding=new)
-        raise
-    return backup
+    with backed_up(path, old, new, run, target.suffix) as backup:
+        write_file(target, new, like=path)
+        try:
+            remove_file(path, holding=old)
+        except Refused:
+            remove_file(target, holding=new)
+            raise
+    return str(backup.path)
 
 
 def save_copy(source: Path, target: Path, data: bytes, run: Run) -> str | None:
     """Returns the path of the backup, if it made one."""
     try:
-        held = read_file(target) if os.path.lexists(target) else None
-        if held == data:
+        if not os.path.lexists(target):
+            write_file(target, data, like=source)
             return None
-        backup = None
-        if held is not None:  # it may be somebody's sheet, and not an earlier copy
-            check_writable(target, like=source)
-            backup = str(back_up(target, held, data, run).path)
-        write_file(target, data, like=source)
+        if (held := read_file(target)) == data:
+            return None
+        check_writable(target, like=source)
+        # It may be somebody's sheet, and not an earlier copy.
+        with backed_up(target, held, data, run) as backup:
+            write_file(target, data, replacing=held, like=source)
     except Refused as refusal:
         raise Refused(
             tr('it was read, but it has no copy. "{copy}": {reason}', copy=str(target), reason=refusal.reason)
         ) from None
-    return backup
+    return str(backup.path)
 
 
 def clear_leftovers_near(files: Iterable[Found], out: Path | None) -> None:

@@ -6,8 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from xlrules.campaign.backups import Backup, back_up
+from xlrules.campaign.describing import describe, guarded, headline_changes
 from xlrules.campaign.discover import Found
-from xlrules.campaign.recalc import Job, describe, guarded, headline_changes
+from xlrules.campaign.recalc import Job
 from xlrules.campaign.report import REFUSED, UPDATED, Report, refused
 from xlrules.campaign.saving import clear_leftovers_near
 from xlrules.character.character import Character

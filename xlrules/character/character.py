@@ -69,6 +69,11 @@ class Character:
         return GAMES[self.stamp.game].play if self.stamp and self.stamp.game in GAMES else None
 
     @property
+    def knows_everyday_names(self) -> bool:
+        """The formulas of format 1 know only the catalogues' own, and no plus."""
+        return self.stamp is None or self.stamp.format > 1
+
+    @property
     def name(self) -> str:
         name = self.named("pc_name")
         return "" if name is None else str(name).strip()

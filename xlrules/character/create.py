@@ -17,8 +17,8 @@ from xlrules.locale.choice import user_language
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import Value
 from xlrules.workbook.book import Book
+from xlrules.workbook.dynamic_arrays import set_dynamic_formulas
 from xlrules.workbook.edit import Editor
-from xlrules.workbook.graft import set_dynamic_formulas
 
 # Values by defined name. A list fills a column from its top.
 Entries = Mapping[str, Value | Sequence[Value]]

@@ -14,10 +14,6 @@ from xlrules.rules.values import show
 from xlrules.workbook.limits import Refused
 
 
-class NoSuchInput(Refused):
-    """The word may still be good for another sheet."""
-
-
 def plain_key(typed: str) -> str:
     return "".join(char for char in fold(typed).removeprefix("pc_") if char.isalnum())
 
@@ -59,9 +55,9 @@ def box_for(character: Character, typed: str) -> str:
     stamp = character.stamp
     if stamp and stamp.attached and named_by(typed, input_names(stamp.game)):
         remedy = tr('name one with xlrules attach FILE --cell "{key}=B6"', key=typed)
-        raise NoSuchInput(tr("{problem}: {remedy}", problem=problem, remedy=remedy))
+        raise Refused(tr("{problem}: {remedy}", problem=problem, remedy=remedy))
     if any(named_by(typed, input_names(game)) for game in GAMES):
         remedy = tr("give only the sheets that have one, or choose them with --game")
-        raise NoSuchInput(tr("{problem}: {remedy}", problem=problem, remedy=remedy))
+        raise Refused(tr("{problem}: {remedy}", problem=problem, remedy=remedy))
     remedy = tr("give the label of one of its boxes")
-    raise NoSuchInput(with_nearest(problem, typed, boxes) or tr("{problem}: {remedy}", problem=problem, remedy=remedy))
+    raise Refused(with_nearest(problem, typed, boxes) or tr("{problem}: {remedy}", problem=problem, remedy=remedy))

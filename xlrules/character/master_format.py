@@ -8,7 +8,7 @@ from xlrules.character.blueprint import Blueprint
 from xlrules.formula.address import Area, Position
 from xlrules.formula.copying import relative
 from xlrules.formula.lexicon import END, START
-from xlrules.formula.meaning import meaning
+from xlrules.formula.meaning import are_same
 from xlrules.layout.format import OWN_ROW, Format, Named, TabFormat, box_of
 
 
@@ -38,10 +38,7 @@ def _formula(blueprint: Blueprint, placed: Format, name: str) -> str:
     for formula in filter(None, (named.formula, changed)):
         if set(OWN_ROW.findall(formula)) <= placed.names.keys():
             planned = replace(placed, names={name: replace(named, formula=formula)}).formulas_at(name, placed.areas)
-            actual = {at: formulas.get(at, "") for at in planned}
-            if actual == planned or all(
-                meaning(relative(actual[at], *at)) == meaning(relative(planned[at], *at)) for at in planned
-            ):
+            if all(are_same(formulas.get(at, ""), own, at) for at, own in planned.items()):
                 return formula
     return ""
 

@@ -67,15 +67,19 @@ def why_unlisted(character: Character, name: str, value: Value) -> Message | Non
     return with_nearest(problem, value, table.spellings) or problem
 
 
-def _of_kind(character: Character, kind: Kind, cell: Cell, typed: Value) -> Value:
-    if isinstance(kind, Name):
-        return _catalogued(character, kind, typed)
-    clean = kind.read(character.rules, without_separators(kind, typed))
+def as_cell_value(character: Character, cell: Cell, clean: Value | Word) -> Value:
+    """What a kind has read, as the sheet writes it."""
     if isinstance(clean, bool) and not isinstance(character.book.value(cell), bool):  # a tick box keeps its TRUE
         clean = Answer.YES if clean else Answer.NO
     if isinstance(clean, Word):
         return clean.text(character.rules.lang)
-    return clean if isinstance(clean, bool) else rounded(clean, 4)
+    return rounded(clean, 3) if isinstance(clean, float) else clean  # it may come from another unit
+
+
+def _of_kind(character: Character, kind: Kind, cell: Cell, typed: Value) -> Value:
+    if isinstance(kind, Name):
+        return _catalogued(character, kind, typed)
+    return as_cell_value(character, cell, kind.read(character.rules, without_separators(kind, typed)))
 
 
 def _validated(character: Character, cell: Cell, value: Value) -> Value:
@@ -104,8 +108,7 @@ def _validated(character: Character, cell: Cell, value: Value) -> Value:
 
 
 def kind_of(character: Character, name: str) -> Kind | None:
-    format = character.format
-    named = format and (format.names.get(name) or format.bindable.get(name))
+    named = character.format and character.format.all_names.get(name)
     return (named and named.kind) or _COUNTS.get(name)
 
 

@@ -48,9 +48,9 @@ class Typist:
 
     def label_of(self, name: str) -> str:
         format = self.character.format
-        named = format and (format.names.get(name) or format.bindable.get(name))
-        label = (named.label or format.label_over(name) or name) if format and named else name
-        return label.removeprefix("pc_")
+        if format is None or name not in format.all_names:
+            return name.removeprefix("pc_")
+        return (format.all_names[name].label or format.label_over(name) or name).removeprefix("pc_")
 
     def _box(self, name: str) -> Cell:
         area = self.character.book.areas[name]

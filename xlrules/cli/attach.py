@@ -6,17 +6,17 @@ from pathlib import Path
 
 from xlrules.campaign.attach import Request, attached, design_for
 from xlrules.campaign.backups import Run
+from xlrules.campaign.describing import describe, why_failed
 from xlrules.campaign.discover import Found, discover, with_clashes_refused
 from xlrules.campaign.ods import with_ods_converted
-from xlrules.campaign.recalc import describe
 from xlrules.campaign.saving import clear_leftovers_near, save_copy, save_over
 from xlrules.character.opening import open_character
 from xlrules.character.own_cells import input_for, known_input
 from xlrules.character.stamp import read_stamp
-from xlrules.cli.changes import print_trouble
+from xlrules.cli.changes import print_backups, print_trouble
 from xlrules.cli.guess import print_cells_read, print_command, print_proposal, propose
 from xlrules.cli.master import load_master, print_additions
-from xlrules.cli.output import Failure, about, complain, located, say, whole, wrote
+from xlrules.cli.output import Failure, OutputLost, about, complain, located, say, whole, wrote
 from xlrules.games import DEFAULT_GAME, GAMES
 from xlrules.games.keys import AT_THE_TABLE
 from xlrules.layout.format import Design
@@ -53,6 +53,7 @@ class _Attaching:
         self.run = Run(command="attach")
         self.written: dict[Path, Design] = {}
         self.without_cells: list[Found] = []
+        self.backups: list[str | None] = []
 
     def _target(self, found: Found, is_attached: bool) -> Path:
         out: Path | None = self.options.out
@@ -74,11 +75,7 @@ class _Attaching:
         say(tr("{file} has the rules already.", file=whole(found.path)))
 
     def _replace(self, target: Path, book: Book, data: bytes) -> None:
-        self._say_backup(save_over(target, book.data, data, self.run))
-
-    def _say_backup(self, backup: str | None) -> None:
-        if backup:
-            say(tr("Backups are in {folder}", folder=whole(Path(backup).parent)))
+        self.backups.append(save_over(target, book.data, data, self.run))
 
     def _write_copy(self, found: Found, book: Book, data: bytes, target: Path) -> None:
         held = read_file(target) if os.path.lexists(target) else None
@@ -87,7 +84,7 @@ class _Attaching:
         if held is not None and target.samefile(found.path):
             raise Refused(tr("attach writes a copy: give -o another name"))
         if held is None or self.options.force:
-            self._say_backup(save_copy(found.path, target, data, self.run))
+            self.backups.append(save_copy(found.path, target, data, self.run))
             return
         with contextlib.suppress(Refused):
             copy = Book(held, large_tabs=False)
@@ -118,7 +115,7 @@ class _Attaching:
             if design is None:
                 return
             data, notes = attached(book, design, self.request)
-        for note in notes:
+        for note in (*found.notes, *notes):
             say(located(found.path, "", note))
         target = self._target(found, stamp is not None)
         if data is book.data and target == found.path:
@@ -210,8 +207,8 @@ def run(options: Namespace) -> int:
         )
     _check_keys(keys, game)
     is_one_file = len(options.paths) == 1 and os.path.isfile(options.paths[0])  # noqa: PTH113 (as in discover)
-    folder, rules = None if is_one_file else options.out, master.rules if master else None
-    request = Request(options.game, options.lang, options.edition, dict(options.cell), rules, game)
+    folder = None if is_one_file else options.out
+    request = Request(options.game, options.lang, options.edition, dict(options.cell), master, game)
     job, status = _Attaching(options, request, is_one_file), 0
     with with_ods_converted(discover(options.paths, folder)) as files:
         clear_leftovers_near(files, options.out)
@@ -221,7 +218,13 @@ def run(options: Namespace) -> int:
             except Failure as failure:
                 complain(failure.lines[0])
                 status = max(status, failure.status)
+            except OutputLost:
+                raise
+            except Exception as error:  # the other files still get done
+                complain(located(found.path, "", why_failed(error)))
+                status = max(status, 1)
         proposal = propose(job.without_cells, game)
+    print_backups(job.backups)
     if _print_what_was_read([path for path, design in job.written.items() if design.attached]):
         status = status or 1
     _print_advice(set(job.written.values()))

@@ -1,7 +1,7 @@
 """Prints what a job found and changed: in each file, and in the rules of the whole party."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from operator import eq
 from pathlib import Path
@@ -24,6 +24,11 @@ def lines_for(file: str, remarks: Sequence[Remark]) -> list[Message]:
     for cell, message in remarks:
         cells[message] += [whole(cell)] if cell and whole(cell) not in cells[message][-1:] else []
     return [located(file, first_few(own, _CELLS_NAMED) if own else "", message) for message, own in cells.items()]
+
+
+def print_backups(backups: Iterable[str | None]) -> None:
+    for folder in dict.fromkeys(Path(backup).parent for backup in backups if backup):
+        say(tr("Backups are in {folder}", folder=whole(folder)))
 
 
 def print_trouble(reports: Sequence[Report]) -> None:

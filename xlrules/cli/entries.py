@@ -6,9 +6,9 @@ from pathlib import Path
 
 from xlrules.campaign.report import REFUSED, UPDATED, Report
 from xlrules.character.typist import Entered
-from xlrules.cli.changes import print_trouble
+from xlrules.cli.changes import print_backups, print_trouble
 from xlrules.cli.output import say, whole
-from xlrules.cli.reports import print_backups, summary_of
+from xlrules.cli.reports import summary_of
 from xlrules.locale import Message, tr
 from xlrules.rules.values import show
 
@@ -52,5 +52,5 @@ def print_entries(reports: Sequence[Report], check: bool) -> None:
         for line in (*_lines(report.entered), *report.changes):
             say(line, indent=2)
     print_trouble(reports)
-    print_backups(reports)
+    print_backups(report.backup for report in reports)
     say(summary_of(reports, check))

@@ -7,6 +7,7 @@ from xlrules.campaign.party import Party, plan_screen, read_party
 from xlrules.cli.changes import print_trouble
 from xlrules.cli.guess import print_command, propose
 from xlrules.cli.output import Failure, about, located, print_json, say, table, wrote
+from xlrules.cli.reports import exit_status
 from xlrules.games import DEFAULT_GAME, GAMES
 from xlrules.games.party import Table
 from xlrules.layout.draw import draw, to_bytes
@@ -70,4 +71,4 @@ def run(options: Namespace) -> int:
     write_screen(party, options.out, options.lang)
     if not options.json:
         wrote(options.out)
-    return int(any(report.problems for report in party.reports))
+    return exit_status(party.reports, check=False)

@@ -3,14 +3,10 @@ from argparse import Namespace
 from xlrules.campaign.backups import Run
 from xlrules.campaign.recalc import Job
 from xlrules.cli.master import load_master
-from xlrules.cli.output import Failure, whole
 from xlrules.cli.reports import print_reports, run_job
-from xlrules.locale import tr
 
 
 def run(options: Namespace) -> int:
-    if options.out and options.out.is_file():
-        raise Failure(tr("{file} is a file: give --out a folder", file=whole(options.out)), status=2)
     data, master = load_master(options.rules, options.json) if options.rules else (None, None)
     job = Job(options.check, options.out, data, run=Run(command="recalc"))
     return print_reports(run_job(job, options.paths, options.jobs), job, options.json, master)

@@ -7,15 +7,16 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from xlrules.campaign import workers
+from xlrules.campaign.describing import note_drift
 from xlrules.campaign.discover import Found, discover, with_clashes_refused
 from xlrules.campaign.house_rules.master import Master, read_master
 from xlrules.campaign.ods import newest_of_each, with_ods_converted
-from xlrules.campaign.recalc import Job, Processor, note_drift
+from xlrules.campaign.recalc import Job, Processor
 from xlrules.campaign.report import REFUSED, UPDATED, Report, plain
 from xlrules.campaign.saving import clear_leftovers_near
-from xlrules.cli.changes import print_details, print_rule_changes, print_trouble, rule_changes
+from xlrules.cli.changes import print_backups, print_details, print_rule_changes, print_trouble, rule_changes
 from xlrules.cli.master import print_additions
-from xlrules.cli.output import counted, print_json, say, table, whole
+from xlrules.cli.output import Failure, counted, print_json, say, table, whole
 from xlrules.games import GAMES
 from xlrules.locale import Message, tr, tr_count
 
@@ -23,6 +24,8 @@ _LONG_RUN = 30
 
 
 def run_job(job: Job, paths: Sequence[str], jobs: int | None = None) -> list[Report]:
+    if job.out and job.out.is_file():
+        raise Failure(tr("{file} is a file: give --out a folder", file=whole(job.out)), status=2)
     files = discover(paths, job.out)
     # What mends a sheet in place has no use for a converted copy.
     with nullcontext(newest_of_each(files)) if job.repair or job.update else with_ods_converted(files) as readable:
@@ -85,11 +88,6 @@ def summary_of(reports: Sequence[Report], check: bool, out: Path | None = None) 
     return tr("{sheets}.", sheets=sheets)
 
 
-def print_backups(reports: Sequence[Report]) -> None:
-    for folder in dict.fromkeys(Path(report.backup).parent for report in reports if report.backup):
-        say(tr("Backups are in {folder}", folder=whole(folder)))
-
-
 def exit_status(reports: Sequence[Report], check: bool) -> int:
     return int(any(report.problems or (check and report.status == UPDATED) for report in reports))
 
@@ -119,6 +117,6 @@ def print_reports(reports: Sequence[Report], job: Job, as_json: bool = False, ma
                     count=older,
                 )
             )
-        print_backups(reports)
+        print_backups(report.backup for report in reports)
         say(summary_of(reports, job.check, job.out))
     return exit_status(reports, job.check)

@@ -4,14 +4,11 @@ from xlrules.campaign.backups import Run
 from xlrules.campaign.recalc import Job
 from xlrules.campaign.update.update import Wanted
 from xlrules.cli.master import load_template
-from xlrules.cli.output import Failure, located, say, whole
+from xlrules.cli.output import located, say
 from xlrules.cli.reports import print_reports, run_job
-from xlrules.locale import tr
 
 
 def run(options: Namespace) -> int:
-    if options.out and options.out.is_file():
-        raise Failure(tr("{file} is a file: give --out a folder", file=whole(options.out)), status=2)
     wanted = Wanted(None, options.lang, options.edition)
     if options.to:
         wanted, template = load_template(options.to, wanted, options.json)

@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from xlrules.formula import tree
+from xlrules.formula.address import Position
+from xlrules.formula.copying import relative
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.rules.values import CellError
 
@@ -31,3 +33,10 @@ def meaning(formula: str, with_references: bool = True) -> object:
         return respelled(parse(formula))
     except (BadSyntax, RecursionError):
         return formula
+
+
+def are_same(one: str, other: str, at: Position = (1, 1), with_references: bool = True) -> bool:
+    """Of two formulas for the same cell."""
+    return one == other or meaning(relative(one, *at), with_references) == meaning(
+        relative(other, *at), with_references
+    )

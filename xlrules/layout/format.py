@@ -97,6 +97,10 @@ class Format:
     bindable: dict[str, Named] = field(default_factory=dict)
 
     @cached_property
+    def all_names(self) -> dict[str, Named]:
+        return self.bindable | self.names
+
+    @cached_property
     def areas(self) -> dict[str, Area]:
         return {name: named.area for name, named in self.names.items()}
 

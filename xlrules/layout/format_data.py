@@ -89,16 +89,8 @@ def from_data(data: Data, vocabularies: Vocabularies) -> Format:
     )
 
 
-def _patch_between(old: Data, new: Data) -> Data:
-    """A JSON merge patch (RFC 7386), in which null removes a key."""
-    patch: Data = {key: None for key in old if key not in new}
-    for key, value in new.items():
-        if value != old.get(key):
-            patch[key] = _patch_between(old[key], value) if isinstance(old.get(key), dict) else value
-    return patch
-
-
 def _patched(data: Data, patch: Data) -> Data:
+    """By a JSON merge patch (RFC 7386), in which null removes a key."""
     result = dict(data)
     for key, value in patch.items():
         if value is None:
@@ -106,23 +98,6 @@ def _patched(data: Data, patch: Data) -> Data:
         else:
             result[key] = _patched(data[key], value) if isinstance(data.get(key), dict) else value
     return result
-
-
-def _spread(value: Any, levels: int, margin: str = "") -> str:
-    """With a line for each name and each tab, so that a change reads well."""
-    if not levels or not value or not isinstance(value, dict):
-        return json.dumps(value, ensure_ascii=False)
-    inner = margin + " "
-    lines = (f"{inner}{_spread(key, 0)}: {_spread(each, levels - 1, inner)}" for key, each in value.items())
-    return "{\n" + ",\n".join(lines) + f"\n{margin}}}"
-
-
-def editions_as_text(editions: Mapping[str, Data]) -> str:
-    patches: Data = {}
-    before: Data = {}
-    for edition, data in editions.items():
-        patches[edition], before = _patch_between(before, data), data
-    return _spread(patches, levels=3) + "\n"
 
 
 def editions_from(text: str) -> dict[str, Data]:

@@ -21,7 +21,7 @@ _REMEDY = tr(
 )
 
 
-def _copied_block(book: Book, format: Format, tab: int, names: list[str]) -> Cell | None:
+def _copied_block(book: Book, tab: int, names: list[str]) -> Cell | None:
     """Rows that were copied down below a list are not one: they are that list's to take in."""
     formulas, areas = book.tabs[tab].cells.formulas, [book.areas[name] for name in names]
     if len(formulas) < sum(area.size for area in areas) + _LEAST_COPIED:
@@ -43,7 +43,7 @@ def copied_parts(book: Book, format: Format) -> Iterator[Finding]:
     added = own_tabs(book, format)
     for number in format.tabs_in_use:
         page, names = format.tabs[number], format.formulas_by_tab.get(number, [])
-        if names and (cell := _copied_block(book, format, book.areas[names[0]].tab, names)):
+        if names and (cell := _copied_block(book, book.areas[names[0]].tab, names)):
             yield Finding(
                 book.label(cell),
                 tr("this is in a copy of part of the tab, so what is typed on it does not count"),

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from xlrules.formula.address import Cell, Position
 from xlrules.formula.copying import relative
-from xlrules.formula.meaning import meaning
+from xlrules.formula.meaning import are_same
 from xlrules.formula.tokens import tokens
 from xlrules.games import RULESET
 from xlrules.layout.format import Format
@@ -15,8 +15,8 @@ from xlrules.locale import Message, tr
 from xlrules.repair.findings import Finding
 from xlrules.rules.values import show
 from xlrules.workbook.book import Book
+from xlrules.workbook.dynamic_arrays import set_dynamic_formulas
 from xlrules.workbook.edit import Editor
-from xlrules.workbook.graft import set_dynamic_formulas
 from xlrules.workbook.index import Index
 from xlrules.workbook.limits import check_counts
 
@@ -38,7 +38,7 @@ def expected_formulas(format: Format, index: Index) -> Expected:
 
 def is_our_formula(formula: str, planned: str | None) -> bool:
     """Whether it is the planned one, if perhaps with references that a cut has moved."""
-    return planned is not None and meaning(relative(formula, 1, 1), False) == meaning(relative(planned, 1, 1), False)
+    return planned is not None and are_same(formula, planned, with_references=False)
 
 
 def _mentions(formula: str) -> list[str]:
@@ -87,7 +87,7 @@ def wrong_formulas(book: Book, format: Format, only_rules: bool = False) -> Iter
             for at, formula in formulas.items()
             if actual.get(at) != formula
             and (not only_rules or format.names[names[at]].group in RULESET.tables)
-            and meaning(relative(actual.get(at, ""), *at)) != meaning(relative(formula, *at))
+            and not are_same(actual.get(at, ""), formula, at)
         )
         # The cells of one row of a list make one finding.
         rows = {at: (at[0], format.names[names[at]].group) if format.names[names[at]].is_column else at for at in wrong}

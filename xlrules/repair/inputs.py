@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from xlrules.character.character import Character
+from xlrules.character.typed_values import as_cell_value
 from xlrules.formula.address import Area, Cell
 from xlrules.formula.readers import UNREADABLE
 from xlrules.games import RULESET
@@ -11,14 +12,13 @@ from xlrules.layout.format import Format
 from xlrules.locale import Message, tr
 from xlrules.repair.findings import Finding
 from xlrules.rules.arguments import Kind, Name, Number
-from xlrules.rules.digits import rounded
 from xlrules.rules.faults import Fault
 from xlrules.rules.loading import read_entry, write_entry
 from xlrules.rules.naming import recognise
 from xlrules.rules.rulebook import Unreadable
 from xlrules.rules.text import parse_number, starts_with_number, with_nearest
 from xlrules.rules.values import RuleError, Value, is_blank, show
-from xlrules.rules.words import CONTAINERS, Answer, Place, Word
+from xlrules.rules.words import CONTAINERS, Place
 from xlrules.workbook.dates import typed_dates
 from xlrules.workbook.edit import Editor
 
@@ -44,34 +44,21 @@ def _too_new(character: Character, cell: Cell, meant: Value = None) -> Finding:
     return Finding(character.book.label(cell), problem, remedy)
 
 
-def _is_older(character: Character) -> bool:
-    return character.stamp is not None and character.stamp.format == 1
-
-
 def explain(character: Character, cell: Cell, kind: Kind) -> Finding:
     try:
         clean = kind.read(character.rules, character.value(cell), None)
     except RuleError as error:
         return Finding(character.book.label(cell), error.reason)
-    if (
-        _is_older(character)
-        and isinstance(clean, Place)
-        and f"calc_in_{clean.id}" not in character.book.areas
-        and clean in CONTAINERS
-    ):
+    if isinstance(clean, Place) and clean in CONTAINERS and f"calc_{clean.id}_dropped" not in character.book.areas:
         return _too_new(character, cell)
     if (
-        _is_older(character)
+        not character.knows_everyday_names
         and isinstance(kind, Name)
         and isinstance(clean, str)
         and character.rules.tables[kind.table].find(str(character.value(cell))) is None
     ):
         return _too_new(character, cell, clean)
-    if isinstance(clean, float):
-        clean = rounded(clean, 3)  # converted from another unit
-    if isinstance(clean, bool):
-        clean = Answer.YES if clean else Answer.NO
-    return _rewritten(character, cell, clean.text(character.rules.lang) if isinstance(clean, Word) else clean)
+    return _rewritten(character, cell, as_cell_value(character, cell, clean))
 
 
 def _explain_item(character: Character, catalogues: list[str], cell: Cell) -> Finding:
@@ -81,7 +68,7 @@ def _explain_item(character: Character, catalogues: list[str], cell: Cell) -> Fi
     tables = [character.rules.tables[table] for table in catalogues]
     for table in tables:
         if found := recognise(character.todays_rules, table.spec.id, str(typed)):
-            if _is_older(character) and table.find(str(typed)) is None:
+            if not character.knows_everyday_names and table.find(str(typed)) is None:
                 name = character.todays_rules.tables[table.spec.id].name[found.row]
                 return _too_new(character, cell, name if table.find(name) is not None and not found.plus else None)
             row = found.row

@@ -6,6 +6,7 @@ from xlrules.formula.tokens import EXTENSION_PREFIX, with_bare_calls
 from xlrules.locale import tr
 from xlrules.repair.findings import Finding
 from xlrules.workbook.book import Book
+from xlrules.workbook.references import rewrite_workbook
 
 
 def _shortened(formula: str) -> str:
@@ -27,5 +28,5 @@ def long_names(book: Book) -> Iterator[Finding]:
             book.label(first),
             problem,
             tr("wrote their plain names back"),
-            lambda editor: editor.reword_formulas(_shortened),
+            lambda editor: rewrite_workbook(editor, lambda tab: _shortened),
         )

@@ -13,8 +13,8 @@ from xlrules.locale import tr
 from xlrules.repair.findings import Finding
 from xlrules.repair.formulas import what_happened
 from xlrules.workbook.book import Book
+from xlrules.workbook.dynamic_arrays import set_dynamic_formulas
 from xlrules.workbook.edit import Editor
-from xlrules.workbook.graft import set_dynamic_formulas
 
 _UPDATE = tr("get it back with xlrules update --to MASTER")
 

@@ -70,7 +70,7 @@ def diagnose(character: Character) -> list[Finding]:
     return findings or (list(islice(_unexplained(character), 1)) if format else [])
 
 
-def mend(book: Book, findings: Iterable[Finding], mended: list[Finding]) -> Book:
+def mend(book: Book, findings: Iterable[Finding], mended: list[Finding] | None = None) -> Book:
     """Applies the findings' patches, and lists them in `mended`."""
     editor = Editor(book)
     for finding in findings:
@@ -78,12 +78,20 @@ def mend(book: Book, findings: Iterable[Finding], mended: list[Finding]) -> Book
             raise Refused(tr("it cannot be mended safely, since {reason}", reason=finding.message), finding.cell)
         if finding.mend:
             finding.mend(editor)
-            mended.append(finding)
+            if mended is not None:
+                mended.append(finding)
     data = editor.to_bytes()
     return book if data is book.data else Book(data)
 
 
-def with_whole_rules(character: Character, format: Format, new_rules: bool, mended: list[Finding]) -> Character:
+def with_rule_formulas(book: Book, format: Format) -> Book:
+    """For the rows that its tables have gained."""
+    return mend(book, wrong_formulas(book, format, only_rules=True))
+
+
+def with_whole_rules(
+    character: Character, format: Format, new_rules: bool, mended: list[Finding] | None = None
+) -> Character:
     """The sheet with its names in order, and with rows typed beside a table taken into it."""
     book = mend(character.book, lost_names(character.book, format, new_rules), mended)
     return after_patch(character, mend(book, short_lists(book, format, only_rules=True), mended))

@@ -45,14 +45,14 @@ def lost_names(book: Book, format: Format, new_rules: bool = False) -> list[Find
     new_cells: Counter[int] = Counter()
     for name, area in wrong.items():
         if area := area or _span(book, format, name, wrong):
-            findings.append(_displaced(book, format, name, area))
+            findings.append(_displaced(book, name, area))
         else:
             findings.append(_deleted(book, format, name, new_rules, new_cells))
     # Nothing can be mended once one of them is fatal, so the rest would only mislead.
     return [finding for finding in findings if finding.fatal][:1] or findings
 
 
-def _displaced(book: Book, format: Format, name: str, area: Area) -> Finding:
+def _displaced(book: Book, name: str, area: Area) -> Finding:
     label, mend = book.label(area.first), partial(_define, name, area)
     if name not in book.areas:
         return Finding(label, tr("the name by which the sheet reads this cell is lost or broken"), _PUT_BACK, mend)

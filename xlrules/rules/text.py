@@ -13,6 +13,7 @@ WILDCARDS = "*?~"
 MINUS_SIGNS = "−–—"
 
 _ALIKE = 0.75
+_NEAREST_SHOWN = 3
 _SMALL_WORDS = {"de", "del", "el", "la", "y", "of", "the", "and", "a"}
 _NUMBER = re.compile(r"([+-]?)\s*([0-9]*)(?:([.,])([0-9]+))?\s*([^\W\d]*)\.?")
 
@@ -52,7 +53,7 @@ def _all_among(words: set[str], others: set[str]) -> bool:
     return bool(words) and all(map(is_among, words))
 
 
-def nearest(typed: str, names: Iterable[str], count: int = 3) -> list[str]:
+def nearest(typed: str, names: Iterable[str]) -> list[str]:
     """Only names that may be what was meant: a slip away, or with the typed words in them, or the other way round."""
     words, ranked = set(words_of(typed)) - _SMALL_WORDS, []
     for name in dict.fromkeys(names):
@@ -60,7 +61,7 @@ def nearest(typed: str, names: Iterable[str], count: int = 3) -> list[str]:
         if likeness > _ALIKE or _all_among(words, own) or _all_among(own, words):
             # "cuero" means "armadura de cuero" sooner than a name that merely looks like it.
             ranked.append((words <= own, likeness, name))
-    return [name for *_, name in sorted(ranked, key=lambda each: each[:2], reverse=True)[:count]]
+    return [name for *_, name in sorted(ranked, key=lambda each: each[:2], reverse=True)[:_NEAREST_SHOWN]]
 
 
 def with_nearest(problem: Message, typed: str, names: Iterable[str]) -> Message | None:

@@ -1,1 +1,1 @@
-"""An existing workbook: read it, calculate it, patch it. Knows no game."""
+"""An existing workbook: read it, and patch it. Knows no game."""

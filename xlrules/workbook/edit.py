@@ -185,7 +185,7 @@ class Editor:
         self._formulas_changed = True
 
     def reword_formulas(self, reworded: Callable[[str], str]) -> None:
-        """Those of the cells and of the names. Each keeps its kind and its saved value."""
+        """Only those of the cells and of the names, so that no other part need be read. See `rewrite_workbook`."""
         for number, tab in enumerate(self.book.tabs):
             if any(reworded(formula) != formula for formula in set(tab.cells.formulas.values())):
                 for element in self.sheet(number).iter(F):
@@ -193,6 +193,11 @@ class Editor:
         if any(reworded(formula) != formula for formula in self.book.names.values()):
             for element in self.section("definedNames"):
                 element.text = element.text and reworded(element.text)
+
+    def add_validation(self, tab: int, rule: Element) -> None:
+        validations = self.sheet_section(tab, "dataValidations")
+        validations.append(rule)
+        validations.attrib.pop("count", "")
 
     def copy_style(self, source: Cell, target: Cell) -> None:
         self.element(target).set("s", self.element(source).get("s", "0"))

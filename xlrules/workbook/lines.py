@@ -144,14 +144,10 @@ def copy_column_rules(
             continue
         spans = ([new for old, new in rows.items() if area.top <= old <= area.bottom] for area in areas)
         if cells := " ".join(Area(0, min(span), column, max(span), column).a1() for span in spans if span):
-            moved = etree.Element(
-                rule.tag, {k: v for k, v in xml.attributes(rule).items() if "{" not in k} | {"sqref": cells}
-            )
-            moved.extend(map(copy.deepcopy, rule))
+            moved = xml.placed_on(rule, cells)
             rewrite_tree(moved, rewrite)
             if rule.tag == MAIN + "dataValidation":
-                editor.sheet_section(tab, "dataValidations").append(moved)
-                editor.sheet_section(tab, "dataValidations").attrib.pop("count", "")
+                editor.add_validation(tab, moved)
             else:
                 first = editor.sheet_section(tab, "conditionalFormatting")
                 first.addprevious(moved)

@@ -85,12 +85,8 @@ def _first_area(validation: Element) -> Area | None:
 
 def _add_dropdown(editor: Editor, tab: int, dropdown: Dropdown, at: Position) -> None:
     rows, columns = (_first_area(dropdown.element) or area_of((0, *at))).shape
-    cells, all = Area(0, *at, at[0] + rows - 1, at[1] + columns - 1), editor.sheet_section(tab, "dataValidations")
-    kept = {name: text for name, text in xml.attributes(dropdown.element).items() if "{" not in name}
-    etree.SubElement(all, dropdown.element.tag, kept | {"sqref": cells.a1()}).extend(
-        map(copy.deepcopy, dropdown.element)
-    )
-    all.attrib.pop("count", "")
+    cells = Area(0, *at, at[0] + rows - 1, at[1] + columns - 1)
+    editor.add_validation(tab, xml.placed_on(dropdown.element, cells.a1()))
 
 
 def overlays_of(book: Book, tab: int) -> list[Overlay]:

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from xlrules.formula.address import quote_tab
-from xlrules.formula.moving import Rewriter
+from xlrules.formula.address import quote_tab, unquote_tab
 from xlrules.workbook import xml
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.package import Package
@@ -25,7 +24,7 @@ def _rewrite_source(source: Element, rewrite: Rewrite) -> None:
         source.set("name", rewrite(name))
     elif (title := source.get("sheet")) and source.get(xml.RELATIONSHIP_ID) is None:
         tab, _, cells = rewrite(f"{quote_tab(title)}!{source.get('ref', 'A1')}").rpartition("!")
-        source.attrib.update({"sheet": tab[1:-1].replace("''", "'"), "ref": cells})
+        source.attrib.update({"sheet": unquote_tab(tab), "ref": cells})
 
 
 def rewrite_tree(root: Element, rewrite: Rewrite) -> None:
@@ -71,7 +70,7 @@ def rewrite_tab(editor: Editor, tab: int, rewrite: Rewrite, done: set[str]) -> N
     done.update(others)
 
 
-def rewrite_workbook(editor: Editor, rewriter_on: Callable[[int | None], Rewriter]) -> None:
+def rewrite_workbook(editor: Editor, rewriter_on: Callable[[int | None], Rewrite]) -> None:
     """Every tab and name. `rewriter_on` takes the tab on which the formulas stand."""
     done: set[str] = set()
     for tab in range(len(editor.book.tabs)):

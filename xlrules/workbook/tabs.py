@@ -9,8 +9,8 @@ from xlrules.locale import tr
 from xlrules.workbook import xml
 from xlrules.workbook.book import Book
 from xlrules.workbook.cells import IS, ROW, C, V
+from xlrules.workbook.dynamic_arrays import can_mark_dynamic_arrays
 from xlrules.workbook.edit import Editor
-from xlrules.workbook.graft import can_mark_dynamic_arrays
 from xlrules.workbook.limits import Refused
 from xlrules.workbook.package import Relationship
 from xlrules.workbook.parts import copy_part, linked_part, parts_from

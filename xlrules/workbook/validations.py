@@ -8,7 +8,7 @@ from xlrules.formula.address import Area, Cell, parse_area
 from xlrules.rules.values import Value, is_blank
 from xlrules.workbook.book import Book
 from xlrules.workbook.index import plain_range
-from xlrules.workbook.xml import MAIN, Element
+from xlrules.workbook.xml import Element
 
 _TESTS: dict[str, Callable[..., bool]] = {
     "between": lambda number, least, most: least <= number <= most,
@@ -45,9 +45,13 @@ def _area(book: Book, tab: int, text: str) -> Area:
     return parse_area(tab, text)
 
 
+def _text_in(rule: Element, name: str) -> str:
+    return "".join(str(text) for child in rule.iterfind("{*}" + name) for text in child.itertext()).strip()
+
+
 def _read(book: Book, tab: int, rule: Element) -> Limits | Choices | None:
     kind, comparison = rule.get("type"), rule.get("operator", "between")
-    first, second = (rule.findtext(MAIN + name, "") for name in ("formula1", "formula2"))
+    first, second = (_text_in(rule, name) for name in ("formula1", "formula2"))
     if kind == "list" and first.startswith('"'):
         return Choices([choice.strip() for choice in first[1:-1].split(",")])
     if kind == "list":
@@ -61,10 +65,12 @@ def _read(book: Book, tab: int, rule: Element) -> Limits | Choices | None:
 def validation_of(book: Book, cell: Cell) -> Limits | Choices | None:
     """None too if it only warns, or would have to be calculated."""
     tab = cell[0]
-    for rule in book.package.tree(book.tabs[tab].part).iter(MAIN + "dataValidation"):
+    # Excel has a newer form, in another namespace, for a list that is on another tab.
+    for rule in book.package.tree(book.tabs[tab].part).iter("{*}dataValidation"):
+        cells = rule.get("sqref") or _text_in(rule, "sqref")
         refuses = rule.get("showErrorMessage") in ("1", "true") and rule.get("errorStyle", "stop") == "stop"
         try:
-            if refuses and any(parse_area(tab, text).holds(cell) for text in rule.get("sqref", "").split()):
+            if refuses and any(parse_area(tab, text).holds(cell) for text in cells.split()):
                 return _read(book, tab, rule)
         except (ValueError, KeyError):
             continue

@@ -1,6 +1,7 @@
 """The GM's master: its rules, checked, and what else the GM added to it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,6 +13,7 @@ from xlrules.formula.address import Cell
 from xlrules.hosts.lambdas import lambda_formulas
 from xlrules.layout.format import ATTACHED, STAMP, Format
 from xlrules.locale import Message, tr
+from xlrules.repair.findings import Finding
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.inputs import rule_faults
 from xlrules.repair.locate import own_tabs, tab_of
@@ -39,6 +41,11 @@ class BadMaster(Exception):
     def __init__(self, problems: list[Remark]) -> None:
         super().__init__(problems)
         self.problems = problems
+
+
+def check_master(findings: Iterable[Finding]) -> None:
+    if problems := [Remark(finding.cell, finding.message) for finding in findings]:
+        raise BadMaster(problems)
 
 
 def _own_cells(character: Character, format: Format) -> list[Cell]:
@@ -80,14 +87,10 @@ def _additions(character: Character, format: Format) -> list[Message]:
 
 @lru_cache(maxsize=1)
 def read_master(data: bytes) -> Master:
-    try:
-        character = open_character(data)
-        stamp, format = character.stamp, character.format
-        if stamp is None or format is None:
-            raise Refused(tr("it has no xlrules rules tab: use a sheet made by xlrules new or attach"))
-        character = with_whole_rules(character, format, new_rules=False, mended=[])
-    except Refused as refusal:
-        raise BadMaster([Remark(refusal.cell, refusal.reason)]) from None
-    if findings := list(rule_faults(character, harmless_too=True)):
-        raise BadMaster([Remark(finding.cell, finding.message) for finding in findings])
+    character = open_character(data)
+    stamp, format = character.stamp, character.format
+    if stamp is None or format is None:
+        raise Refused(tr("it has no xlrules rules tab: use a sheet made by xlrules new or attach"))
+    character = with_whole_rules(character, format, new_rules=False)
+    check_master(rule_faults(character, harmless_too=True))
     return Master(character.todays_rules, stamp.games, frozenset(format.names), _additions(character, format))

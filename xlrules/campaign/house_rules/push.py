@@ -12,8 +12,7 @@ from xlrules.games import GAMES, RULESET
 from xlrules.layout.format import Format
 from xlrules.locale import Message, tr
 from xlrules.repair.findings import Finding
-from xlrules.repair.formulas import wrong_formulas
-from xlrules.repair.mending import mend, with_whole_rules
+from xlrules.repair.mending import with_rule_formulas, with_whole_rules
 from xlrules.rules.loading import in_language, write_entry
 from xlrules.rules.revisions import LATEST
 from xlrules.workbook.book import Book
@@ -71,8 +70,7 @@ def push(character: Character, master: Master) -> Pushed:
             set_if_different(editor, before, cell, write_entry(master.rules.settings[id], format.lang))
     data = editor.to_bytes()
     if data != character.book.data:
-        book = Book(data)
-        after = pushed.character = open_character(mend(book, wrong_formulas(book, format, only_rules=True), []).data)
+        after = pushed.character = open_character(with_rule_formulas(Book(data), format).data)
         for game in games:
             pushed.changes += changes_by_name(before.rules, after.rules, game)
             pushed.labelled_changes += changes_by_label(before.rules, after.rules, game, master.rules.lang)

@@ -23,11 +23,10 @@ from xlrules.workbook.limits import Refused
 
 def _as_listed(character: Character, view: LootView, item: Item) -> tuple[str, float | None, ItemKind | None]:
     """The name to type, the weight if the sheet needs telling, and what kind of thing it is."""
-    knows_everyday_names = "row_words" in character.book.areas
     for table in (character.rules.tables[table] for table in view.catalogues):
         found = recognise(character.rules, table.spec.id, item.name)
-        if found and (knows_everyday_names or not found.plus):
-            name = item.name if knows_everyday_names else table.name[found.row]
+        if found and (character.knows_everyday_names or not found.plus):
+            name = item.name if character.knows_everyday_names else table.name[found.row]
             kind = table.words.kind[found.row]
             return (
                 name,

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import unicodedata
 from pathlib import Path
 
 from xlrules.campaign.discover import Found
@@ -37,7 +38,7 @@ def _decoded(data: bytes) -> str:
 
 def _of_text(data: bytes) -> list[Table]:
     try:
-        text = _decoded(data)
+        text = unicodedata.normalize("NFC", _decoded(data))
         readings = [list(csv.reader(io.StringIO(text, newline=""), delimiter=each)) for each in _SEPARATORS]
     except (UnicodeDecodeError, csv.Error):
         raise Refused(tr("it is not a table of text: save it as CSV UTF-8, or as .xlsx")) from None

@@ -5,15 +5,9 @@ from collections.abc import Mapping
 from xlrules.campaign.update.survey import Survey
 from xlrules.hosts.xlwings.macros import Module, modules_of, with_modules
 from xlrules.locale import tr
-from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
-from xlrules.workbook.graft import code_name, set_code_name, set_macros
 from xlrules.workbook.limits import Refused
-
-
-def _project(book: Book) -> bytes | None:
-    part = book.part_of("vbaProject")
-    return book.package.read(part) if part else None
+from xlrules.workbook.macros import code_name, macros_of, set_code_name, set_macros
 
 
 def _merged(survey: Survey, own: list[Module]) -> bytes:
@@ -36,11 +30,11 @@ def _merged(survey: Survey, own: list[Module]) -> bytes:
 def carry_macros(editor: Editor, survey: Survey, kept: Mapping[int, int], added: Mapping[int, int]) -> None:
     """`kept` and `added` give the new number of the sheet's own tabs, and of the template's."""
     template = survey.template.book
-    if _project(survey.book) is None and _project(template) is None:
+    if macros_of(survey.book) is None and macros_of(template) is None:
         return
     own = [m for m in modules_of(survey.book) if m.has_code and not m.is_ours and m.mark not in survey.template_marks]
     if not own:
-        set_macros(editor, _project(template))
+        set_macros(editor, macros_of(template))
         set_code_name(editor, None, code_name(template, None))
         for old, new in kept.items():
             if code_name(survey.book, old):

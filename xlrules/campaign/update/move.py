@@ -201,11 +201,7 @@ class _Move:
         cell, leads_to = (tab, *overlay.at), Reading(self.book, self.survey.replaced)
         if isinstance(overlay.content, Dropdown):
             format, areas = self.survey.format, self.book.areas
-            ours = (
-                (name for name, named in (format.names | format.bindable).items() if named.kind or named.is_rule)
-                if format
-                else ()
-            )
+            ours = (name for name, named in format.all_names.items() if named.kind or named.is_rule) if format else ()
             is_carried = (tab, cell[2]) in self.places.extra_columns.values()
             return is_carried or any(name in areas and areas[name].holds(cell) for name in ours)
         if not isinstance(overlay.content, Hyperlink) or cell in self.survey.players or not self.book.is_filled(cell):

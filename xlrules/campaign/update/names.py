@@ -5,8 +5,7 @@ from itertools import count
 from xlrules.campaign.update.following import Reading
 from xlrules.campaign.update.survey import Survey
 from xlrules.character.blueprint import RECORD_NAME
-from xlrules.formula.copying import relative
-from xlrules.formula.meaning import meaning
+from xlrules.formula.meaning import are_same
 from xlrules.games import RULESET
 from xlrules.hosts.lambdas import HELPERS, is_ours
 from xlrules.workbook.index import NameKey
@@ -16,7 +15,7 @@ _BUILT_IN = "_xlnm."
 
 
 def _agree(one: str | None, other: str) -> bool:
-    return one is not None and meaning(relative(one, 1, 1)) == meaning(relative(other, 1, 1))
+    return one is not None and are_same(one, other)
 
 
 class Names:

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from xlrules.campaign.house_rules.master import BadMaster
+from xlrules.campaign.house_rules.master import BadMaster, check_master
 from xlrules.campaign.report import Remark, first_few
 from xlrules.character.attach import our_tabs
 from xlrules.character.blueprint import RECORD_NAME, Blueprint, blueprint_of, record_of
@@ -22,10 +22,9 @@ from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.format import Design
 from xlrules.layout.plan import Plan
 from xlrules.locale import SHEET_LANGUAGE, Message, tr, verbatim
-from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.inputs import rule_faults
 from xlrules.repair.lists import short_lists
-from xlrules.repair.mending import mend, wrong_structure
+from xlrules.repair.mending import mend, with_rule_formulas, wrong_structure
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
@@ -147,7 +146,9 @@ def _overwritten_results(character: Character) -> tuple[Message, ...]:
     return (note,) if typed else ()
 
 
-def _checked(data: bytes) -> Template:
+@lru_cache(maxsize=4)
+def read_template(data: bytes) -> Template:
+    """A master, with the record that its sheets carry."""
     character = open_character(_without(Book(data), [RECORD_NAME, RECOVERED_NAME]).data)
     book, format = character.book, character.format
     check_portable(book)
@@ -162,20 +163,9 @@ def _checked(data: bytes) -> Template:
         raise BadMaster(problems[:1])
     if format and format.names.keys() <= book.areas.keys():
         # Rows that were typed under a table are its rows.
-        book = mend(book, short_lists(book, format, only_rules=True), [])
-        book = mend(book, wrong_formulas(book, format, only_rules=True), [])
+        book = with_rule_formulas(mend(book, short_lists(book, format, only_rules=True)), format)
     master = open_character(_with_record(book, hashlib.sha256(data).hexdigest()))
     findings = list(rule_faults(master, harmless_too=True))
     findings += (each for each in wrong_structure(master, master.format) if not each.quiet) if master.format else ()
-    if findings:
-        raise BadMaster([Remark(finding.cell, finding.message) for finding in findings])
+    check_master(findings)
     return Template(open_character(store(master).data), _overwritten_results(open_character(book.data)))
-
-
-@lru_cache(maxsize=4)
-def read_template(data: bytes) -> Template:
-    """A master, with the record that its sheets carry."""
-    try:
-        return _checked(data)
-    except Refused as refusal:
-        raise BadMaster([Remark(refusal.cell, refusal.reason)]) from None

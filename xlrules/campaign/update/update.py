@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 
-from xlrules.campaign.house_rules.master import BadMaster
-from xlrules.campaign.report import Recovered, Remark, Replaced, first_few
+from xlrules.campaign.report import Recovered, Replaced, first_few
 from xlrules.campaign.update.growth import template_that_fits
 from xlrules.campaign.update.move import Moved, move
 from xlrules.campaign.update.recovered import label_of
@@ -55,7 +54,7 @@ def _in_order(character: Character) -> Character:
         findings = list(check(book, format))
         if any(finding.fatal for finding in findings):
             break
-        book = mend(book, (finding for finding in findings if finding.cell), [])
+        book = mend(book, (finding for finding in findings if finding.cell))
         if not format.names.keys() <= book.areas.keys():
             break
     return after_patch(character, book)
@@ -144,11 +143,8 @@ def master_for(wanted: Wanted) -> Template:
         return template
     if stamp is None:
         problem = tr("it is home-made, so it has no language or edition to change: leave out --lang and --edition")
-        raise BadMaster([Remark("", problem)])
-    try:
-        converted = _to_built_in(without_record(open_character(wanted.master)), wanted)
-    except Refused as refusal:
-        raise BadMaster([Remark(refusal.cell, refusal.reason)]) from None
+        raise Refused(problem)
+    converted = _to_built_in(without_record(open_character(wanted.master)), wanted)
     if converted.recovered:
         cells = first_few([each.cell for each in converted.recovered], 3)
         problem = tr(
@@ -157,7 +153,7 @@ def master_for(wanted: Wanted) -> Template:
             "those cells back from its tab of recovered cells",
             cells=cells,
         )
-        raise BadMaster([Remark("", problem)])
+        raise Refused(problem)
     return read_template(converted.character.book.data)
 
 

@@ -35,7 +35,7 @@ def _of_input(named: Named, format: Format, rules: Rulebook) -> Glossary:
 
 
 def _glossaries(format: Format, rules: Rulebook) -> Iterator[tuple[str, Glossary]]:
-    for name, named in (format.names | format.bindable).items():
+    for name, named in format.all_names.items():
         yield name, _of_input(named, format, rules)
     for spec in RULESET.tables.values():
         yield spec.columns[-1].name, _of_words(spec.sources.values(), rules.lang, format.lang)

@@ -12,7 +12,7 @@ from xlrules.hosts.xlwings.wrappers import BRIDGE_NAME, MODULE_NAME, bridge, wra
 from xlrules.locale.choice import user_language
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
-from xlrules.workbook.graft import set_code_name, set_macros
+from xlrules.workbook.macros import macros_of, set_code_name, set_macros
 from xlrules.workbook.xml import MAIN
 
 _STANDALONE, _ADDIN = "quickstart_standalone.xlsm", "quickstart_addin.xlam"
@@ -45,8 +45,7 @@ def _with_our_vba(template: str, lang: str) -> bytes:
 
 @cache
 def _sheet_project(lang: str) -> bytes:
-    book = Book(_with_our_vba(_STANDALONE, lang))
-    return book.package.read(book.part_of("vbaProject") or "")
+    return macros_of(Book(_with_our_vba(_STANDALONE, lang))) or b""
 
 
 def add_functions(editor: Editor, lang: str) -> None:

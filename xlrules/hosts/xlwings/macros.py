@@ -13,6 +13,7 @@ from xlrules.hosts.xlwings import MODULE
 from xlrules.locale import tr
 from xlrules.workbook.book import Book
 from xlrules.workbook.limits import Refused
+from xlrules.workbook.macros import macros_of
 
 # The first release's wrappers name the module themselves, and later ones leave that to their bridge.
 _OUR_MARKS = (f'"{MODULE}"', "XlrulesBridge")
@@ -87,8 +88,8 @@ def _is_ours(module: Module, has_wrappers: bool) -> bool:
 
 
 def modules_of(book: Book) -> list[Module]:
-    part = book.part_of("vbaProject")
-    if (modules := _modules(book.package.read(part)) if part else []) is None:
+    project = macros_of(book)
+    if (modules := [] if project is None else _modules(project)) is None:
         raise Refused(
             tr("its macros cannot be read, so they could be lost: open it and save it again, or save it as .xlsx")
         )
@@ -106,9 +107,9 @@ def with_modules(book: Book, removed: Iterable[Module], added: Iterable[Module])
     from pyopenvba.exceptions import VBAProjectError
     from pyopenvba.vba import VBAModuleKind
 
-    removed, added, part = list(removed), list(added), book.part_of("vbaProject") or ""
+    removed, added = list(removed), list(added)
     if not removed and not added:
-        return book.package.read(part)
+        return macros_of(book) or b""
     with tempfile.TemporaryDirectory() as folder:
         old, new = Path(folder, "old.xlsm"), Path(folder, "new.xlsm")
         old.write_bytes(book.data)
@@ -125,4 +126,4 @@ def with_modules(book: Book, removed: Iterable[Module], added: Iterable[Module])
             raise Refused(
                 tr("its macros are locked, so the template's cannot be added: take off their password")
             ) from None
-        return Book(new.read_bytes(), large_tabs=False).package.read(part)
+        return macros_of(Book(new.read_bytes(), large_tabs=False)) or b""
