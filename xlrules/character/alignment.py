@@ -94,19 +94,9 @@ class Counterpart:
         return self.tab, self.rows.nearest(at[0]), self.columns.nearest(at[1])
 
 
-def _distinctive(page: Page) -> dict[Hashable, Position]:
-    """The texts and formulas that stand only once. The same number twice says nothing."""
-    counts = Counter(page.contents.values())
-    return {
-        content: at
-        for at, content in page.contents.items()
-        if counts[content] == 1 and (at in page.formulas or isinstance(page.constants[at], str))
-    }
-
-
 def likeness(page: Page, other: Page) -> float:
     """The share of a page's distinctive cells that the other has too."""
-    own = _distinctive(page).keys()
+    own = page.distinctive.keys()
     return len(own & set(other.contents.values())) / max(1, len(own))
 
 
@@ -149,7 +139,7 @@ class Alignment:
     is_descendant: bool = True
 
     def _landmarks(self, one: int, other: int) -> list[tuple[Position, Position]]:
-        was, now = _distinctive(self.old.pages[one]), _distinctive(self.new.pages[other])
+        was, now = self.old.pages[one].distinctive, self.new.pages[other].distinctive
         typed = {cell[1:] for area in self.unsteady if area.tab == one for cell in area.cells()}
         found = [(at, now[content]) for content, at in was.items() if content in now and at not in typed]
         for name, area in self.old.areas.items():
@@ -188,10 +178,10 @@ class Alignment:
         if at not in new.formulas or not to_the_letter:
             return True
         # A list that was stretched, with no row inserted, leaves every formula as it was.
-        expected, actual = (self.formula(cell), old.formulas[cell[1:]]), new.formulas[at]
-        return actual in expected or meaning(relative(actual, *at)) in (
-            meaning(relative(each, *at)) for each in expected
-        )
+        unmoved, actual = old.formulas[cell[1:]], new.formulas[at]
+        if actual == unmoved or actual == (moved := self.formula(cell)):
+            return True
+        return meaning(new.forms[at]) in (meaning(relative(each, *at)) for each in (moved, unmoved))
 
 
 @dataclass

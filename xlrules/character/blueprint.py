@@ -6,6 +6,7 @@ It is kept on a hidden tab, which is the one place that survives a save in every
 import base64
 import json
 import zlib
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -25,6 +26,16 @@ _LARGEST_RECORD = 2**28
 _LETTERS_IN_A_CELL = 30_000
 
 
+# A sheet, its template and the other sheets have mostly the same formulas in the same places.
+_form_of = lru_cache(maxsize=2**15)(relative)
+
+
+@lru_cache(maxsize=4096)
+def _content_of(form: str) -> Hashable:
+    """A frozenset keeps its hash, which a tree of tuples would work out again at every look-up."""
+    return frozenset([meaning(form, False)])
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     title: str
@@ -34,13 +45,28 @@ class Page:
     arrays: Mapping[Position, str] = field(default_factory=dict)
 
     @cached_property
+    def forms(self) -> dict[Position, str]:
+        """The formulas in relative form."""
+        return {at: _form_of(text, *at) for at, text in self.formulas.items()}
+
+    @cached_property
     def contents(self) -> dict[Position, Hashable]:
         """In a form that stays the same when rows are inserted, or another program saves the file."""
         found: dict[Position, Hashable] = {
             at: (type(value), significant(value) if isinstance(value, float) else value)
             for at, value in self.constants.items()
         }
-        return found | {at: (Page, meaning(relative(text, *at), False)) for at, text in self.formulas.items()}
+        return found | {at: _content_of(form) for at, form in self.forms.items()}
+
+    @cached_property
+    def distinctive(self) -> dict[Hashable, Position]:
+        """The texts and formulas that stand only once. The same number twice says nothing."""
+        counts = Counter(self.contents.values())
+        return {
+            content: at
+            for at, content in self.contents.items()
+            if counts[content] == 1 and (at in self.formulas or isinstance(self.constants[at], str))
+        }
 
 
 @dataclass(frozen=True, eq=False)

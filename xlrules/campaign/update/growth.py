@@ -37,7 +37,7 @@ def own_rows(survey: Survey, old: SheetTable, new: SheetTable) -> list[int]:
     """Those that the player added to a catalogue. One that the GM has withdrawn is not."""
     if not old.spec.is_catalogue:
         return []
-    matched = matching_rows(old, list(new.rows.values())).values()
+    matched = set(matching_rows(old, list(new.rows.values())).values())
     return [row for row in old.rows if row not in matched and old.cells(row)[0] in survey.players]
 
 

@@ -11,7 +11,6 @@ from xlrules.character.blueprint import RECORD_NAME, Blueprint, blueprint_of, bl
 from xlrules.character.character import Character
 from xlrules.character.master_format import input_areas
 from xlrules.formula.address import Area, Cell
-from xlrules.formula.copying import relative
 from xlrules.layout.format import ATTACHED, STAMP, box_of
 from xlrules.repair.formulas import is_our_formula
 
@@ -98,14 +97,14 @@ class Survey:
                 scores[one, other] = signs if signs > 1 or (self.is_home_made and signs) else 0
         return pairs | paired(scores)
 
-    def _kept(self, alignment: Alignment) -> Iterator[Cell]:
-        """The sheet's cells that hold just what a template has there."""
+    def _kept(self, alignment: Alignment, known: set[Cell]) -> Iterator[Cell]:
+        """The sheet's cells that hold just what a template has there. Those `known` need no second look."""
         for tab in alignment.tabs:
             for cell in _cells(alignment.old, tab):
-                if alignment.is_kept(cell) and (place := alignment.find(cell)):
+                if (place := alignment.find(cell)) and place not in known and alignment.is_kept(cell):
                     yield place
 
-    def _ours(self) -> Iterator[Cell]:
+    def _ours(self, known: set[Cell]) -> Iterator[Cell]:
         """Those that are known by their name, wherever they are and however far a list has grown."""
         book, format = self.book, self.format
         if format is None:
@@ -116,7 +115,7 @@ class Survey:
             yield from (
                 c
                 for c in self.character.formula_cells(book.areas[name])
-                if is_our_formula(book.formula(c) or "", planned)
+                if c not in known and is_our_formula(book.formula(c) or "", planned)
             )
         for name in format.bindable:
             box = book.areas.get(box_of(name))
@@ -127,17 +126,19 @@ class Survey:
 
     def _filled_down(self, template_cells: set[Cell]) -> Iterator[Cell]:
         """The template's formulas in the rows that a list has gained."""
-        for area in (area for area in self.inputs.values() if area.shape[0] > 1):
-            formulas = self.sheet.pages[area.tab].formulas
-            forms = {at: relative(text, *at) for at, text in formulas.items() if area.top <= at[0] <= area.bottom}
-            known = {(at[1], form) for at, form in forms.items() if (area.tab, *at) in template_cells}
-            yield from ((area.tab, *at) for at, form in forms.items() if (at[1], form) in known)
+        for tab, top, bottom in {
+            (area.tab, area.top, area.bottom) for area in self.inputs.values() if area.shape[0] > 1
+        }:
+            forms = {at: form for at, form in self.sheet.pages[tab].forms.items() if top <= at[0] <= bottom}
+            known = {(at[1], form) for at, form in forms.items() if (tab, *at) in template_cells}
+            yield from ((tab, *at) for at, form in forms.items() if (at[1], form) in known)
 
     @cached_property
     def players(self) -> set[Cell]:
         """On the tabs that are replaced. Whatever is not surely a template's is the player's."""
-        template_cells = {*self._kept(self.from_former), *self._ours()}
-        template_cells |= set(self._kept(self.from_new))
+        template_cells = set(self._kept(self.from_former, set()))
+        template_cells |= set(self._ours(template_cells))
+        template_cells |= set(self._kept(self.from_new, template_cells))
         template_cells |= set(self._filled_down(template_cells))
         cells = {cell for tab in self.replaced if tab != self.record_tab for cell in _cells(self.sheet, tab)}
         return cells - template_cells
