@@ -15,6 +15,16 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _children_keep_their_bytecode(tmp_path_factory):
+    """Where Python is told to write none, each child would compile the package again. They get a folder for it."""
+    with pytest.MonkeyPatch.context() as patch:
+        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            patch.delenv("PYTHONDONTWRITEBYTECODE")
+            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _an_english_computer(monkeypatch):
     monkeypatch.setenv("XLRULES_LANG", "en")

@@ -3,9 +3,11 @@
 import io
 import re
 import zipfile
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import openpyxl
+from openpyxl.utils.cell import range_boundaries
 from openpyxl.workbook.defined_name import DefinedName
 
 from tests.support.lint import lint
@@ -37,8 +39,11 @@ def recalculated(data):
     return result
 
 
+_recalculated_once = lru_cache(maxsize=64)(recalculated)
+
+
 def sheet_of(entries, game="cyclopedia", lang="es", edition="portable"):
-    return recalculated(typed_in(entries, game, lang, edition))
+    return _recalculated_once(typed_in(entries, game, lang, edition))
 
 
 def with_functions(data, edition, lang):
@@ -128,25 +133,49 @@ def workbook(cells, names=None, prepare=None):
     return buffer.getvalue()
 
 
+@lru_cache(maxsize=8)
+def _unread(data):
+    """A workbook whose tabs are parsed only when they are asked for."""
+    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+
+
+@lru_cache(maxsize=16)
+def _cells_on(data, title):
+    tab = _unread(data)[title]
+    tab.reset_dimensions()  # a patch may write outside the size that a tab declares
+    return {(cell.row, cell.column): cell for row in tab.rows for cell in row if cell.value is not None}
+
+
 class Saved:
     """A workbook's saved values, by defined name or by an address on its first tab."""
 
     def __init__(self, source):
-        data = source if isinstance(source, bytes) else Path(source).read_bytes()
-        self.book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+        self._data = source if isinstance(source, bytes) else Path(source).read_bytes()
+
+    @cached_property
+    def book(self):
+        """Whole, with its styles and pictures, which takes several times as long as reading a value."""
+        return openpyxl.load_workbook(io.BytesIO(self._data), data_only=True)
+
+    def _find(self, key):
+        book = _unread(self._data)
+        if key not in book.defined_names:
+            return book.worksheets[0].title, key
+        [(title, address)] = book.defined_names[key].destinations
+        return title, address.replace("$", "")
 
     def cells(self, key):
-        if key not in self.book.defined_names:
-            return self.book.worksheets[0][key]
-        [(tab, address)] = self.book.defined_names[key].destinations
-        return self.book[tab][address.replace("$", "")]
+        title, address = self._find(key)
+        return self.book[title][address]
 
     def __getitem__(self, key):
-        cells = self.cells(key)
-        return [row[0].value for row in cells] if isinstance(cells, tuple) else cells.value
+        title, address = self._find(key)
+        cells, (left, top, _, bottom) = _cells_on(self._data, title), range_boundaries(address)
+        values = [cells[row, left].value if (row, left) in cells else None for row in range(top, bottom + 1)]
+        return values if ":" in address else values[0]
 
     def errors(self):
-        cells = (cell for tab in self.book.worksheets for row in tab.iter_rows() for cell in row)
+        cells = (cell for tab in _unread(self._data).worksheets for cell in _cells_on(self._data, tab.title).values())
         return [f"{cell.parent.title}!{cell.coordinate}" for cell in cells if cell.data_type == "e"]
 
 

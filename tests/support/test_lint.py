@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.books import parts, rewritten, sheet_of, zipped
+from tests.support.books import parts, recalculated, rewritten, sheet_of, workbook, zipped
 from tests.support.lint import lint
 from tests.support.validator import invalid
 
@@ -16,6 +16,12 @@ SHEET = "xl/worksheets/sheet1.xml"
         (SHEET, b"<f>", b"<f>XLOOKUP(1)+", "prefix"),
         (SHEET, b'errorTitle="', b'errorTitle="' + b"x" * 32, "too long"),
         (SHEET, b' t="str"', b"", "at odds"),
+        (SHEET, rb't="inlineStr"', b't="str"', "at odds"),
+        (SHEET, rb't="inlineStr"><is>.*?</is>', b't="s"><v>99999</v>', "at odds"),
+        (SHEET, rb' s="\d+"', b' s="9999"', "no such style"),
+        (SHEET, b'<c r="A1"', b'<c r="Z1"', "out of order"),
+        (SHEET, b'<c r="A1"', b'<c r="A1" cm="1"', "missing metadata"),
+        (SHEET, rb"<f>[^<]*</f>", b'<f t="shared" si="0"/>', "lost its master"),
         (SHEET, b'codeName="Sheet1"', b'codeName="Hoja1"', "code names"),
     ],
 )
@@ -34,7 +40,8 @@ def test_a_planted_fault_is_found(part, old, new, complaint):
     ],
 )
 def test_the_validator_finds_the_rest(part, old, new, complaint):
-    assert any(complaint in found for found in invalid(rewritten(sheet_of({}), part, old, new)))
+    small = recalculated(workbook({"A1": "=1+1"}))
+    assert any(complaint in found for found in invalid(rewritten(small, part, old, new), original=small))
 
 
 def test_a_stale_calc_chain_is_found():

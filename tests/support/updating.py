@@ -1,6 +1,7 @@
 """Editing a sheet as a player or a GM would, and checking what an update made of it."""
 
 import io
+from functools import cache
 from pathlib import Path
 
 import openpyxl
@@ -10,6 +11,8 @@ from PIL import Image as Pixels
 
 from tests.support.books import put, recalculated, sheet_of
 from tests.support.lint import lint
+
+FALLS = "=VLOOKUP(pc_fall,falls,2)"
 
 
 class Opened:
@@ -45,7 +48,7 @@ def picture(colour):
     return Image(buffer)
 
 
-def master_with_falls(formula="=VLOOKUP(pc_fall,falls,2)", entries=None, lang="es"):
+def master_with_falls(formula=FALLS, entries=None, lang="es"):
     """The guide's house rule: a tab with an input, a table and a formula."""
     master = Opened(sheet_of({"pc_name": "Maestra", **(entries or {})}, lang=lang))
     tab = master.book.create_sheet("Caídas")
@@ -63,6 +66,12 @@ def master_with_falls(formula="=VLOOKUP(pc_fall,falls,2)", entries=None, lang="e
     master.define("pc_fall", "'Caídas'!$B$1")
     master.define("falls", "'Caídas'!$A$5:$B$8")
     return master
+
+
+@cache
+def saved_master(formula=FALLS, lang="es"):
+    """`master_with_falls` as a file, for tests that do not change it."""
+    return master_with_falls(formula, lang=lang).saved()
 
 
 def updated(xlrules, path, *options, status=0):

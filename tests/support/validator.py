@@ -6,12 +6,14 @@ from pathlib import Path
 
 from openxml_audit import OpenXmlValidator, ValidationSeverity
 
+_VALIDATOR = OpenXmlValidator()
+
 
 def _errors(data, suffix):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"file{suffix}")
         path.write_bytes(data)
-        found = OpenXmlValidator().validate(path).errors
+        found = _VALIDATOR.validate(path).errors
     return Counter(
         f"{each.part_uri}: {each.description}" for each in found if each.severity is ValidationSeverity.ERROR
     )
@@ -19,4 +21,5 @@ def _errors(data, suffix):
 
 def invalid(data, suffix=".xlsx", original=None):
     """For a patched file, only those that its original did not have."""
-    return sorted(_errors(data, suffix) - (_errors(original, suffix) if original else Counter()))
+    errors = _errors(data, suffix)
+    return sorted(errors - _errors(original, suffix) if errors and original else errors)

@@ -12,7 +12,7 @@ from openpyxl.worksheet.table import Table
 from pyopenvba import ExcelFile
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, parts, put, sheet_of
-from tests.support.updating import Opened, master_with_falls, picture, updated
+from tests.support.updating import Opened, master_with_falls, picture, saved_master, updated
 from tests.support.validator import invalid
 from xlrules.workbook.book import Book
 
@@ -60,7 +60,7 @@ def a_players_sheet():
 
 @pytest.mark.parametrize("options", [["--lang", "en"], ["--edition", "lambda"], ["--to", "master.xlsx"]])
 def test_their_formulas_tabs_pictures_and_comments(xlrules, options):
-    put("master.xlsx", master_with_falls(lang="en").saved())
+    put("master.xlsx", saved_master(lang="en"))
     before = Saved(original := a_players_sheet().saved())
     report = updated(xlrules, put("a.xlsx", original), *options)
     sheet, saved, data = Opened("a.xlsx"), Saved("a.xlsx"), Path("a.xlsx").read_bytes()
@@ -172,7 +172,7 @@ def test_a_tab_or_a_name_that_the_template_takes_gives_way(xlrules):
     sheet.book.create_sheet("Caídas")["A1"] = 5
     sheet.define("falls", "'Caídas'!$A$1")
     sheet.cell("pc_gold").value = "=falls+'Caídas'!A1"
-    report = updated(xlrules, put("a.xlsx", sheet.saved()), "--to", put("m.xlsx", master_with_falls().saved()))
+    report = updated(xlrules, put("a.xlsx", sheet.saved()), "--to", put("m.xlsx", saved_master()))
     assert (Opened("a.xlsx").cell("pc_gold").value, Saved("a.xlsx")["pc_gold"]) == ("=falls_2+'Caídas (2)'!A1", 10)
     assert len(report["notes"]) == 2
 

@@ -11,7 +11,7 @@ from openpyxl.worksheet.table import Table
 from tests.campaign.test_own_sheets import CELLS, ficha
 from tests.support.books import GORP, SUPERMAZAS, Saved, edited, put, recalculated, sheet_of, workbook
 from tests.support.lint import lint
-from tests.support.updating import Opened, master_with_falls, on_master, picture, updated
+from tests.support.updating import Opened, master_with_falls, on_master, picture, saved_master, updated
 from tests.support.validator import invalid
 from xlrules.character.create import fill
 from xlrules.workbook.book import Book
@@ -41,7 +41,7 @@ def test_a_house_rule_with_no_python(xlrules):
     )
     xlrules("recalc", put(path, fill(path.read_bytes(), {"pc_fall": 25})))
     assert dice(path) == 3
-    report = updated(xlrules, path, "--to", put("m.xlsx", master_with_falls("=INT(pc_fall/10)").saved()))
+    report = updated(xlrules, path, "--to", put("m.xlsx", saved_master("=INT(pc_fall/10)")))
     assert (Saved(path)["pc_fall"], dice(path), report["recovered"]) == (25, 2, [])
     assert report["moved"] == [{"cell": "Caídas!B2 (Dados de daño)", "old": 3, "new": 2}]
     assert updated(xlrules, path)["status"] == "unchanged"
@@ -113,9 +113,7 @@ def test_a_master_and_a_player_who_both_edit_in_libreoffice(xlrules, office):
     TabOf("pc_name").getCellByPosition(2, 3).Formula = "=B4*2+pc_strength"
     doc.NamedRanges.addNewByName("pc_luck", "$Personaje.$B$4", TabOf("pc_name").getCellByPosition(0, 0).CellAddress, 0)
     """
-    first, second = office.edit(
-        [(master_with_falls().saved(), gm), (master_with_falls("=pc_fall*2").saved(), gm.replace("*2", "*3"))]
-    )
+    first, second = office.edit([(saved_master(), gm), (saved_master("=pc_fall*2"), gm.replace("*2", "*3"))])
     player = """
     Named("pc_luck").Value = 4
     Named("pc_strength").Value = 10
@@ -176,11 +174,7 @@ def test_an_attached_master(xlrules):
 
 
 def test_only_the_masters_own_game_is_moved(xlrules):
-    files = {
-        "m.xlsx": master_with_falls().saved(),
-        "gorp.xlsx": sheet_of(GORP, "sombra"),
-        "notes.xlsx": workbook({"A1": "x"}),
-    }
+    files = {"m.xlsx": saved_master(), "gorp.xlsx": sheet_of(GORP, "sombra"), "notes.xlsx": workbook({"A1": "x"})}
     for name, data in files.items():
         put(name, data)
     sheets = xlrules("update", ".", "--to", "m.xlsx", "--json").json["sheets"]
@@ -190,7 +184,7 @@ def test_only_the_masters_own_game_is_moved(xlrules):
 
 def test_a_master_in_another_language(xlrules):
     path = put("a.xlsx", sheet_of(SUPERMAZAS))
-    updated(xlrules, path, "--to", put("m.xlsx", master_with_falls().saved()), "--lang", "en")
+    updated(xlrules, path, "--to", put("m.xlsx", saved_master()), "--lang", "en")
     assert (Saved(path)["inv_item"][0], dice(path)) == ("plate mail", 0)
 
 
