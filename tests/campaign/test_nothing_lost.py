@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, put, sheet_of, typed_in, with_rows
+from tests.support.breadth import sample
 from tests.support.lint import lint
 from xlrules.formula.address import area_of
 from xlrules.games import RULESET
@@ -168,7 +169,7 @@ def content_of(path):
 @pytest.mark.parametrize("command", [["repair"], ["recalc", "--rules", "master.xlsx"]], ids=["repair", "rules"])
 def test_over_seeded_edits_each_cell_is_kept_or_reported(xlrules, game, command):
     clean, kept, reported = sheet_of(GORP if game == "sombra" else SUPERMAZAS, game), 0, 0
-    for seed in range(12):
+    for seed in sample(range(12), every=2):
         dice = random.Random(seed)
         data, typed = play(dice, clean)
         put("master.xlsx", master_for(dice, game))

@@ -6,9 +6,11 @@ import re
 
 import openpyxl
 import pytest
+from openpyxl.cell import MergedCell
 
 from tests.character.test_formats import SIGNATURES
 from tests.support.books import GORP, SUPERMAZAS, Saved, recalculated, sheet_of, typed_in
+from tests.support.breadth import sample
 from xlrules.character.create import blank_sheet
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
@@ -286,18 +288,19 @@ def check(sheet, expected):
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_recalc_gives_the_rules_answer_in_every_edition(situation):
     game, entries, expected = SITUATIONS[situation]
-    portable = sheet_of(entries, game)
-    check(Book(portable), expected)
-    results = {name: Book(portable).named(name) for name in Book(portable).areas if name.startswith(("out_", "show_"))}
-    for edition in ("lambda", "xlwings"):
+    portable = Book(sheet_of(entries, game))
+    check(portable, expected)
+    results = {name: portable.named(name) for name in portable.areas if name.startswith(("out_", "show_"))}
+    for edition in sample(["lambda", "xlwings"], every=2, start=list(SITUATIONS).index(situation)):
         sheet = open_character(typed_in(entries, game, edition=edition))
         assert sheet.calculation.doubts == {}
         assert {name: sheet.named(name) for name in results} == results
 
 
 def test_a_spanish_libreoffice_gives_it_too_and_leaves_recalc_nothing_to_change(office):
-    typed = [typed_in(entries, game) for game, entries, _ in SITUATIONS.values()]
-    for (_, _, expected), saved in zip(SITUATIONS.values(), office.calculate(typed, "es-ES"), strict=True):
+    situations = sample(SITUATIONS.values(), every=3)
+    typed = [typed_in(entries, game) for game, entries, _ in situations]
+    for (_, _, expected), saved in zip(situations, office.calculate(typed, "es-ES"), strict=True):
         check(Book(saved), expected)
         sheet = open_character(saved)
         assert sheet.calculation.doubts == {}
@@ -373,6 +376,8 @@ def test_every_function_is_used_on_a_sheet():
 def test_inputs_have_validation_with_a_message_and_headers_are_frozen(game, lang):
     book = openpyxl.load_workbook(io.BytesIO(blank_sheet(game, lang, "portable")))
     for name, named in plan_of(Design(game, lang, "portable")).names.items():
+        tab, row, column = named.area.first
+        assert not isinstance(book.worksheets[tab].cell(row, column), MergedCell), name
         if named.kind or name.startswith("rule_"):
             checks = book.worksheets[named.area.tab].data_validations.dataValidation
             assert [bool(check.error) for check in checks if str(check.sqref) == named.area.a1()] == [True], name

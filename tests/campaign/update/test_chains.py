@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, sheet_of
+from tests.support.breadth import sample
 from tests.support.lint import lint
-from tests.support.updating import Opened, master_with_falls
+from tests.support.updating import Opened, saved_master
 from xlrules.workbook.book import Book
 from xlrules.workbook.lines import with_rows_inserted
 
@@ -25,8 +26,8 @@ STEPS = [
 
 @pytest.fixture(scope="module")
 def masters():
-    taller = with_rows_inserted(Book(master_with_falls("=pc_fall/2", lang="en").saved()), 0, 2, 3)
-    return {"m1.xlsx": master_with_falls().saved(), "m2.xlsx": taller.data}
+    taller = with_rows_inserted(Book(saved_master("=pc_fall/2", lang="en")), 0, 2, 3)
+    return {"m1.xlsx": saved_master(), "m2.xlsx": taller.data}
 
 
 def play(sheet, dice, typed, watched):
@@ -68,7 +69,7 @@ def figures(path, watched):
     return [saved[name] for name in RESULTS], [saved.book["Mía"][cell].value for cell in watched]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sample(range(6), every=3, start=1))  # these two have every option
 def test_any_chain(xlrules, masters, seed):
     dice, typed, watched, path = random.Random(seed), [], [], Path("a.xlsx")
     for name, data in masters.items():

@@ -1,0 +1,9 @@
+"""A few costly tests try a sample of their cases. With XLRULES_WIDE=1, as in `.ci/run`, they try them all."""
+
+import os
+
+WIDE = os.environ.get("XLRULES_WIDE") == "1"
+
+
+def sample(cases, every, start=0):
+    return list(cases) if WIDE else list(cases)[start % every :: every]
