@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -10,6 +11,9 @@ from hypothesis import settings
 from tests.support.office import Office
 from xlrules.calc.region import settings_of
 from xlrules.cli import main
+
+# As the command line does. Otherwise it would depend on whether a test had run one yet.
+gc.set_threshold(5_000_000)
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -2,6 +2,7 @@ import ast
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import xlrules
@@ -29,10 +30,15 @@ HOMES = {
 }  # fmt: skip
 
 
+@cache
+def nodes_of(path):
+    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+
+
 def imports():
     for path in PACKAGE.glob("*/**/*.py"):
         file = path.relative_to(PACKAGE).as_posix()
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        for node in nodes_of(path):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
                 yield from ((file, (prefix + alias.name).split(".")) for alias in node.names)
@@ -69,7 +75,7 @@ def test_reading_and_calculating_know_no_game():
 
 
 def test_no_text_is_ever_run_as_python():
-    nodes = [node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
+    nodes = [node for path in PACKAGE.rglob("*.py") for node in nodes_of(path)]
     assert {node.id for node in nodes if isinstance(node, ast.Name)} & {"eval", "exec", "compile"} == set()
 
 

@@ -51,7 +51,7 @@ def test_a_folder_is_attached_and_its_own_tabs_stay_byte_for_byte(xlrules, editi
         (580, 90),
         (410, 90),
     ]
-    assert ("SPEED" in Saved("out/a.xlsx").book.defined_names) == (edition == "lambda")
+    assert ("SPEED" in Saved("out/a.xlsx").names) == (edition == "lambda")
     assert [(s["status"], s["game"], s["problems"]) for s in xlrules("recalc", "out", "--json").json["sheets"]] == [
         ("unchanged", "cyclopedia", [])
     ] * 2
@@ -178,7 +178,7 @@ def test_attaching_again_changes_the_cells_and_the_edition(xlrules, again):
         "sí",
         "lambda",
     )
-    assert (len(saved.book.sheetnames), lint(copy.read_bytes())) == (4, [])
+    assert (len(saved.titles), lint(copy.read_bytes())) == (4, [])
     assert parts(copy.read_bytes())["xl/worksheets/sheet1.xml"] == parts(original)["xl/worksheets/sheet1.xml"]
     assert sorted(path.name for path in Path().glob("*.xlsx")) == ["a-xlrules.xlsx", "a.xlsx"]
     assert xlrules("recalc", copy).status == 0
@@ -195,11 +195,7 @@ def test_a_workbook_with_the_functions_alone_gains_its_cells(xlrules):
     xlrules("attach", put("a.xlsx", ficha(more={"D1": "=SPEED(B8,B6)"})), "--edition", "lambda", "-o", "b.xlsx")
     put("b.xlsx", fill(Path("b.xlsx").read_bytes(), {"rule_cn_per_bonus": 200}))
     assert xlrules("attach", "b.xlsx", *CELLS).status == xlrules("recalc", "b.xlsx").status == 0
-    assert (Saved("b.xlsx")["D1"], Saved("b.xlsx")["out_running"], len(Saved("b.xlsx").book.sheetnames)) == (
-        120,
-        120,
-        4,
-    )
+    assert (Saved("b.xlsx")["D1"], Saved("b.xlsx")["out_running"], len(Saved("b.xlsx").titles)) == (120, 120, 4)
 
 
 def test_public_workbooks_as_libreoffice_calculates_them(xlrules, office, public_workbooks):
@@ -232,7 +228,7 @@ def test_a_deleted_tab_of_ours_comes_back_and_theirs_stay(xlrules, office, title
     put("b.xlsx", office.edit([(Path("b.xlsx").read_bytes(), f'doc.Sheets.removeByName("{title}")')])[0])
     [(_, message)] = problems(xlrules("recalc", "b.xlsx", "--json"))
     assert (f"{title} is gone" in message, xlrules("attach", "b.xlsx").status) == (True, 0)
-    assert (Saved("b.xlsx").book.sheetnames[:2], len(Saved("b.xlsx").book.sheetnames), Saved("b.xlsx")["out_load"]) == (
+    assert (Saved("b.xlsx").titles[:2], len(Saved("b.xlsx").titles), Saved("b.xlsx")["out_load"]) == (
         ["S", "Mi equipo"],
         4,
         580,

@@ -36,7 +36,7 @@ def test_a_home_made_sheet_gets_the_rules_in_a_copy(xlrules, edition):
     saved = Saved(attached)
     assert (saved["rule_cn_per_bonus"], saved["col_materials_name"][1]) == (100, "hierro")
     assert saved.cells("rule_cn_per_bonus").fill.start_color.rgb.endswith("FFFBEA")
-    assert ("SPEED" in saved.book.defined_names) == (edition == "lambda")
+    assert ("SPEED" in saved.names) == (edition == "lambda")
     for again in ([path], ["ficha-xlrules.xlsx"], ["ficha-xlrules.xlsx", "-o", "ficha-xlrules.xlsx"]):
         assert xlrules("attach", *again, "--edition", edition).status == 0
     assert {p.name: p.read_bytes() for p in Path().iterdir()} == {

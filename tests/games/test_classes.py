@@ -66,7 +66,7 @@ def test_libreoffice_judges_each_class_at_every_levels_edge(office):
             following = levels.get((name, reached + 1), (0, 0, 0))[2]
             expected.append((reached, following, *(figure or 0 for figure in levels[name, reached][3:-1])))
     [judged] = office.edit([(sheet_of({}), loop)])
-    assert list(Saved(judged).book["Log"].values) == expected
+    assert Saved(judged).rows("Log") == expected
 
 
 def test_a_class_and_its_experience_give_the_rest():

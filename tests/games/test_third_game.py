@@ -49,4 +49,4 @@ def test_it_joins_a_party_of_the_other_games(copy):
     assert [report["problems"] for report in copy.reports("recalc", *paths, "--check")] == [[]] * 4
     assert "Bea 15 Bea.xlsx" in " ".join(copy.run("recalc", "Bea.xlsx", "--check").stdout.split())
     assert "Bea sees 15 feet." in copy.run("party", *paths).stdout
-    assert Saved(copy.folder / "party.xlsx").book.sheetnames == ["Caves", "Cyclopedia", "Sombra"]
+    assert Saved(copy.folder / "party.xlsx").titles == ["Caves", "Cyclopedia", "Sombra"]

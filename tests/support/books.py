@@ -147,7 +147,7 @@ def _cells_on(data, title):
 
 
 class Saved:
-    """A workbook's saved values, by defined name or by an address on its first tab."""
+    """A workbook's saved values, by defined name or by an address. One with no title is on its first tab."""
 
     def __init__(self, source):
         self._data = source if isinstance(source, bytes) else Path(source).read_bytes()
@@ -157,11 +157,25 @@ class Saved:
         """Whole, with its styles and pictures, which takes several times as long as reading a value."""
         return openpyxl.load_workbook(io.BytesIO(self._data), data_only=True)
 
+    @property
+    def titles(self):
+        return _unread(self._data).sheetnames
+
+    @property
+    def names(self):
+        return _unread(self._data).defined_names
+
+    def rows(self, title):
+        """From A1 to the last row and column that have a value."""
+        values = {at: cell.value for at, cell in _cells_on(self._data, title).items()}
+        rows, columns = (range(1, max(numbers) + 1) for numbers in zip(*values, strict=True))
+        return [tuple(values.get((row, column)) for column in columns) for row in rows]
+
     def _find(self, key):
-        book = _unread(self._data)
-        if key not in book.defined_names:
-            return book.worksheets[0].title, key
-        [(title, address)] = book.defined_names[key].destinations
+        if key not in self.names:
+            title, _, address = key.rpartition("!")
+            return title or self.titles[0], address
+        [(title, address)] = self.names[key].destinations
         return title, address.replace("$", "")
 
     def cells(self, key):

@@ -34,7 +34,8 @@ class Opened:
         self.book.defined_names[name] = DefinedName(name, attr_text=text)
 
     def contents(self):
-        return [cell.value for tab in self.book for row in tab.iter_rows() for cell in row if cell.value is not None]
+        # Not iter_rows, which would add every cell that is missing.
+        return [cell.value for tab in self.book for cell in tab._cells.values() if cell.value is not None]
 
     def saved(self):
         buffer = io.BytesIO()

@@ -29,7 +29,7 @@ def test_choices_and_catalogue_names_follow_the_language(xlrules):
         "coraza",
         427,
     ]
-    assert (saved.book.sheetnames[0], saved["col_items_name"][0], report["recovered"], report["moved"]) == (
+    assert (saved.titles[0], saved["col_items_name"][0], report["recovered"], report["moved"]) == (
         "Character",
         "shield",
         [],
@@ -38,7 +38,8 @@ def test_choices_and_catalogue_names_follow_the_language(xlrules):
     assert Saved(report["backup"])["pc_mount"] == "mula"
 
 
-def a_players_sheet():
+@pytest.fixture(scope="module")
+def players_sheet():
     sheet = Opened(sheet_of(SUPERMAZAS))
     first, own = sheet.book.worksheets[0], sheet.book.create_sheet("Diario")
     sheet.cell("pc_gold").value = "=20+Diario!A1"
@@ -55,17 +56,17 @@ def a_players_sheet():
     chart.add_data(Reference(sheet.book["Inventario"], 5, 5, 5, 7))
     own.add_chart(chart, "D9")
     sheet.define("mi_fuerza", sheet.reference("pc_strength").replace("!A", "!$A$"))
-    return sheet
+    return sheet.saved()
 
 
 @pytest.mark.parametrize("options", [["--lang", "en"], ["--edition", "lambda"], ["--to", "master.xlsx"]])
-def test_their_formulas_tabs_pictures_and_comments(xlrules, options):
+def test_their_formulas_tabs_pictures_and_comments(xlrules, players_sheet, options):
     put("master.xlsx", saved_master(lang="en"))
-    before = Saved(original := a_players_sheet().saved())
+    before = Saved(original := players_sheet)
     report = updated(xlrules, put("a.xlsx", original), *options)
     sheet, saved, data = Opened("a.xlsx"), Saved("a.xlsx"), Path("a.xlsx").read_bytes()
     assert (report["recovered"], report["moved"], invalid(data, original=original)) == ([], [], [])
-    assert list(saved.book["Diario"].values) == list(before.book["Diario"].values)
+    assert saved.rows("Diario") == before.rows("Diario")
     assert (sheet.cell("pc_gold").value, saved["out_load"], saved["pc_player"].year) == ("=20+Diario!A1", 410, 2020)
     assert (sheet.cell("pc_strength").comment.text, sheet.cell("pc_notes").hyperlink.target) == (
         "Con el cinturón",
@@ -94,7 +95,7 @@ def test_a_margin_keeps_its_shape_on_the_tab_of_recovered_cells(xlrules):
         "Personaje!I7": 4,
         f"Personaje!{sheet.cell('out_running').coordinate}": 999,
     }
-    rows = list(Saved("a.xlsx").book["Recovered"].values)
+    rows = Saved("a.xlsx").rows("Recovered")
     assert [row[2] for row in rows if row[1] == "Carrera"] == [999]
     assert [row[2] for row in rows if row[0] == "Personaje!H3"] == ["=no es una fórmula"]
     assert (Saved("a.xlsx")["pc_gold"], Saved("a.xlsx")["out_running"]) == (4, 120)
@@ -102,7 +103,7 @@ def test_a_margin_keeps_its_shape_on_the_tab_of_recovered_cells(xlrules):
     sheet = Opened("a.xlsx")
     sheet.book.worksheets[0]["J1"] = "otra"
     updated(xlrules, put("a.xlsx", sheet.saved()), "--lang", "es")
-    assert [row[2] for row in Saved("a.xlsx").book["Recovered"].values][3:] == [*(row[2] for row in rows[3:]), "otra"]
+    assert [row[2] for row in Saved("a.xlsx").rows("Recovered")][3:] == [*(row[2] for row in rows[3:]), "otra"]
 
 
 def test_long_lists_with_columns_of_their_own(xlrules, office):
@@ -151,14 +152,15 @@ def test_a_dropdown_goes_with_its_column(xlrules):
 @pytest.mark.parametrize("options", [["--lang", "en"], ["--to", "master.xlsx"]])
 def test_their_catalogue_rows(xlrules, options):
     def add_items(sheet, names):
-        first = Saved(sheet.saved())["col_items_name"].index(None)
+        first = Saved(sheet_of({}))["col_items_name"].index(None)
         for row, name in enumerate(names, first):
             sheet.cell("col_items_name", row).value, sheet.cell("col_items_weight", row).value = name, "=7*11"
         return first
 
-    master, sheet = master_with_falls(), Opened(sheet_of({"inv_item": ["ídolo 39"]}))
-    add_items(master, ["katana"])
-    put("master.xlsx", master.saved())
+    if "--to" in options:
+        add_items(master := master_with_falls(), ["katana"])
+        put("master.xlsx", master.saved())
+    sheet = Opened(sheet_of({"inv_item": ["ídolo 39"]}))
     first = add_items(sheet, [f"ídolo {number}" for number in range(40)])
     sheet.cell("pc_gold").value = f"={sheet.reference('col_items_weight', first + 2)}"
     assert updated(xlrules, put("a.xlsx", sheet.saved()), *options)["recovered"] == []

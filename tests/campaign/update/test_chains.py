@@ -66,7 +66,7 @@ def play(sheet, dice, typed, watched):
 
 def figures(path, watched):
     saved = Saved(path)
-    return [saved[name] for name in RESULTS], [saved.book["Mía"][cell].value for cell in watched]
+    return [saved[name] for name in RESULTS], [saved[f"Mía!{cell}"] for cell in watched]
 
 
 @pytest.mark.parametrize("seed", sample(range(6), every=3, start=1))  # these two have every option
@@ -76,9 +76,11 @@ def test_any_chain(xlrules, masters, seed):
         put(name, data)
     scores = {f"pc_{name}": dice.randint(3, 18) for name in ("strength", "dexterity", "constitution")}
     put(path, sheet_of({**scores, "pc_gold": dice.randrange(500), "inv_item": ["coraza", "mochila"]}))
+    sheet = Opened(path)
     for step in dice.choices(STEPS, k=4):
-        play(sheet := Opened(path), dice, typed, watched)
+        play(sheet, dice, typed, watched)
         before = figures(put(path, sheet.saved()), watched)
         assert xlrules("update", path, *step).status == 0, step
-        assert (set(typed) - set(Opened(path).contents()), lint(path.read_bytes())) == (set(), []), step
+        sheet = Opened(path)
+        assert (set(typed) - set(sheet.contents()), lint(path.read_bytes())) == (set(), []), step
         assert figures(path, watched) == before, step

@@ -1,5 +1,6 @@
 """The GM's workbook is the template."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from xlrules.workbook.book import Book
 
 
 def dice(path):
-    return Saved(path).book["Caídas"]["B2"].value
+    return Saved(path)["Caídas!B2"]
 
 
 def problems(xlrules, path):
@@ -50,10 +51,11 @@ def test_a_house_rule_with_no_python(xlrules):
     assert [(each["cell"], each["label"], each["held"]) for each in report["recovered"]] == [
         ("Caídas!B1", "Caída (pies)", 25)
     ]
-    assert "Caídas" not in Saved(path).book.sheetnames
+    assert "Caídas" not in Saved(path).titles
 
 
-def a_changed_master():
+@cache
+def a_changed_master(edition):
     master = master_with_falls()
     tab = master.book["Caídas"]
     master.cell("out_running").value = "=IF(out_load>500,77,155)"
@@ -68,15 +70,14 @@ def a_changed_master():
     tab.add_table(Table(displayName="Tabla", ref="A4:B8"))
     tab.conditional_formatting.add("B2", CellIsRule("greaterThan", ["2"], fill=PatternFill(bgColor="FFABCDEF")))
     master.define("DOBLE", "_xlfn.LAMBDA(_xlpm.x,_xlpm.x*2)")
-    tab["B3"] = "=DOBLE(SUM(Tabla[Dados]))"
-    return master
+    tab["B3"], tab["C1"] = "=DOBLE(SUM(Tabla[Dados]))", edition
+    return master.saved()
 
 
 def test_the_master_comes_whole_and_only_once(xlrules):
-    path, master = put("a.xlsx", sheet_of(SUPERMAZAS)), a_changed_master()
+    path = put("a.xlsx", sheet_of(SUPERMAZAS))
     for edition in ("first", "second"):
-        master.book["Caídas"]["C1"] = edition
-        report = updated(xlrules, path, "--to", put("m.xlsx", data := master.saved()))
+        report = updated(xlrules, path, "--to", put("m.xlsx", data := a_changed_master(edition)))
         tab = Opened(path).book["Caídas"]
         assert (tab["C1"].value, tab["B2"].font.color.rgb, tab["B2"].number_format) == (
             edition,
@@ -85,17 +86,12 @@ def test_the_master_comes_whole_and_only_once(xlrules):
         )
         assert (tab["A1"].comment.text, len(tab._images), list(tab.tables)) == ("En pies", 1, ["Tabla"])
         assert [rule.dxf.fill.bgColor.rgb for each in tab.conditional_formatting for rule in each.rules] == ["FFABCDEF"]
-        assert (Saved(path)["out_running"], Saved(path)["out_weight"], Saved(path).book["Caídas"]["B3"].value) == (
-            155,
-            3,
-            20,
-        )
+        assert (Saved(path)["out_running"], Saved(path)["out_weight"], Saved(path)["Caídas!B3"]) == (155, 3, 20)
         assert (report["recovered"], invalid(path.read_bytes(), original=data)) == ([], [])
-        master = a_changed_master()
 
 
 def test_a_sheet_is_checked_and_repaired_as_its_masters(xlrules):
-    path = on_master(xlrules, a_changed_master().saved())
+    path = on_master(xlrules, a_changed_master("first"))
     assert (Saved(path)["pc_name"], Saved(path)["out_running"], problems(xlrules, path)) == ("Ana", 155, [])
     sheet = Opened(path)
     sheet.cell("out_running").value, sheet.book["Caídas"]["B2"], sheet.cell("inv_item", 61).value = 1, 2, "daga"
@@ -131,7 +127,7 @@ def test_a_master_and_a_player_who_both_edit_in_libreoffice(xlrules, office):
     report = updated(xlrules, path, "--to", put("m.xlsx", second))
     assert [each["held"] for each in report["recovered"]] == ["mi lema"]
     [judged] = map(Saved, office.calculate([path.read_bytes()]))
-    assert (judged["C4"], judged.book["Caídas"]["B2"].value, judged.errors()) == (22, 60, [])
+    assert (judged["C4"], judged["Caídas!B2"], judged.errors()) == (22, 60, [])
 
 
 def home_made(rows, hero=None, items=(), names=True, gap=0):
@@ -240,7 +236,7 @@ def test_a_blocks_values_stay_with_their_labels(xlrules):
     path = on_master(xlrules, master(["Trepar", "Nadar", "Oír"], ["Rango", "Bono"]))
     put(path, fill(path.read_bytes(), {"pc_skills": [1, 10, 2, 20, 3, 30]}))
     updated(xlrules, path, "--to", put("m.xlsx", master(["Nadar", "Trepar", "Escuchar"], ["Bono", "Rango"])))
-    assert list(Saved(path).book["S"].values)[1:] == [("Nadar", 20, 2), ("Trepar", 10, 1), ("Escuchar", 30, 3)]
+    assert Saved(path).rows("S")[1:] == [("Nadar", 20, 2), ("Trepar", 10, 1), ("Escuchar", 30, 3)]
 
 
 def test_a_row_that_a_player_inserted_in_a_home_made_block(xlrules, office):

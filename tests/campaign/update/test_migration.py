@@ -18,11 +18,7 @@ def test_the_frozen_sheets(xlrules, name):
     report, old, new = updated(xlrules, name), Saved(original), Saved(name)
     figures = {key: value for key, value in before["results"].items() if not key.endswith("_reason")}
     assert (figures.items() <= report["results"].items(), report["recovered"], report["moved"]) == (True, [], [])
-    for key in (
-        key
-        for key in old.book.defined_names
-        if key.startswith(("pc_", "inv_", "skill_", "object_", "weapon_", "rule_"))
-    ):
+    for key in (key for key in old.names if key.startswith(("pc_", "inv_", "skill_", "object_", "weapon_", "rule_"))):
         assert old[key] == new[key] or [each for each in old[key] if each] == [each for each in new[key] if each], key
     assert (new["xlrules_format"], invalid(Path(name).read_bytes(), original=original)) == (RELEASED, [])
 
@@ -66,7 +62,7 @@ def test_the_portrait_and_the_formulas_find_their_new_places(xlrules, game):
     [portrait] = notes.parent._images
     assert (portrait.anchor._from.row + 1, portrait.anchor._from.col) == (notes.row, 4)
     if game == "cyclopedia":  # Sombra's catalogue now knows more of these items
-        assert list(Saved("a.xlsx").book["Mía"].values) == list(before.book["Mía"].values)
+        assert Saved("a.xlsx").rows("Mía") == before.rows("Mía")
 
 
 def test_recalc_mentions_an_older_format_once_and_finds_no_drift(xlrules):
