@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.breadth import sample
 from tests.support.office import Office
 from xlrules.calc.region import settings_of
 from xlrules.cli import main
@@ -46,11 +47,19 @@ def office(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def public_workbooks():
-    """Other people's workbooks, which cannot be kept in this repository."""
+    """Other people's workbooks, which cannot be kept in this repository. Each kind is sampled apart."""
     folder = Path(os.environ.get("XLRULES_WORKBOOKS") or Path(__file__).parents[2] / "shared" / "workbooks")
     if not folder.is_dir():
         pytest.skip("no folder of public workbooks: set XLRULES_WORKBOOKS")
-    return sorted(path for path in folder.rglob("*.xlsx") if "strict" not in path.name)  # that format is refused
+    paths = sorted(path for path in folder.rglob("*.xlsx") if "strict" not in path.name)  # that format is refused
+    oracles = [path for path in paths if path.parent.name == "oracle"]
+    return sample((path for path in paths if path not in oracles), every=6, start=1) + sample(oracles, every=16)
+
+
+@pytest.fixture(scope="session")
+def varied_workbooks(public_workbooks):
+    """Without the many that only hold formulas to check a calculator with."""
+    return [path for path in public_workbooks if path.parent.name != "oracle"]
 
 
 @dataclass

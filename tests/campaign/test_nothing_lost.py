@@ -169,7 +169,7 @@ def content_of(path):
 @pytest.mark.parametrize("command", [["repair"], ["recalc", "--rules", "master.xlsx"]], ids=["repair", "rules"])
 def test_over_seeded_edits_each_cell_is_kept_or_reported(xlrules, game, command):
     clean, kept, reported = sheet_of(GORP if game == "sombra" else SUPERMAZAS, game), 0, 0
-    for seed in sample(range(12), every=2):
+    for seed in (seeds := sample(range(12), every=4)):
         dice = random.Random(seed)
         data, typed = play(dice, clean)
         put("master.xlsx", master_for(dice, game))
@@ -181,7 +181,7 @@ def test_over_seeded_edits_each_cell_is_kept_or_reported(xlrules, game, command)
         gone = {cell: content for cell, content in typed.items() if after.get(cell) != content}
         assert lost == gone, seed
         kept, reported = kept + len(typed) - len(gone), reported + len(gone)
-    assert kept > 50
+    assert kept > 50 * len(seeds) / 12
     assert reported > 0
 
 

@@ -8,6 +8,7 @@ from openpyxl.workbook.defined_name import DefinedName
 
 from tests.character.test_attach import check_nothing_is_lost
 from tests.support.books import SUPERMAZAS, Saved, edited, parts, put, recalculated, sheet_of, workbook
+from tests.support.breadth import sample
 from tests.support.lint import lint
 from tests.support.validator import invalid
 from xlrules.character.create import fill
@@ -38,7 +39,7 @@ def problems(outcome):
     return [(each["cell"], each["message"]) for sheet in outcome.json["sheets"] for each in sheet["problems"]]
 
 
-@pytest.mark.parametrize("edition", ["portable", "lambda", "xlwings"])
+@pytest.mark.parametrize("edition", sample(["portable", "lambda", "xlwings"], every=3))
 def test_a_folder_is_attached_and_its_own_tabs_stay_byte_for_byte(xlrules, edition):
     originals = {"a.xlsx": ficha(), "b.xlsx": ficha("Berta", 5, [210])}
     for name, data in originals.items():
@@ -165,7 +166,7 @@ def test_they_mix_with_our_sheets(xlrules):
     assert Saved("party/a.xlsx")["out_running"] == 120
 
 
-@pytest.mark.parametrize("again", ["a.xlsx", "a-xlrules.xlsx", "."])
+@pytest.mark.parametrize("again", sample(["a.xlsx", "a-xlrules.xlsx", "."], every=3))
 def test_attaching_again_changes_the_cells_and_the_edition(xlrules, again):
     original, copy = put("a.xlsx", ficha(more={"D1": "=out_load"})).read_bytes(), Path("a-xlrules.xlsx")
     xlrules("attach", "a.xlsx", *CELLS)
@@ -198,9 +199,9 @@ def test_a_workbook_with_the_functions_alone_gains_its_cells(xlrules):
     assert (Saved("b.xlsx")["D1"], Saved("b.xlsx")["out_running"], len(Saved("b.xlsx").titles)) == (120, 120, 4)
 
 
-def test_public_workbooks_as_libreoffice_calculates_them(xlrules, office, public_workbooks):
+def test_public_workbooks_as_libreoffice_calculates_them(xlrules, office, varied_workbooks):
     copies, loads = [], []
-    for path in (path for path in public_workbooks if path.parent.name != "oracle"):
+    for path in varied_workbooks:
         book = Book(data := path.read_bytes())
         typed = [
             (n, *at)
@@ -218,11 +219,11 @@ def test_public_workbooks_as_libreoffice_calculates_them(xlrules, office, public
             check_nothing_is_lost(data, copy := Path("b.xlsx").read_bytes())
             copies.append(copy)
             loads.append(round(book.value(typed[0]), 3))
+    assert len(copies) > len(varied_workbooks) / 4
     assert [Saved(copy)["out_load"] for copy in office.calculate(copies)] == pytest.approx(loads)
-    assert len(copies) > 5
 
 
-@pytest.mark.parametrize("title", ["Resultados xlrules", "Reglas xlrules"])
+@pytest.mark.parametrize("title", sample(["Resultados xlrules", "Reglas xlrules"], every=2))
 def test_a_deleted_tab_of_ours_comes_back_and_theirs_stay(xlrules, office, title):
     xlrules("attach", put("a.xlsx", ficha()), *CELLS, "-o", "b.xlsx")
     put("b.xlsx", office.edit([(Path("b.xlsx").read_bytes(), f'doc.Sheets.removeByName("{title}")')])[0])

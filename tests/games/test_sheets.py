@@ -298,7 +298,7 @@ def test_recalc_gives_the_rules_answer_in_every_edition(situation):
 
 
 def test_a_spanish_libreoffice_gives_it_too_and_leaves_recalc_nothing_to_change(office):
-    situations = sample(SITUATIONS.values(), every=3)
+    situations = sample(SITUATIONS.values(), every=5)
     typed = [typed_in(entries, game) for game, entries, _ in situations]
     for (_, _, expected), saved in zip(situations, office.calculate(typed, "es-ES"), strict=True):
         check(Book(saved), expected)

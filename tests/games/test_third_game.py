@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, edited, put
+from tests.support.breadth import sample
 from tests.support.lint import lint
 from tests.support.package_copy import PackageCopy
 from xlrules.character.create import fill
@@ -34,7 +35,7 @@ def test_its_function_and_its_case(copy):
     assert ['SIGHT("lantern")', 35, 35, "ok"] in cases
 
 
-@pytest.mark.parametrize("edition", ["portable", "lambda"])
+@pytest.mark.parametrize("edition", sample(["lambda", "portable"], every=2))
 def test_its_sheet_is_calculated_repaired_and_given_house_rules(copy, edition):
     path = made(copy, f"Ana-{edition}", {"pc_lamp": "lantern"}, "--edition", edition)
     put(path, edited(path.read_bytes(), lambda editor, areas: editor.set_value(areas["out_sight"].first, 99.0)))

@@ -10,6 +10,7 @@ from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, parts, put, rewritten, sheet_of, typed_in
+from tests.support.breadth import sample
 from tests.support.lint import lint
 from xlrules.character.create import fill
 from xlrules.workbook.book import Book
@@ -252,6 +253,7 @@ MANGLED = {
     ),
     "a name broken": ('doc.NamedRanges.removeByName("pc_gold")\n' + rows("pc_strength", "insert"), 660),
 }
+MANGLED = dict(sample(MANGLED.items(), every=3))
 HOPELESS = {
     "a setting's row deleted": (rows("rule_cn_per_bonus", "remove"), "--rules"),
     "the workings deleted": ('doc.Sheets.removeByName("Cálculos")', "Cálculos is gone"),

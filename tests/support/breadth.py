@@ -1,4 +1,4 @@
-"""A few costly tests try a sample of their cases. With XLRULES_WIDE=1, as in `.ci/run`, they try them all."""
+"""Costly tests try a sample of their cases. With XLRULES_WIDE=1, as in `.ci/run`, they try them all."""
 
 import os
 
@@ -6,4 +6,5 @@ WIDE = os.environ.get("XLRULES_WIDE") == "1"
 
 
 def sample(cases, every, start=0):
+    """One case in `every`, and always the same ones."""
     return list(cases) if WIDE else list(cases)[start % every :: every]

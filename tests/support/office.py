@@ -71,6 +71,7 @@ class Office:
         return paths, work / "out"
 
     def convert(self, workbooks, to, locale="en-US"):
+        assert workbooks, "with no file, LibreOffice would wait for ever"
         paths, out = self._lay_out(workbooks)
         self._run(locale, "--convert-to", to, "--outdir", out, *paths)
         return [(out / path.name).with_suffix(f".{to}").read_bytes() for path in paths]

@@ -12,6 +12,7 @@ from openpyxl.worksheet.table import Table
 from pyopenvba import ExcelFile
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, parts, put, sheet_of
+from tests.support.breadth import sample
 from tests.support.updating import Opened, master_with_falls, picture, saved_master, updated
 from tests.support.validator import invalid
 from xlrules.workbook.book import Book
@@ -59,7 +60,9 @@ def players_sheet():
     return sheet.saved()
 
 
-@pytest.mark.parametrize("options", [["--lang", "en"], ["--edition", "lambda"], ["--to", "master.xlsx"]])
+@pytest.mark.parametrize(
+    "options", sample([["--to", "master.xlsx"], ["--lang", "en"], ["--edition", "lambda"]], every=3)
+)
 def test_their_formulas_tabs_pictures_and_comments(xlrules, players_sheet, options):
     put("master.xlsx", saved_master(lang="en"))
     before = Saved(original := players_sheet)
@@ -149,7 +152,7 @@ def test_a_dropdown_goes_with_its_column(xlrules):
     )
 
 
-@pytest.mark.parametrize("options", [["--lang", "en"], ["--to", "master.xlsx"]])
+@pytest.mark.parametrize("options", sample([["--lang", "en"], ["--to", "master.xlsx"]], every=2))
 def test_their_catalogue_rows(xlrules, options):
     def add_items(sheet, names):
         first = Saved(sheet_of({}))["col_items_name"].index(None)
@@ -231,8 +234,8 @@ def test_a_preview_shows_what_would_move_and_copies_leave_the_sheet_alone(xlrule
     )
 
 
-def test_the_tabs_of_public_workbooks_as_a_players_own(xlrules, public_workbooks):
-    for path in (path for path in public_workbooks if path.parent.name != "oracle"):
+def test_the_tabs_of_public_workbooks_as_a_players_own(xlrules, varied_workbooks):
+    for path in varied_workbooks:
         original = put("a.xlsx", path.read_bytes()).read_bytes()
         xlrules("attach", "a.xlsx", "--cell", "nights=ZZ1", "-o", "b.xlsx", "--force")
         assert xlrules("update", "b.xlsx", "--lang", "en", "--json").sheet["status"] == "updated", path.name

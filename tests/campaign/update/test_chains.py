@@ -69,7 +69,7 @@ def figures(path, watched):
     return [saved[name] for name in RESULTS], [saved[f"Mía!{cell}"] for cell in watched]
 
 
-@pytest.mark.parametrize("seed", sample(range(6), every=3, start=1))  # these two have every option
+@pytest.mark.parametrize("seed", sample(range(6), every=6, start=4))
 def test_any_chain(xlrules, masters, seed):
     dice, typed, watched, path = random.Random(seed), [], [], Path("a.xlsx")
     for name, data in masters.items():

@@ -198,9 +198,9 @@ def test_a_bad_master_changes_nothing(xlrules, master, said):
     assert (outcome.status, said in outcome.text, path.read_bytes()) == (1, True, data)
 
 
-def test_public_workbooks_as_masters(xlrules, public_workbooks):
+def test_public_workbooks_as_masters(xlrules, varied_workbooks):
     moved = 0
-    for path in (path for path in public_workbooks if path.parent.name != "oracle"):
+    for path in varied_workbooks:
         master = edited(
             path.read_bytes(), lambda editor, _: editor.define("pc_name", f"'{editor.book.tabs[0].title}'!$ZZ$1")
         )
@@ -214,7 +214,7 @@ def test_public_workbooks_as_masters(xlrules, public_workbooks):
                 path.name
             )
             moved += 1
-    assert moved > 10
+    assert moved > len(varied_workbooks) / 2
 
 
 def test_a_list_that_grew_is_still_the_masters_and_so_is_its_column(xlrules):

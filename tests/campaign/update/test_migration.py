@@ -6,13 +6,14 @@ import pytest
 
 from tests.character.test_formats import FORMAT_1, SHEETS
 from tests.support.books import SUPERMAZAS, Saved, first_release, put, recalculated, sheet_of, with_rows
+from tests.support.breadth import sample
 from tests.support.updating import Opened, picture, updated
 from tests.support.validator import invalid
 from xlrules.character.formats import RELEASED
 from xlrules.games import RULESET
 
 
-@pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.parametrize("name", sample(SHEETS, every=3))
 def test_the_frozen_sheets(xlrules, name):
     before = xlrules("recalc", put(name, original := (FORMAT_1 / name).read_bytes()), "--check", "--json").sheet
     report, old, new = updated(xlrules, name), Saved(original), Saved(name)
