@@ -10,21 +10,22 @@ from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, parts, put, rewritten, sheet_of, typed_in
-from tests.support.breadth import sample
+from tests.support.breadth import WIDE, sample
 from tests.support.lint import lint
 from xlrules.character.create import fill
 from xlrules.workbook.book import Book
 
 
-def repaired(xlrules, data, name="a.xlsx"):
-    """Checks all that every repair promises, and returns the mended sheet's report."""
+def repaired(xlrules, data, name="a.xlsx", thorough=WIDE):
+    """Checks what every repair promises, and returns the mended sheet's report."""
     path = put(name, data)
     assert xlrules("recalc", path, "--check", "--json").sheet["problems"]
-    assert (xlrules("repair", path, "--check").status, path.read_bytes()) == (1, data)
+    if thorough:
+        assert (xlrules("repair", path, "--check").status, path.read_bytes()) == (1, data)
     report = xlrules("repair", path, "--json").sheet
     after = path.read_bytes()
     assert (report["status"], Path(report["backup"]).read_bytes(), lint(after)) == ("updated", data, [])
-    for command in ("repair", "recalc"):
+    for command in ("repair", "recalc") if thorough else ("repair",):
         again = xlrules(command, path, "--json").sheet
         assert (again["status"], again["problems"], path.read_bytes()) == ("unchanged", report["problems"], after)
     return report
@@ -38,7 +39,7 @@ def test_results_that_were_typed_or_pasted_over(xlrules, edition):
         editor.set_value(areas["row_total"].first, None)
 
     clean = sheet_of(SUPERMAZAS, edition=edition)
-    report = repaired(xlrules, edited(clean, mangle))
+    report = repaired(xlrules, edited(clean, mangle), thorough=True)
     assert [mend["cell"] for mend in report["mended"]] == [
         cell_of(clean, n) for n in ("out_running", "row_total", "out_load")
     ]

@@ -1,4 +1,7 @@
-"""Costly tests try a sample of their cases. With XLRULES_WIDE=1, as in `.ci/run`, they try them all."""
+"""Costly tests try a sample of their cases, and costly checks that many tests share are made by a few.
+
+With XLRULES_WIDE=1, as in `.ci/run`, nothing is left out.
+"""
 
 import os
 

@@ -10,6 +10,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from PIL import Image as Pixels
 
 from tests.support.books import put, recalculated, sheet_of
+from tests.support.breadth import WIDE
 from tests.support.lint import lint
 
 FALLS = "=VLOOKUP(pc_fall,falls,2)"
@@ -75,16 +76,17 @@ def saved_master(formula=FALLS, lang="es"):
     return master_with_falls(formula, lang=lang).saved()
 
 
-def updated(xlrules, path, *options, status=0):
-    """Runs it twice, since a second run must change nothing. Returns the first report."""
+def updated(xlrules, path, *options, status=0, twice=WIDE):
+    """A second run must change nothing. Returns the first report."""
     outcome = xlrules("update", path, *options, "--json")
     report = outcome.sheet
     assert outcome.status == status, report["problems"]
     path = Path(report["renamed"] or path)
     data = path.read_bytes()
     assert lint(data) == []
-    again = xlrules("update", path, *options, "--json").sheet
-    assert (again["status"], path.read_bytes() == data) == ("unchanged", True)
+    if twice:
+        again = xlrules("update", path, *options, "--json").sheet
+        assert (again["status"], path.read_bytes() == data) == ("unchanged", True)
     return report
 
 

@@ -12,7 +12,7 @@ from openpyxl.worksheet.table import Table
 from pyopenvba import ExcelFile
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, parts, put, sheet_of
-from tests.support.breadth import sample
+from tests.support.breadth import WIDE, sample
 from tests.support.updating import Opened, master_with_falls, picture, saved_master, updated
 from tests.support.validator import invalid
 from xlrules.workbook.book import Book
@@ -21,7 +21,7 @@ from xlrules.workbook.book import Book
 def test_choices_and_catalogue_names_follow_the_language(xlrules):
     entries = {"inv_item": ["Coraza", "ídolo", "daga"], "inv_weight": [None, 77], "inv_place": [None, None, "montura"]}
     entries |= {"pc_exhausted": "sí", "pc_mount": "mula", "pc_notes": "coraza", "rule_cn_per_bonus": 50}
-    report = updated(xlrules, put("a.xlsx", sheet_of({**SUPERMAZAS, **entries})), "--lang", "en")
+    report = updated(xlrules, put("a.xlsx", sheet_of({**SUPERMAZAS, **entries})), "--lang", "en", twice=True)
     saved = Saved("a.xlsx")
     assert (saved["inv_item"][:3], saved["inv_place"][2]) == (["plate mail", "ídolo", "dagger"], "mount")
     assert [saved[name] for name in ("pc_exhausted", "pc_mount", "pc_notes", "out_load")] == [
@@ -66,7 +66,7 @@ def players_sheet():
 def test_their_formulas_tabs_pictures_and_comments(xlrules, players_sheet, options):
     put("master.xlsx", saved_master(lang="en"))
     before = Saved(original := players_sheet)
-    report = updated(xlrules, put("a.xlsx", original), *options)
+    report = updated(xlrules, put("a.xlsx", original), *options, twice=True)
     sheet, saved, data = Opened("a.xlsx"), Saved("a.xlsx"), Path("a.xlsx").read_bytes()
     assert (report["recovered"], report["moved"], invalid(data, original=original)) == ([], [], [])
     assert saved.rows("Diario") == before.rows("Diario")
@@ -129,7 +129,8 @@ def test_long_lists_with_columns_of_their_own(xlrules, office):
     long, skilled = office.edit([(sheet_of(SUPERMAZAS), edits), (sheet_of(GORP, "sombra"), skills)])
     for name, data in (("a.xlsx", long), ("b.xlsx", skilled)):
         assert updated(xlrules, put(name, data), "--lang", "en")["recovered"] == []
-        assert invalid(Path(name).read_bytes(), original=data) == []
+        if WIDE:  # the validator takes seconds over these
+            assert invalid(Path(name).read_bytes(), original=data) == []
     long, skilled = map(Saved, office.calculate([Path(name).read_bytes() for name in ("a.xlsx", "b.xlsx")]))
     assert (long["out_weight"], long["out_problems"], long.errors()) == (1503, 0, [])
     rows = list(long.cells("inv_item")[0][0].parent.values)
@@ -183,7 +184,7 @@ def test_a_tab_or_a_name_that_the_template_takes_gives_way(xlrules):
 
 
 def test_editions_change_the_ending_and_keep_their_macros(xlrules):
-    report = updated(xlrules, put("a.xlsx", sheet_of(SUPERMAZAS)), "--edition", "xlwings")
+    report = updated(xlrules, put("a.xlsx", sheet_of(SUPERMAZAS)), "--edition", "xlwings", twice=True)
     assert (report["renamed"], Path("a.xlsx").exists(), Saved("a.xlsm")["out_load"]) == ("a.xlsm", False, 360)
     put("b.xlsm", Path("a.xlsm").read_bytes())
     assert updated(xlrules, "b.xlsm", "--edition", "portable")["renamed"] == "b.xlsx"

@@ -11,6 +11,7 @@ from openpyxl.worksheet.table import Table
 
 from tests.campaign.test_own_sheets import CELLS, ficha
 from tests.support.books import GORP, SUPERMAZAS, Saved, edited, put, recalculated, sheet_of, workbook
+from tests.support.breadth import WIDE
 from tests.support.lint import lint
 from tests.support.updating import Opened, master_with_falls, on_master, picture, saved_master, updated
 from tests.support.validator import invalid
@@ -87,7 +88,9 @@ def test_the_master_comes_whole_and_only_once(xlrules):
         assert (tab["A1"].comment.text, len(tab._images), list(tab.tables)) == ("En pies", 1, ["Tabla"])
         assert [rule.dxf.fill.bgColor.rgb for each in tab.conditional_formatting for rule in each.rules] == ["FFABCDEF"]
         assert (Saved(path)["out_running"], Saved(path)["out_weight"], Saved(path)["Caídas!B3"]) == (155, 3, 20)
-        assert (report["recovered"], invalid(path.read_bytes(), original=data)) == ([], [])
+        assert report["recovered"] == []
+        if WIDE or edition == "second":
+            assert invalid(path.read_bytes(), original=data) == []
 
 
 def test_a_sheet_is_checked_and_repaired_as_its_masters(xlrules):

@@ -16,7 +16,7 @@ from xlrules.games import RULESET
 @pytest.mark.parametrize("name", sample(SHEETS, every=3))
 def test_the_frozen_sheets(xlrules, name):
     before = xlrules("recalc", put(name, original := (FORMAT_1 / name).read_bytes()), "--check", "--json").sheet
-    report, old, new = updated(xlrules, name), Saved(original), Saved(name)
+    report, old, new = updated(xlrules, name, twice=True), Saved(original), Saved(name)
     figures = {key: value for key, value in before["results"].items() if not key.endswith("_reason")}
     assert (figures.items() <= report["results"].items(), report["recovered"], report["moved"]) == (True, [], [])
     for key in (key for key in old.names if key.startswith(("pc_", "inv_", "skill_", "object_", "weapon_", "rule_"))):
