@@ -8,6 +8,7 @@ from openpyxl.workbook.defined_name import DefinedName
 
 from tests.character.test_attach import check_nothing_is_lost
 from tests.support.books import SUPERMAZAS, Saved, edited, parts, put, recalculated, sheet_of, workbook
+from tests.support.breadth import sample
 from tests.support.lint import lint
 from tests.support.validator import invalid
 from xlrules.character.create import fill
@@ -38,7 +39,7 @@ def problems(outcome):
     return [(each["cell"], each["message"]) for sheet in outcome.json["sheets"] for each in sheet["problems"]]
 
 
-@pytest.mark.parametrize("edition", ["portable", "lambda", "xlwings"])
+@pytest.mark.parametrize("edition", sample(["portable", "lambda", "xlwings"], every=3))
 def test_a_folder_is_attached_and_its_own_tabs_stay_byte_for_byte(xlrules, edition):
     originals = {"a.xlsx": ficha(), "b.xlsx": ficha("Berta", 5, [210])}
     for name, data in originals.items():
@@ -51,7 +52,7 @@ def test_a_folder_is_attached_and_its_own_tabs_stay_byte_for_byte(xlrules, editi
         (580, 90),
         (410, 90),
     ]
-    assert ("SPEED" in Saved("out/a.xlsx").book.defined_names) == (edition == "lambda")
+    assert ("SPEED" in Saved("out/a.xlsx").names) == (edition == "lambda")
     assert [(s["status"], s["game"], s["problems"]) for s in xlrules("recalc", "out", "--json").json["sheets"]] == [
         ("unchanged", "cyclopedia", [])
     ] * 2
@@ -165,7 +166,7 @@ def test_they_mix_with_our_sheets(xlrules):
     assert Saved("party/a.xlsx")["out_running"] == 120
 
 
-@pytest.mark.parametrize("again", ["a.xlsx", "a-xlrules.xlsx", "."])
+@pytest.mark.parametrize("again", sample(["a.xlsx", "a-xlrules.xlsx", "."], every=3))
 def test_attaching_again_changes_the_cells_and_the_edition(xlrules, again):
     original, copy = put("a.xlsx", ficha(more={"D1": "=out_load"})).read_bytes(), Path("a-xlrules.xlsx")
     xlrules("attach", "a.xlsx", *CELLS)
@@ -178,7 +179,7 @@ def test_attaching_again_changes_the_cells_and_the_edition(xlrules, again):
         "sí",
         "lambda",
     )
-    assert (len(saved.book.sheetnames), lint(copy.read_bytes())) == (4, [])
+    assert (len(saved.titles), lint(copy.read_bytes())) == (4, [])
     assert parts(copy.read_bytes())["xl/worksheets/sheet1.xml"] == parts(original)["xl/worksheets/sheet1.xml"]
     assert sorted(path.name for path in Path().glob("*.xlsx")) == ["a-xlrules.xlsx", "a.xlsx"]
     assert xlrules("recalc", copy).status == 0
@@ -195,16 +196,12 @@ def test_a_workbook_with_the_functions_alone_gains_its_cells(xlrules):
     xlrules("attach", put("a.xlsx", ficha(more={"D1": "=SPEED(B8,B6)"})), "--edition", "lambda", "-o", "b.xlsx")
     put("b.xlsx", fill(Path("b.xlsx").read_bytes(), {"rule_cn_per_bonus": 200}))
     assert xlrules("attach", "b.xlsx", *CELLS).status == xlrules("recalc", "b.xlsx").status == 0
-    assert (Saved("b.xlsx")["D1"], Saved("b.xlsx")["out_running"], len(Saved("b.xlsx").book.sheetnames)) == (
-        120,
-        120,
-        4,
-    )
+    assert (Saved("b.xlsx")["D1"], Saved("b.xlsx")["out_running"], len(Saved("b.xlsx").titles)) == (120, 120, 4)
 
 
-def test_public_workbooks_as_libreoffice_calculates_them(xlrules, office, public_workbooks):
+def test_public_workbooks_as_libreoffice_calculates_them(xlrules, office, varied_workbooks):
     copies, loads = [], []
-    for path in (path for path in public_workbooks if path.parent.name != "oracle"):
+    for path in varied_workbooks:
         book = Book(data := path.read_bytes())
         typed = [
             (n, *at)
@@ -222,17 +219,17 @@ def test_public_workbooks_as_libreoffice_calculates_them(xlrules, office, public
             check_nothing_is_lost(data, copy := Path("b.xlsx").read_bytes())
             copies.append(copy)
             loads.append(round(book.value(typed[0]), 3))
+    assert len(copies) > len(varied_workbooks) / 4
     assert [Saved(copy)["out_load"] for copy in office.calculate(copies)] == pytest.approx(loads)
-    assert len(copies) > 5
 
 
-@pytest.mark.parametrize("title", ["Resultados xlrules", "Reglas xlrules"])
+@pytest.mark.parametrize("title", sample(["Resultados xlrules", "Reglas xlrules"], every=2))
 def test_a_deleted_tab_of_ours_comes_back_and_theirs_stay(xlrules, office, title):
     xlrules("attach", put("a.xlsx", ficha()), *CELLS, "-o", "b.xlsx")
     put("b.xlsx", office.edit([(Path("b.xlsx").read_bytes(), f'doc.Sheets.removeByName("{title}")')])[0])
     [(_, message)] = problems(xlrules("recalc", "b.xlsx", "--json"))
     assert (f"{title} is gone" in message, xlrules("attach", "b.xlsx").status) == (True, 0)
-    assert (Saved("b.xlsx").book.sheetnames[:2], len(Saved("b.xlsx").book.sheetnames), Saved("b.xlsx")["out_load"]) == (
+    assert (Saved("b.xlsx").titles[:2], len(Saved("b.xlsx").titles), Saved("b.xlsx")["out_load"]) == (
         ["S", "Mi equipo"],
         4,
         580,

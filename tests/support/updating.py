@@ -1,6 +1,7 @@
 """Editing a sheet as a player or a GM would, and checking what an update made of it."""
 
 import io
+from functools import cache
 from pathlib import Path
 
 import openpyxl
@@ -9,7 +10,10 @@ from openpyxl.workbook.defined_name import DefinedName
 from PIL import Image as Pixels
 
 from tests.support.books import put, recalculated, sheet_of
+from tests.support.breadth import WIDE
 from tests.support.lint import lint
+
+FALLS = "=VLOOKUP(pc_fall,falls,2)"
 
 
 class Opened:
@@ -31,7 +35,8 @@ class Opened:
         self.book.defined_names[name] = DefinedName(name, attr_text=text)
 
     def contents(self):
-        return [cell.value for tab in self.book for row in tab.iter_rows() for cell in row if cell.value is not None]
+        # Not iter_rows, which would add every cell that is missing.
+        return [cell.value for tab in self.book for cell in tab._cells.values() if cell.value is not None]
 
     def saved(self):
         buffer = io.BytesIO()
@@ -45,7 +50,7 @@ def picture(colour):
     return Image(buffer)
 
 
-def master_with_falls(formula="=VLOOKUP(pc_fall,falls,2)", entries=None, lang="es"):
+def master_with_falls(formula=FALLS, entries=None, lang="es"):
     """The guide's house rule: a tab with an input, a table and a formula."""
     master = Opened(sheet_of({"pc_name": "Maestra", **(entries or {})}, lang=lang))
     tab = master.book.create_sheet("Caídas")
@@ -65,16 +70,23 @@ def master_with_falls(formula="=VLOOKUP(pc_fall,falls,2)", entries=None, lang="e
     return master
 
 
-def updated(xlrules, path, *options, status=0):
-    """Runs it twice, since a second run must change nothing. Returns the first report."""
+@cache
+def saved_master(formula=FALLS, lang="es"):
+    """`master_with_falls` as a file, for tests that do not change it."""
+    return master_with_falls(formula, lang=lang).saved()
+
+
+def updated(xlrules, path, *options, status=0, twice=WIDE):
+    """A second run must change nothing. Returns the first report."""
     outcome = xlrules("update", path, *options, "--json")
     report = outcome.sheet
     assert outcome.status == status, report["problems"]
     path = Path(report["renamed"] or path)
     data = path.read_bytes()
     assert lint(data) == []
-    again = xlrules("update", path, *options, "--json").sheet
-    assert (again["status"], path.read_bytes() == data) == ("unchanged", True)
+    if twice:
+        again = xlrules("update", path, *options, "--json").sheet
+        assert (again["status"], path.read_bytes() == data) == ("unchanged", True)
     return report
 
 

@@ -12,7 +12,8 @@ from openpyxl.worksheet.table import Table
 from pyopenvba import ExcelFile
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, parts, put, sheet_of
-from tests.support.updating import Opened, master_with_falls, picture, updated
+from tests.support.breadth import WIDE, sample
+from tests.support.updating import Opened, master_with_falls, picture, saved_master, updated
 from tests.support.validator import invalid
 from xlrules.workbook.book import Book
 
@@ -20,7 +21,7 @@ from xlrules.workbook.book import Book
 def test_choices_and_catalogue_names_follow_the_language(xlrules):
     entries = {"inv_item": ["Coraza", "ídolo", "daga"], "inv_weight": [None, 77], "inv_place": [None, None, "montura"]}
     entries |= {"pc_exhausted": "sí", "pc_mount": "mula", "pc_notes": "coraza", "rule_cn_per_bonus": 50}
-    report = updated(xlrules, put("a.xlsx", sheet_of({**SUPERMAZAS, **entries})), "--lang", "en")
+    report = updated(xlrules, put("a.xlsx", sheet_of({**SUPERMAZAS, **entries})), "--lang", "en", twice=True)
     saved = Saved("a.xlsx")
     assert (saved["inv_item"][:3], saved["inv_place"][2]) == (["plate mail", "ídolo", "dagger"], "mount")
     assert [saved[name] for name in ("pc_exhausted", "pc_mount", "pc_notes", "out_load")] == [
@@ -29,7 +30,7 @@ def test_choices_and_catalogue_names_follow_the_language(xlrules):
         "coraza",
         427,
     ]
-    assert (saved.book.sheetnames[0], saved["col_items_name"][0], report["recovered"], report["moved"]) == (
+    assert (saved.titles[0], saved["col_items_name"][0], report["recovered"], report["moved"]) == (
         "Character",
         "shield",
         [],
@@ -38,7 +39,8 @@ def test_choices_and_catalogue_names_follow_the_language(xlrules):
     assert Saved(report["backup"])["pc_mount"] == "mula"
 
 
-def a_players_sheet():
+@pytest.fixture(scope="module")
+def players_sheet():
     sheet = Opened(sheet_of(SUPERMAZAS))
     first, own = sheet.book.worksheets[0], sheet.book.create_sheet("Diario")
     sheet.cell("pc_gold").value = "=20+Diario!A1"
@@ -55,17 +57,19 @@ def a_players_sheet():
     chart.add_data(Reference(sheet.book["Inventario"], 5, 5, 5, 7))
     own.add_chart(chart, "D9")
     sheet.define("mi_fuerza", sheet.reference("pc_strength").replace("!A", "!$A$"))
-    return sheet
+    return sheet.saved()
 
 
-@pytest.mark.parametrize("options", [["--lang", "en"], ["--edition", "lambda"], ["--to", "master.xlsx"]])
-def test_their_formulas_tabs_pictures_and_comments(xlrules, options):
-    put("master.xlsx", master_with_falls(lang="en").saved())
-    before = Saved(original := a_players_sheet().saved())
-    report = updated(xlrules, put("a.xlsx", original), *options)
+@pytest.mark.parametrize(
+    "options", sample([["--to", "master.xlsx"], ["--lang", "en"], ["--edition", "lambda"]], every=3)
+)
+def test_their_formulas_tabs_pictures_and_comments(xlrules, players_sheet, options):
+    put("master.xlsx", saved_master(lang="en"))
+    before = Saved(original := players_sheet)
+    report = updated(xlrules, put("a.xlsx", original), *options, twice=True)
     sheet, saved, data = Opened("a.xlsx"), Saved("a.xlsx"), Path("a.xlsx").read_bytes()
     assert (report["recovered"], report["moved"], invalid(data, original=original)) == ([], [], [])
-    assert list(saved.book["Diario"].values) == list(before.book["Diario"].values)
+    assert saved.rows("Diario") == before.rows("Diario")
     assert (sheet.cell("pc_gold").value, saved["out_load"], saved["pc_player"].year) == ("=20+Diario!A1", 410, 2020)
     assert (sheet.cell("pc_strength").comment.text, sheet.cell("pc_notes").hyperlink.target) == (
         "Con el cinturón",
@@ -94,7 +98,7 @@ def test_a_margin_keeps_its_shape_on_the_tab_of_recovered_cells(xlrules):
         "Personaje!I7": 4,
         f"Personaje!{sheet.cell('out_running').coordinate}": 999,
     }
-    rows = list(Saved("a.xlsx").book["Recovered"].values)
+    rows = Saved("a.xlsx").rows("Recovered")
     assert [row[2] for row in rows if row[1] == "Carrera"] == [999]
     assert [row[2] for row in rows if row[0] == "Personaje!H3"] == ["=no es una fórmula"]
     assert (Saved("a.xlsx")["pc_gold"], Saved("a.xlsx")["out_running"]) == (4, 120)
@@ -102,7 +106,7 @@ def test_a_margin_keeps_its_shape_on_the_tab_of_recovered_cells(xlrules):
     sheet = Opened("a.xlsx")
     sheet.book.worksheets[0]["J1"] = "otra"
     updated(xlrules, put("a.xlsx", sheet.saved()), "--lang", "es")
-    assert [row[2] for row in Saved("a.xlsx").book["Recovered"].values][3:] == [*(row[2] for row in rows[3:]), "otra"]
+    assert [row[2] for row in Saved("a.xlsx").rows("Recovered")][3:] == [*(row[2] for row in rows[3:]), "otra"]
 
 
 def test_long_lists_with_columns_of_their_own(xlrules, office):
@@ -125,7 +129,8 @@ def test_long_lists_with_columns_of_their_own(xlrules, office):
     long, skilled = office.edit([(sheet_of(SUPERMAZAS), edits), (sheet_of(GORP, "sombra"), skills)])
     for name, data in (("a.xlsx", long), ("b.xlsx", skilled)):
         assert updated(xlrules, put(name, data), "--lang", "en")["recovered"] == []
-        assert invalid(Path(name).read_bytes(), original=data) == []
+        if WIDE:  # the validator takes seconds over these
+            assert invalid(Path(name).read_bytes(), original=data) == []
     long, skilled = map(Saved, office.calculate([Path(name).read_bytes() for name in ("a.xlsx", "b.xlsx")]))
     assert (long["out_weight"], long["out_problems"], long.errors()) == (1503, 0, [])
     rows = list(long.cells("inv_item")[0][0].parent.values)
@@ -148,17 +153,18 @@ def test_a_dropdown_goes_with_its_column(xlrules):
     )
 
 
-@pytest.mark.parametrize("options", [["--lang", "en"], ["--to", "master.xlsx"]])
+@pytest.mark.parametrize("options", sample([["--lang", "en"], ["--to", "master.xlsx"]], every=2))
 def test_their_catalogue_rows(xlrules, options):
     def add_items(sheet, names):
-        first = Saved(sheet.saved())["col_items_name"].index(None)
+        first = Saved(sheet_of({}))["col_items_name"].index(None)
         for row, name in enumerate(names, first):
             sheet.cell("col_items_name", row).value, sheet.cell("col_items_weight", row).value = name, "=7*11"
         return first
 
-    master, sheet = master_with_falls(), Opened(sheet_of({"inv_item": ["ídolo 39"]}))
-    add_items(master, ["katana"])
-    put("master.xlsx", master.saved())
+    if "--to" in options:
+        add_items(master := master_with_falls(), ["katana"])
+        put("master.xlsx", master.saved())
+    sheet = Opened(sheet_of({"inv_item": ["ídolo 39"]}))
     first = add_items(sheet, [f"ídolo {number}" for number in range(40)])
     sheet.cell("pc_gold").value = f"={sheet.reference('col_items_weight', first + 2)}"
     assert updated(xlrules, put("a.xlsx", sheet.saved()), *options)["recovered"] == []
@@ -172,13 +178,13 @@ def test_a_tab_or_a_name_that_the_template_takes_gives_way(xlrules):
     sheet.book.create_sheet("Caídas")["A1"] = 5
     sheet.define("falls", "'Caídas'!$A$1")
     sheet.cell("pc_gold").value = "=falls+'Caídas'!A1"
-    report = updated(xlrules, put("a.xlsx", sheet.saved()), "--to", put("m.xlsx", master_with_falls().saved()))
+    report = updated(xlrules, put("a.xlsx", sheet.saved()), "--to", put("m.xlsx", saved_master()))
     assert (Opened("a.xlsx").cell("pc_gold").value, Saved("a.xlsx")["pc_gold"]) == ("=falls_2+'Caídas (2)'!A1", 10)
     assert len(report["notes"]) == 2
 
 
 def test_editions_change_the_ending_and_keep_their_macros(xlrules):
-    report = updated(xlrules, put("a.xlsx", sheet_of(SUPERMAZAS)), "--edition", "xlwings")
+    report = updated(xlrules, put("a.xlsx", sheet_of(SUPERMAZAS)), "--edition", "xlwings", twice=True)
     assert (report["renamed"], Path("a.xlsx").exists(), Saved("a.xlsm")["out_load"]) == ("a.xlsm", False, 360)
     put("b.xlsm", Path("a.xlsm").read_bytes())
     assert updated(xlrules, "b.xlsm", "--edition", "portable")["renamed"] == "b.xlsx"
@@ -229,8 +235,8 @@ def test_a_preview_shows_what_would_move_and_copies_leave_the_sheet_alone(xlrule
     )
 
 
-def test_the_tabs_of_public_workbooks_as_a_players_own(xlrules, public_workbooks):
-    for path in (path for path in public_workbooks if path.parent.name != "oracle"):
+def test_the_tabs_of_public_workbooks_as_a_players_own(xlrules, varied_workbooks):
+    for path in varied_workbooks:
         original = put("a.xlsx", path.read_bytes()).read_bytes()
         xlrules("attach", "a.xlsx", "--cell", "nights=ZZ1", "-o", "b.xlsx", "--force")
         assert xlrules("update", "b.xlsx", "--lang", "en", "--json").sheet["status"] == "updated", path.name

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, sheet_of
+from tests.support.breadth import sample
 from tests.support.lint import lint
-from tests.support.updating import Opened, master_with_falls
+from tests.support.updating import Opened, saved_master
 from xlrules.workbook.book import Book
 from xlrules.workbook.lines import with_rows_inserted
 
@@ -25,8 +26,8 @@ STEPS = [
 
 @pytest.fixture(scope="module")
 def masters():
-    taller = with_rows_inserted(Book(master_with_falls("=pc_fall/2", lang="en").saved()), 0, 2, 3)
-    return {"m1.xlsx": master_with_falls().saved(), "m2.xlsx": taller.data}
+    taller = with_rows_inserted(Book(saved_master("=pc_fall/2", lang="en")), 0, 2, 3)
+    return {"m1.xlsx": saved_master(), "m2.xlsx": taller.data}
 
 
 def play(sheet, dice, typed, watched):
@@ -65,19 +66,21 @@ def play(sheet, dice, typed, watched):
 
 def figures(path, watched):
     saved = Saved(path)
-    return [saved[name] for name in RESULTS], [saved.book["Mía"][cell].value for cell in watched]
+    return [saved[name] for name in RESULTS], [saved[f"Mía!{cell}"] for cell in watched]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sample(range(6), every=6, start=4))
 def test_any_chain(xlrules, masters, seed):
     dice, typed, watched, path = random.Random(seed), [], [], Path("a.xlsx")
     for name, data in masters.items():
         put(name, data)
     scores = {f"pc_{name}": dice.randint(3, 18) for name in ("strength", "dexterity", "constitution")}
     put(path, sheet_of({**scores, "pc_gold": dice.randrange(500), "inv_item": ["coraza", "mochila"]}))
+    sheet = Opened(path)
     for step in dice.choices(STEPS, k=4):
-        play(sheet := Opened(path), dice, typed, watched)
+        play(sheet, dice, typed, watched)
         before = figures(put(path, sheet.saved()), watched)
         assert xlrules("update", path, *step).status == 0, step
-        assert (set(typed) - set(Opened(path).contents()), lint(path.read_bytes())) == (set(), []), step
+        sheet = Opened(path)
+        assert (set(typed) - set(sheet.contents()), lint(path.read_bytes())) == (set(), []), step
         assert figures(path, watched) == before, step

@@ -1,5 +1,6 @@
 """The GM's workbook is the template."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -10,15 +11,16 @@ from openpyxl.worksheet.table import Table
 
 from tests.campaign.test_own_sheets import CELLS, ficha
 from tests.support.books import GORP, SUPERMAZAS, Saved, edited, put, recalculated, sheet_of, workbook
+from tests.support.breadth import WIDE
 from tests.support.lint import lint
-from tests.support.updating import Opened, master_with_falls, on_master, picture, updated
+from tests.support.updating import Opened, master_with_falls, on_master, picture, saved_master, updated
 from tests.support.validator import invalid
 from xlrules.character.create import fill
 from xlrules.workbook.book import Book
 
 
 def dice(path):
-    return Saved(path).book["Caídas"]["B2"].value
+    return Saved(path)["Caídas!B2"]
 
 
 def problems(xlrules, path):
@@ -41,7 +43,7 @@ def test_a_house_rule_with_no_python(xlrules):
     )
     xlrules("recalc", put(path, fill(path.read_bytes(), {"pc_fall": 25})))
     assert dice(path) == 3
-    report = updated(xlrules, path, "--to", put("m.xlsx", master_with_falls("=INT(pc_fall/10)").saved()))
+    report = updated(xlrules, path, "--to", put("m.xlsx", saved_master("=INT(pc_fall/10)")))
     assert (Saved(path)["pc_fall"], dice(path), report["recovered"]) == (25, 2, [])
     assert report["moved"] == [{"cell": "Caídas!B2 (Dados de daño)", "old": 3, "new": 2}]
     assert updated(xlrules, path)["status"] == "unchanged"
@@ -50,10 +52,11 @@ def test_a_house_rule_with_no_python(xlrules):
     assert [(each["cell"], each["label"], each["held"]) for each in report["recovered"]] == [
         ("Caídas!B1", "Caída (pies)", 25)
     ]
-    assert "Caídas" not in Saved(path).book.sheetnames
+    assert "Caídas" not in Saved(path).titles
 
 
-def a_changed_master():
+@cache
+def a_changed_master(edition):
     master = master_with_falls()
     tab = master.book["Caídas"]
     master.cell("out_running").value = "=IF(out_load>500,77,155)"
@@ -68,15 +71,14 @@ def a_changed_master():
     tab.add_table(Table(displayName="Tabla", ref="A4:B8"))
     tab.conditional_formatting.add("B2", CellIsRule("greaterThan", ["2"], fill=PatternFill(bgColor="FFABCDEF")))
     master.define("DOBLE", "_xlfn.LAMBDA(_xlpm.x,_xlpm.x*2)")
-    tab["B3"] = "=DOBLE(SUM(Tabla[Dados]))"
-    return master
+    tab["B3"], tab["C1"] = "=DOBLE(SUM(Tabla[Dados]))", edition
+    return master.saved()
 
 
 def test_the_master_comes_whole_and_only_once(xlrules):
-    path, master = put("a.xlsx", sheet_of(SUPERMAZAS)), a_changed_master()
+    path = put("a.xlsx", sheet_of(SUPERMAZAS))
     for edition in ("first", "second"):
-        master.book["Caídas"]["C1"] = edition
-        report = updated(xlrules, path, "--to", put("m.xlsx", data := master.saved()))
+        report = updated(xlrules, path, "--to", put("m.xlsx", data := a_changed_master(edition)))
         tab = Opened(path).book["Caídas"]
         assert (tab["C1"].value, tab["B2"].font.color.rgb, tab["B2"].number_format) == (
             edition,
@@ -85,17 +87,14 @@ def test_the_master_comes_whole_and_only_once(xlrules):
         )
         assert (tab["A1"].comment.text, len(tab._images), list(tab.tables)) == ("En pies", 1, ["Tabla"])
         assert [rule.dxf.fill.bgColor.rgb for each in tab.conditional_formatting for rule in each.rules] == ["FFABCDEF"]
-        assert (Saved(path)["out_running"], Saved(path)["out_weight"], Saved(path).book["Caídas"]["B3"].value) == (
-            155,
-            3,
-            20,
-        )
-        assert (report["recovered"], invalid(path.read_bytes(), original=data)) == ([], [])
-        master = a_changed_master()
+        assert (Saved(path)["out_running"], Saved(path)["out_weight"], Saved(path)["Caídas!B3"]) == (155, 3, 20)
+        assert report["recovered"] == []
+        if WIDE or edition == "second":
+            assert invalid(path.read_bytes(), original=data) == []
 
 
 def test_a_sheet_is_checked_and_repaired_as_its_masters(xlrules):
-    path = on_master(xlrules, a_changed_master().saved())
+    path = on_master(xlrules, a_changed_master("first"))
     assert (Saved(path)["pc_name"], Saved(path)["out_running"], problems(xlrules, path)) == ("Ana", 155, [])
     sheet = Opened(path)
     sheet.cell("out_running").value, sheet.book["Caídas"]["B2"], sheet.cell("inv_item", 61).value = 1, 2, "daga"
@@ -113,9 +112,7 @@ def test_a_master_and_a_player_who_both_edit_in_libreoffice(xlrules, office):
     TabOf("pc_name").getCellByPosition(2, 3).Formula = "=B4*2+pc_strength"
     doc.NamedRanges.addNewByName("pc_luck", "$Personaje.$B$4", TabOf("pc_name").getCellByPosition(0, 0).CellAddress, 0)
     """
-    first, second = office.edit(
-        [(master_with_falls().saved(), gm), (master_with_falls("=pc_fall*2").saved(), gm.replace("*2", "*3"))]
-    )
+    first, second = office.edit([(saved_master(), gm), (saved_master("=pc_fall*2"), gm.replace("*2", "*3"))])
     player = """
     Named("pc_luck").Value = 4
     Named("pc_strength").Value = 10
@@ -133,7 +130,7 @@ def test_a_master_and_a_player_who_both_edit_in_libreoffice(xlrules, office):
     report = updated(xlrules, path, "--to", put("m.xlsx", second))
     assert [each["held"] for each in report["recovered"]] == ["mi lema"]
     [judged] = map(Saved, office.calculate([path.read_bytes()]))
-    assert (judged["C4"], judged.book["Caídas"]["B2"].value, judged.errors()) == (22, 60, [])
+    assert (judged["C4"], judged["Caídas!B2"], judged.errors()) == (22, 60, [])
 
 
 def home_made(rows, hero=None, items=(), names=True, gap=0):
@@ -176,11 +173,7 @@ def test_an_attached_master(xlrules):
 
 
 def test_only_the_masters_own_game_is_moved(xlrules):
-    files = {
-        "m.xlsx": master_with_falls().saved(),
-        "gorp.xlsx": sheet_of(GORP, "sombra"),
-        "notes.xlsx": workbook({"A1": "x"}),
-    }
+    files = {"m.xlsx": saved_master(), "gorp.xlsx": sheet_of(GORP, "sombra"), "notes.xlsx": workbook({"A1": "x"})}
     for name, data in files.items():
         put(name, data)
     sheets = xlrules("update", ".", "--to", "m.xlsx", "--json").json["sheets"]
@@ -190,7 +183,7 @@ def test_only_the_masters_own_game_is_moved(xlrules):
 
 def test_a_master_in_another_language(xlrules):
     path = put("a.xlsx", sheet_of(SUPERMAZAS))
-    updated(xlrules, path, "--to", put("m.xlsx", master_with_falls().saved()), "--lang", "en")
+    updated(xlrules, path, "--to", put("m.xlsx", saved_master()), "--lang", "en")
     assert (Saved(path)["inv_item"][0], dice(path)) == ("plate mail", 0)
 
 
@@ -208,9 +201,9 @@ def test_a_bad_master_changes_nothing(xlrules, master, said):
     assert (outcome.status, said in outcome.text, path.read_bytes()) == (1, True, data)
 
 
-def test_public_workbooks_as_masters(xlrules, public_workbooks):
+def test_public_workbooks_as_masters(xlrules, varied_workbooks):
     moved = 0
-    for path in (path for path in public_workbooks if path.parent.name != "oracle"):
+    for path in varied_workbooks:
         master = edited(
             path.read_bytes(), lambda editor, _: editor.define("pc_name", f"'{editor.book.tabs[0].title}'!$ZZ$1")
         )
@@ -224,7 +217,7 @@ def test_public_workbooks_as_masters(xlrules, public_workbooks):
                 path.name
             )
             moved += 1
-    assert moved > 10
+    assert moved > len(varied_workbooks) / 2
 
 
 def test_a_list_that_grew_is_still_the_masters_and_so_is_its_column(xlrules):
@@ -246,7 +239,7 @@ def test_a_blocks_values_stay_with_their_labels(xlrules):
     path = on_master(xlrules, master(["Trepar", "Nadar", "Oír"], ["Rango", "Bono"]))
     put(path, fill(path.read_bytes(), {"pc_skills": [1, 10, 2, 20, 3, 30]}))
     updated(xlrules, path, "--to", put("m.xlsx", master(["Nadar", "Trepar", "Escuchar"], ["Bono", "Rango"])))
-    assert list(Saved(path).book["S"].values)[1:] == [("Nadar", 20, 2), ("Trepar", 10, 1), ("Escuchar", 30, 3)]
+    assert Saved(path).rows("S")[1:] == [("Nadar", 20, 2), ("Trepar", 10, 1), ("Escuchar", 30, 3)]
 
 
 def test_a_row_that_a_player_inserted_in_a_home_made_block(xlrules, office):

@@ -6,23 +6,20 @@ import pytest
 
 from tests.character.test_formats import FORMAT_1, SHEETS
 from tests.support.books import SUPERMAZAS, Saved, first_release, put, recalculated, sheet_of, with_rows
+from tests.support.breadth import sample
 from tests.support.updating import Opened, picture, updated
 from tests.support.validator import invalid
 from xlrules.character.formats import RELEASED
 from xlrules.games import RULESET
 
 
-@pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.parametrize("name", sample(SHEETS, every=3))
 def test_the_frozen_sheets(xlrules, name):
     before = xlrules("recalc", put(name, original := (FORMAT_1 / name).read_bytes()), "--check", "--json").sheet
-    report, old, new = updated(xlrules, name), Saved(original), Saved(name)
+    report, old, new = updated(xlrules, name, twice=True), Saved(original), Saved(name)
     figures = {key: value for key, value in before["results"].items() if not key.endswith("_reason")}
     assert (figures.items() <= report["results"].items(), report["recovered"], report["moved"]) == (True, [], [])
-    for key in (
-        key
-        for key in old.book.defined_names
-        if key.startswith(("pc_", "inv_", "skill_", "object_", "weapon_", "rule_"))
-    ):
+    for key in (key for key in old.names if key.startswith(("pc_", "inv_", "skill_", "object_", "weapon_", "rule_"))):
         assert old[key] == new[key] or [each for each in old[key] if each] == [each for each in new[key] if each], key
     assert (new["xlrules_format"], invalid(Path(name).read_bytes(), original=original)) == (RELEASED, [])
 
@@ -66,7 +63,7 @@ def test_the_portrait_and_the_formulas_find_their_new_places(xlrules, game):
     [portrait] = notes.parent._images
     assert (portrait.anchor._from.row + 1, portrait.anchor._from.col) == (notes.row, 4)
     if game == "cyclopedia":  # Sombra's catalogue now knows more of these items
-        assert list(Saved("a.xlsx").book["Mía"].values) == list(before.book["Mía"].values)
+        assert Saved("a.xlsx").rows("Mía") == before.rows("Mía")
 
 
 def test_recalc_mentions_an_older_format_once_and_finds_no_drift(xlrules):
