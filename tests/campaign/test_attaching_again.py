@@ -1,4 +1,4 @@
-"""`attach` on a sheet that is attached already, and on one that defeats it."""
+"""`attach` past its first use: on a sheet that is attached already, or that is hard to read."""
 
 from pathlib import Path
 
@@ -25,3 +25,18 @@ def test_a_failure_of_ours_spares_the_other_files(xlrules, capsys):
     put("p/b.xlsx", ficha())
     assert main(["attach", "p", *CELLS]) == 1
     assert ("a.xlsx" in capsys.readouterr().err, Path("p/b-xlrules.xlsx").exists()) == (True, True)
+
+
+def test_one_cell_is_not_given_to_two_keys(xlrules):
+    xlrules("attach", put("own.xlsx", ficha()), *CELLS, "--cell", "silver=B9", "-o", "a.xlsx")
+    assert "cannot hold both" in xlrules("attach", "a.xlsx", "--cell", "copper=B9").text
+
+
+def test_gold_that_would_count_as_none_is_a_problem(xlrules):
+    outcome = xlrules("attach", put("own.xlsx", ficha(more={"B9": "120 mo"})), *CELLS, "--cell", "gold=B9")
+    assert (outcome.status, 'S!B9: gold: "120 mo" is not a number' in outcome.text) == (1, True)
+
+
+def test_the_title_tells_the_game(xlrules):
+    put("own.xlsx", ficha(more={"D1": "EL REINO DE LA SOMBRA"}))
+    assert "own.xlsx --game sombra --cell" in xlrules("attach", "own.xlsx").text

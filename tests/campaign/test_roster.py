@@ -131,3 +131,15 @@ def test_a_roster_given_as_a_name_is_asked_about(xlrules):
         assert (outcome.status, f'--roster "{name}"' in outcome.text, Path("p").exists()) == (2, True, False)
     assert [xlrules("new", "Ana.xlsx", *more).status for more in ([], ["--force"], ["-o", "p"])] == [0, 0, 0]
     assert xlrules("new").status == xlrules("new", "Ana", "--roster", "lista.xlsx").status == 2
+
+
+def test_everyday_ways_to_write_a_character(xlrules):
+    rows = [
+        ["Nombre", "Clase", "PG", "Monedas de oro", "Equipo"],
+        ["a", "Maga", "3/4", "40 mo", "antorchas (6)"],
+        ["b", "", 8, "", "antorcha=6"],
+    ]
+    outcome = xlrules("new", "--roster", put("l.csv", as_text(rows)))
+    names = ("pc_class", "out_thac0", "pc_hp", "pc_hp_max", "out_weight")
+    assert [Saved("a.xlsx")[name] for name in names] == ["Maga", 19, 3, 4, 40 + 6 * 20]
+    assert (Saved("b.xlsx")["pc_hp_max"], 'for a quantity, write "6 antorcha"' in outcome.text) == (8, True)

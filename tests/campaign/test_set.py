@@ -1,5 +1,6 @@
 """`set` changes every sheet or none."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -51,10 +52,12 @@ def test_every_kind_of_sheet_takes_it(xlrules, party):
     ("assignment", "said"),
     [
         ("fuerza=19", "covers 2 to 18"),
-        ("experience-=100", "give 0 or more"),
+        ("experience-=100", "it has only 40"),
         ("exhausted=quizá", "neither yes nor no"),
         ("exhausted+=1", "no number to add to"),
         ("fuersa=3", 'nearest: "fuerza"'),
+        ("px=+100", "px+=100"),
+        ("pg=pg_max", "maximum hit points"),
         ("noches+=1", "--game"),
         ("gold+=1", 'c.xlsx: it has no cell for "gold"'),
     ],
@@ -117,10 +120,12 @@ def test_wrong_usage(xlrules, words):
 
 
 def test_a_master_among_the_sheets_is_pointed_out(xlrules):
-    put("master.xlsx", typed_in({}))
+    put("blank.xlsx", typed_in({}))
     assert "your master" not in xlrules("set", ".", "oro guardado+=5", "--check").text
     put("a.xlsx", typed_in(SUPERMAZAS))
-    assert xlrules("set", ".", "oro guardado+=5").text.count("master.xlsx: nobody had filled it in") == 1
+    assert xlrules("set", ".", "oro guardado+=5").text.count("blank.xlsx: nobody had filled it in") == 1
+    master = put("Hoja maestra.xlsx", typed_in({})).read_bytes()
+    assert (xlrules("set", ".", "hp=1").status, contents(".")["Hoja maestra.xlsx"]) == (0, master)
     assert Saved("a.xlsx")["pc_gold_stored"] == 5
 
 
@@ -139,3 +144,15 @@ def test_a_home_made_dropdown_is_obeyed(xlrules, old, new):
     xlrules("attach", "own.xlsx", *CELLS, "--cell", "class=B2", "-o", "a.xlsx")
     assert 'give one of "Objeto", "cosa"' in xlrules("set", "a.xlsx", "class=mago").text
     assert (xlrules("set", "a.xlsx", "class=COSA").status, Saved("a.xlsx")["B2"]) == (0, "cosa")
+
+
+def test_healing_and_a_level_typed_by_hand(xlrules):
+    path = put("a.xlsx", typed_in({"pc_class": "mago", "pc_hp": 1, "pc_hp_max": 7}))
+    assert "no longer follows the experience" in xlrules("set", path, "pg=pg_max", "nivel+=1", "jinete=900").text
+    assert [Saved(path)[name] for name in ("pc_hp", "out_level", "pc_rider")] == [7, 2, 900]
+
+
+def test_it_never_hides_a_newer_ods(xlrules):
+    os.utime(path := put("a.xlsx", typed_in(SUPERMAZAS)), (0, 0))
+    put("a.ods", b"the player's")
+    assert ("a.ods is newer" in xlrules("set", path, "hp=1").text, Saved(path)["pc_hp"]) == (True, None)

@@ -69,6 +69,7 @@ def test_a_file_that_a_player_has_saved_since_is_refused(xlrules, before, saved_
     for _ in range(2):
         outcome = xlrules("undo", "p")
         assert (outcome.status, "a.xlsx: it has been saved since" in outcome.text) == (1, True)
+        assert ("xlrules set p gold+=5, on" in outcome.text, "would get it twice" in outcome.text) == (True, True)
         assert contents("p") == before | {"a.xlsx": saved_since}
     assert (xlrules("undo", "p", "--skip").status, contents("p")["a.xlsx"]) == (0, saved_since)
     assert "nothing more to undo" in xlrules("undo", "p").text

@@ -10,15 +10,20 @@ from xlrules.campaign.recalc import Job
 from xlrules.campaign.report import Report
 from xlrules.campaign.together import Edit, edit_together
 from xlrules.character.character import Character
-from xlrules.character.input_keys import box_for
+from xlrules.character.input_keys import box_for, boxes_of, named_by
 from xlrules.character.opening import Opener
+from xlrules.character.typed_values import COUNTS
 from xlrules.character.typist import Typist
 from xlrules.character.unfilled import entries_of, handed_out_with
+from xlrules.games.filled import typed_number
+from xlrules.layout.format import input_areas
 from xlrules.layout.plan import REPORT_NAME
 from xlrules.locale import Message, tr
+from xlrules.rules.text import words_of
 from xlrules.workbook.limits import Refused
 
 _ASSIGNMENT = re.compile(r"([^=]*?[^=\s+-])\s*([+-]?)=(.*)", re.DOTALL)
+_MASTER_WORDS = {"master", "maestra", "maestro", "template", "plantilla"}
 _NO_CHARACTER = tr("it is not a character sheet: see xlrules attach")
 _WAS_BLANK = tr(
     "nobody had filled it in, and with this it counts in the party: if it is your master, keep it in another folder"
@@ -37,11 +42,32 @@ class Assignment(NamedTuple):
         return cls(match[1].strip(), match[2], match[3]) if match else None
 
 
+def _heal(typist: Typist) -> None:
+    if (most := typed_number(typist.character, "pc_hp_max")) is None:
+        raise Refused(
+            tr("it has no figure for its maximum hit points: fill that in"),
+            typist.character.book.label(typist.character.book.areas["pc_hp_max"].first),
+        )
+    typist.put("pc_hp", most)
+
+
+def _is_a_master(found: Found, character: Character) -> bool:
+    return not _MASTER_WORDS.isdisjoint(words_of(found.path.stem)) and _is_unfilled(character)
+
+
+def _is_unfilled(character: Character) -> bool:
+    return entries_of(character) == handed_out_with(character)
+
+
 def _type_in(assignments: Sequence[Assignment], typist: Typist) -> None:
     for key, sign, value in assignments:
         name = box_for(typist.character, key)
         if sign:
             typist.add(name, value, -1 if sign == "-" else 1)
+        elif name in COUNTS and value.lstrip().startswith("+"):
+            raise Refused(tr("to add, put the sign first: {key}+={number}", key=key, number=value.strip(" +")))
+        elif name == "pc_hp" and named_by(value, boxes_of(typist.character)) == "pc_hp_max":
+            _heal(typist)
         else:
             typist.put(name, value)
 
@@ -54,7 +80,12 @@ def _open(found: Found, game: str | None, was_named: bool, opener: Opener) -> Ch
         return None
     if character.play is None and (reason := found.why_superseded()):
         return Report(str(found.path), notes=[reason])
-    if character.play or any(name.startswith("pc_") for name in character.book.areas):
+    if not was_named and _is_a_master(found, character):
+        return Report(
+            str(found.path),
+            notes=[tr("it seems to be your master, so it was passed over: to change it, give it by name")],
+        )
+    if character.play or input_areas(character.book.areas, None):
         return character
     if was_named:
         raise Refused(_NO_CHARACTER)
@@ -62,7 +93,7 @@ def _open(found: Found, game: str | None, was_named: bool, opener: Opener) -> Ch
 
 
 def _review(before: Character, after: Character) -> Iterator[Message]:
-    if entries_of(before) == handed_out_with(before) != entries_of(after):
+    if _is_unfilled(before) and not _is_unfilled(after):
         yield _WAS_BLANK
 
 

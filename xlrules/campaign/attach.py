@@ -48,9 +48,10 @@ def _cells(book: Book, game: str, typed: Mapping[str, str]) -> dict[str, Area]:
                 tr("this cell is on a tab that xlrules added: give one of the sheet's own"), book.label(area.first)
             )
     read: dict[Area, str] = {}
-    for name in sorted(cells.keys() & inputs.keys()):
+    given = {cells[input_for(key, game)] for key in typed}
+    for name in sorted(name for name, area in cells.items() if name in inputs or area in given):
         if (other := read.setdefault(cells[name], name)) != name:
-            labels = [inputs[each].label for each in (other, name)]
+            labels = [inputs[each].label if each in inputs else each for each in (other, name)]
             raise Refused(
                 tr("one cell cannot hold both of these: {inputs}. Give each its own", inputs=labels),
                 book.label(cells[name].first),

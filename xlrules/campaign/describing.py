@@ -80,4 +80,10 @@ def note_drift(reports: list[Report], games: Iterable[str] = GAMES) -> None:
                 if more > 0:
                     shown.append(tr_count("and {count} more difference", "and {count} more differences", count=more))
                 rules = joined(shown, "; ")
-                report.notes.append(tr("its rules differ from the party's: {rules}. See --rules", rules=rules))
+                report.notes.append(
+                    tr(
+                        "its rules differ from the party's: {rules}. "
+                        "To make them alike, run xlrules recalc with --rules MASTER",
+                        rules=rules,
+                    )
+                )

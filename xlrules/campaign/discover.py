@@ -49,6 +49,11 @@ class Found(NamedTuple):
             )
         return tr("{copy} counts in its place", copy=self.attached_copy.name)
 
+    def newer_ods(self) -> Path | None:
+        """A write to this file would hide it."""
+        twin = self.path.with_suffix(".ods")
+        return twin if twin.is_file() and twin.stat().st_mtime > self.path.stat().st_mtime else None
+
     def read(self) -> bytes:
         return read_file(self.converted or self.path)
 

@@ -72,6 +72,7 @@ def _member(view: PartyView[Any], character: Character, found: Found) -> Member:
     member.rules = character.rules
     if view.loot:
         member.carrier, member.experience_bonus = view.loot.carrier(character), view.loot.experience_bonus(character)
+        member.loot_doubts = view.loot.doubts(character)
     return member
 
 

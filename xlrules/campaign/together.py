@@ -42,7 +42,10 @@ def _level_news(before: Character, after: Character) -> Iterable[Message]:
     view = after.play and after.play.party
     old, new = (view.standing(before), view.standing(after)) if view else (None, None)
     if old and new and new.earned > old.earned and new.is_due:
-        yield tr("earns level {level}, but its level is typed by hand: change or clear that", level=new.earned)
+        yield tr(
+            "earns level {level}, but its level is typed by hand: change it, as with set level={level}",
+            level=new.earned,
+        )
     elif old and new and new.level > old.level:
         yield tr("goes up to level {level}", level=new.level)
 
@@ -72,6 +75,10 @@ def _prepare(edit: Edit, opener: Opener, changes: list[_Change]) -> Report | Non
     if typist.entered:
         if found.is_ods:
             raise Refused(tr("an .ods is never written: open it and save it as .xlsx"))
+        if newer := found.newer_ods():
+            raise Refused(
+                tr("{file} is newer, and counts in its place: open that, and save it as .xlsx", file=newer.name)
+            )
         check_writable(found.path)
         stored = store(after, edited=True)
         report.status, report.stale, report.changed_cells = UPDATED, stored.stale, stored.changed_cells

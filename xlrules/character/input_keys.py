@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from xlrules.character.character import Character
-from xlrules.character.formats import RELEASED, format_of
+from xlrules.character.formats import RELEASED, format_of, has_newer
 from xlrules.games import GAMES
 from xlrules.games.keys import EVERYDAY_WORDS
 from xlrules.layout.format import Design
@@ -26,8 +26,10 @@ def input_names(game: str) -> Mapping[str, str]:
     for format in filter(None, (format_of(number + 1, design) for number in range(RELEASED + 1) for design in designs)):
         for name, named in format.names.items():
             if name.startswith("pc_"):
-                names |= {named.label.strip("¿?").lower(): name, name.removeprefix("pc_"): name}
-    for key in (*EVERYDAY_WORDS, *GAMES[game].play.keys):
+                label = named.label.strip("¿?").lower()
+                names.setdefault(label.partition(" (")[0], name)
+                names |= {label: name, name.removeprefix("pc_"): name}
+    for key in (*EVERYDAY_WORDS, *GAMES[game].play.all_keys):
         names |= dict.fromkeys([*key.spellings, *map(key.word.text, LANGUAGES)], key.name)
     return names
 
@@ -47,16 +49,37 @@ def boxes_of(character: Character) -> dict[str, str]:
     return {word: name for word, name in names.items() if name in areas}
 
 
+def _is_any_games(typed: str) -> bool:
+    return any(named_by(typed, input_names(game)) for game in GAMES)
+
+
+def word_for(character: Character, name: str) -> str:
+    """What the sheet calls an input, or else its key."""
+    format = character.format
+    if format and name in format.all_names and (label := format.all_names[name].label or format.label_over(name)):
+        return label.removeprefix("pc_")
+    keys = character.play.all_keys if character.play else ()
+    return next((key.word.text(character.rules.lang) for key in keys if key.name == name), name.removeprefix("pc_"))
+
+
 def box_for(character: Character, typed: str) -> str:
     boxes = boxes_of(character)
     if name := named_by(typed, boxes):
         return name
     problem = tr("it has no cell for {key}", key=show(typed))
     stamp = character.stamp
-    if stamp and stamp.attached and named_by(typed, input_names(stamp.game)):
+    if stamp and stamp.attached and (named_by(typed, input_names(stamp.game)) or not _is_any_games(typed)):
+        problem = with_nearest(problem, typed, boxes) or problem
         remedy = tr('name one with xlrules attach FILE --cell "{key}=B6"', key=typed)
         raise Refused(tr("{problem}: {remedy}", problem=problem, remedy=remedy))
-    if any(named_by(typed, input_names(game)) for game in GAMES):
+    if (
+        stamp
+        and stamp.game in GAMES
+        and has_newer(stamp.format, stamp.design)
+        and named_by(typed, input_names(stamp.game))
+    ):
+        raise Refused(tr("{problem}: {remedy}", problem=problem, remedy=tr("run xlrules update")))
+    if _is_any_games(typed):
         remedy = tr("give only the sheets that have one, or choose them with --game")
         raise Refused(tr("{problem}: {remedy}", problem=problem, remedy=remedy))
     remedy = tr("give the label of one of its boxes")

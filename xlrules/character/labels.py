@@ -8,14 +8,16 @@ from typing import NamedTuple
 from xlrules.character.character import Character
 from xlrules.character.formats import bindable_inputs
 from xlrules.character.input_keys import input_names
+from xlrules.character.own_cells import first_tab
 from xlrules.formula.address import Cell
 from xlrules.games import GAMES
-from xlrules.games.keys import AT_THE_TABLE, CLASS, WEIGHT, Key
+from xlrules.games.keys import CLASS, WEIGHT, Key
 from xlrules.rules.arguments import LARGEST, Kind, Number
 from xlrules.rules.text import words_of
 from xlrules.rules.values import RuleError, is_blank
 
 _LONGEST_LABEL = 40
+_TITLE_ROWS = 2
 _OF_A_BODY = ("altura", "estatura", "height")
 # A label is often merged over several cells.
 _FARTHEST = {(0, 1): 8, (1, 0): 3}
@@ -95,9 +97,16 @@ def guess_cells(character: Character, game: str) -> list[Guess]:
     known = {_readings(label)[0] for label in input_names(game)}
     guesses: dict[Cell, Guess] = {}
     kinds = {key: inputs[key.name].kind for key in GAMES[game].play.keys}
-    kinds |= {key: None if key is CLASS else Number(least=-LARGEST, whole=False) for key in AT_THE_TABLE}
+    kinds |= {key: None if key is CLASS else Number(least=-LARGEST, whole=False) for key in GAMES[game].play.table_keys}
     for key, kind in kinds.items():
         free = (each for each in _candidates(character, key, labels) if each.cell not in guesses)
         if guess := next((each for each in free if _fits(character, each.cell, kind, known)), None):
             guesses[guess.cell] = guess
     return list(guesses.values())
+
+
+def game_in_title(character: Character) -> str | None:
+    """The game that the top of its first tab names."""
+    values = character.book.tabs[first_tab(character.book)].values
+    words = {word for (row, _), text in values.items() if row <= _TITLE_ROWS for word in words_of(str(text))}
+    return next((game for game in GAMES if game in words), None)

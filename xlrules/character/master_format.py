@@ -5,17 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from xlrules.character.blueprint import Blueprint
-from xlrules.formula.address import Area, Position
+from xlrules.formula.address import Position
 from xlrules.formula.copying import relative
 from xlrules.formula.lexicon import END, START
 from xlrules.formula.meaning import are_same
-from xlrules.layout.format import OWN_ROW, Format, Named, TabFormat, box_of
-
-
-def input_areas(blueprint: Blueprint, format: Format | None) -> dict[str, Area]:
-    """What the player types in. The rules are not."""
-    ours = {name for name, named in format.names.items() if named.is_input} if format else set()
-    return {name: area for name, area in blueprint.areas.items() if name in ours or name.startswith("pc_")}
+from xlrules.layout.format import OWN_ROW, Format, Named, TabFormat, box_of, input_areas
 
 
 def _for_every_row(formula: str, at: Position, columns: dict[int, str]) -> str:
@@ -65,7 +59,7 @@ def master_format(base: Format, blueprint: Blueprint) -> Format:
         for each in names.values()
         if each.group in base.lists
     }
-    for name, area in input_areas(blueprint, base).items():
+    for name, area in input_areas(blueprint.areas, base).items():
         # A column beside one of our lists is one more of its columns, and grows with it.
         group = lists.get((area.tab, area.top, area.bottom), "") if area.left == area.right else ""
         if name not in names and name not in base.bindable and (area.size == 1 or group):

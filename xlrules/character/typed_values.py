@@ -3,6 +3,7 @@
 import re
 
 from xlrules.character.character import Character
+from xlrules.character.input_keys import word_for
 from xlrules.formula.address import Cell
 from xlrules.games.keys import COINS, EXPERIENCE
 from xlrules.locale import Message, tr
@@ -16,9 +17,10 @@ from xlrules.workbook.validations import Choices, Limits, validation_of
 
 ANY_NUMBER = Number(least=-LARGEST, whole=False)
 _ALWAYS_TEXT = ("pc_name", "pc_player", "pc_notes")
+_SPANISH = "áéíóúüñ"
 _LONGEST_TEXT = 32_767
 # The screen and the loot count these, even where the sheet itself takes anything.
-_COUNTS = {EXPERIENCE.name: Number(), **{coin.name: Number(whole=False) for coin in COINS}}
+COUNTS = {EXPERIENCE.name: Number(), **{coin.name: Number(whole=False) for coin in COINS}}
 _IN_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,\s])\d{3}(\1\d{3})*")
 
 
@@ -40,7 +42,9 @@ def _catalogued(character: Character, kind: Name, typed: Value) -> Value:
     rules = character.rules
     if isinstance(typed, str):
         found, is_exact = recognise(rules, kind.table, typed), rules.tables[kind.table].find(typed) is not None
-        if is_exact or (found.plus if found else kind.is_free):
+        # A sheet's formulas forgive fewer accents than we do.
+        is_plain = character.knows_everyday_names and all(char.isascii() or char in _SPANISH for char in typed.lower())
+        if is_exact or (found.plus or is_plain if found else kind.is_free):
             return typed.strip()
     name: Value = kind.read(rules, typed)
     return name
@@ -53,7 +57,31 @@ def without_separators(kind: Kind | None, typed: Value) -> Value:
     return typed
 
 
-def why_unlisted(character: Character, name: str, value: Value) -> Message | None:
+def is_worked_out(character: Character, name: str) -> bool:
+    """Whether the sheet has a figure of its own for an input that overrules it."""
+    is_override = character.play is not None and name in character.play.overrides
+    return is_override and name.replace("pc_", "calc_", 1) in character.book.areas
+
+
+def warning_for(character: Character, name: str, value: Value) -> Message | None:
+    """Of a value that the sheet takes, and that may not do what the GM meant."""
+    stem = name.removeprefix("pc_")
+    if value is not None and character.play and is_worked_out(character, name):
+        return tr(
+            "{input} is now typed by hand, and no longer follows the experience: to undo that, set {key}=",
+            input=word_for(character, name),
+            key=next((key.word for key in character.play.all_keys if key.name == name), stem),
+        )
+    if stem in ("hp", "hp_max") and isinstance(value, str):
+        return tr(
+            "{input}: {problem}",
+            input=word_for(character, name),
+            problem=tr("{value} is not a number", value=show(value)),
+        )
+    return _why_unlisted(character, name, value)
+
+
+def _why_unlisted(character: Character, name: str, value: Value) -> Message | None:
     """For a box that takes a name of the player's own too, where a slip of the finger would pass for one."""
     kind = kind_of(character, name)
     if not isinstance(kind, Name) or not isinstance(value, str) or recognise(character.rules, kind.table, value):
@@ -109,7 +137,14 @@ def _validated(character: Character, cell: Cell, value: Value) -> Value:
 
 def kind_of(character: Character, name: str) -> Kind | None:
     named = character.format and character.format.all_names.get(name)
-    return (named and named.kind) or _COUNTS.get(name)
+    return (named and named.kind) or COUNTS.get(name)
+
+
+def _without_its_metal(name: str, typed: Value) -> Value:
+    """40 gp, in a box for gold."""
+    coin = next((key for key in COINS if key.name == name.removesuffix("_stored")), None)
+    match = re.fullmatch(r"([\d\s.,]+)(\D+)", typed) if isinstance(typed, str) else None
+    return match[1] if coin and match and fold(match[2]).replace(".", "") in map(fold, coin.spellings) else typed
 
 
 def value_for(character: Character, name: str, cell: Cell, typed: Value) -> Value:
@@ -118,6 +153,6 @@ def value_for(character: Character, name: str, cell: Cell, typed: Value) -> Valu
         return None
     if isinstance(typed, str) and len(typed) > _LONGEST_TEXT:
         raise RuleError(VALUE, tr("a cell holds at most {most:,} letters", most=_LONGEST_TEXT))
-    kind = kind_of(character, name)
+    kind, typed = kind_of(character, name), _without_its_metal(name, typed)
     value = _of_kind(character, kind, cell, typed) if kind else _plain(name, typed)
     return None if value is None else _validated(character, cell, value)

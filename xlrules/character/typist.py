@@ -5,11 +5,20 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from xlrules.character.character import Character
-from xlrules.character.typed_values import ANY_NUMBER, kind_of, value_for, why_unlisted, without_separators
+from xlrules.character.input_keys import word_for
+from xlrules.character.typed_values import (
+    ANY_NUMBER,
+    is_worked_out,
+    kind_of,
+    value_for,
+    warning_for,
+    without_separators,
+)
 from xlrules.formula.address import Cell
 from xlrules.locale import Message, tr
 from xlrules.rules.arguments import Number
 from xlrules.rules.digits import rounded
+from xlrules.rules.text import is_quantity
 from xlrules.rules.values import VALUE, RuleError, Value, is_blank, tidy
 from xlrules.workbook.edit import Editor
 from xlrules.workbook.limits import Refused
@@ -46,12 +55,6 @@ class Typist:
     def to_bytes(self) -> bytes:
         return self._editor.to_bytes() if self.entered else self.character.book.data
 
-    def label_of(self, name: str) -> str:
-        format = self.character.format
-        if format is None or name not in format.all_names:
-            return name.removeprefix("pc_")
-        return (format.all_names[name].label or format.label_over(name) or name).removeprefix("pc_")
-
     def _box(self, name: str) -> Cell:
         area = self.character.book.areas[name]
         if area.size > 1:
@@ -64,14 +67,14 @@ class Typist:
         try:
             yield
         except RuleError as error:
-            reason = tr("{place}: {message}", place=self.label_of(name), message=error.reason)
+            reason = tr("{place}: {message}", place=word_for(self.character, name), message=error.reason)
             raise Refused(reason, self.character.book.label(cell)) from None
 
     def _state(self, name: str, cell: Cell) -> Entered:
         book, value = self.character.book, self.character.value(cell)
         formula = None if (text := book.formula(cell)) is None else f"={text}"
         return self._entered.get(cell) or Entered(
-            book.label(cell), name, self.label_of(name), value, value, formula, formula
+            book.label(cell), name, word_for(self.character, name), value, value, formula, formula
         )
 
     def _write(self, name: str, cell: Cell, value: Value, formula: str | None = None) -> None:
@@ -83,19 +86,18 @@ class Typist:
             )
             self._editor.store(cell, value)  # for a formula that cannot be calculated here
         self._entered[cell] = self._state(name, cell)._replace(new=value, new_formula=formula)
+        if name.startswith("pc_") and (warning := warning_for(self.character, name, value)):
+            self.notes.append(warning)
 
     def put(self, name: str, typed: Value) -> None:
         cell = self._box(name)
         with self._about(name, cell):
             value = value_for(self.character, name, cell, typed)
         self._write(name, cell, value)
-        if doubt := why_unlisted(self.character, name, value):
-            self.notes.append(doubt)
 
     def _blank_counts_as(self, name: str) -> float:
-        play, stem = self.character.play, name.removeprefix("pc_")
-        shown_by = "out" if play and name in play.overrides and f"calc_{stem}" in self.character.book.areas else "calc"
-        number: float = self.character.number(f"{shown_by}_{stem}") or 0
+        shown_by = "out_" if is_worked_out(self.character, name) else "calc_"
+        number: float = self.character.number(shown_by + name.removeprefix("pc_")) or 0
         return number
 
     def add(self, name: str, amount: float | str, sign: int = 1) -> None:
@@ -104,12 +106,16 @@ class Typist:
         state = self._state(name, cell)
         figure = Number(ANY_NUMBER.least, whole=False, units=kind.units) if isinstance(kind, Number) else ANY_NUMBER
         with self._about(name, cell):
-            if (kind and not isinstance(kind, Number)) or (
-                state.new_formula and not isinstance(state.new, int | float)
-            ):
+            holds_words = isinstance(state.new, str) and not is_blank(state.new) and not is_quantity(state.new)
+            is_not_counted = state.new_formula and not isinstance(state.new, int | float)
+            if (kind and not isinstance(kind, Number)) or holds_words or is_not_counted:
                 raise RuleError(VALUE, tr("it holds no number to add to"))
             held = self._blank_counts_as(name) if is_blank(state.new) else figure.read(rules, state.new)
             term = tidy(rounded(sign * figure.read(rules, without_separators(kind, amount)), 4))
+            if isinstance(kind, Number) and held + term < 0 <= kind.least:
+                raise RuleError(
+                    VALUE, tr("it has only {held}, so {taken} cannot be taken away", held=held, taken=-term)
+                )
             total = value_for(self.character, name, cell, tidy(rounded(held + term, 4)))
             # A formula that gives a number ends in no operator that binds more loosely than +.
             formula = state.new_formula and f"{state.new_formula.rstrip()}{term:+}"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from xlrules.character.character import Character
 from xlrules.formula.address import Area, Cell
+from xlrules.layout.format import input_areas
 from xlrules.rules.values import Value, is_blank
 from xlrules.rules.words import Answer
 
@@ -14,13 +15,12 @@ _LARGEST_INPUT = 10_000
 
 
 def _entries(character: Character, areas: Mapping[str, Area], value: Callable[[Cell], Value]) -> Entries:
-    ours = character.format.names if character.format else {}
-    names = (name for name in areas if name.startswith("pc_") or (name in ours and ours[name].is_input))
+    inputs = input_areas(areas, character.format)
     cells = (
         (name, cell)
-        for name in names
-        if name not in _HANDED_OUT and areas[name].size <= _LARGEST_INPUT
-        for cell in areas[name].cells()
+        for name, area in inputs.items()
+        if name not in _HANDED_OUT and area.size <= _LARGEST_INPUT
+        for cell in area.cells()
     )
     values = ((name, value(cell)) for name, cell in cells)
     return frozenset(

@@ -9,9 +9,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from xlrules.cli.output import Failure, OutputLost, complain, flush
+from xlrules.cli.output import Failure, OutputLost, command_line, complain, flush
 from xlrules.cli.parser import argparse_in, build_parser
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
 from xlrules.locale.choice import user_language
 
 INTERRUPTED = 130
@@ -32,14 +32,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
 
 
-def _keeps_backups(options: Namespace) -> bool:
-    """Those that `set` and `loot` keep do not count, since these put everything back themselves."""
-    rewrites = options.command == "update" or (options.command == "recalc" and options.rules)
-    return bool(options.command == "repair" or (rewrites and not options.out)) and not options.check
+def _after_an_interruption(options: Namespace) -> list[Message]:
+    given = vars(options)
+    if (options.command == "set" or given.get("apply")) and not options.check:
+        return [
+            tr(
+                "interrupted: either every sheet has the change or none has. xlrules undo --check names the last one made"
+            )
+        ]
+    lines = [tr("interrupted: every file is either wholly updated or untouched")]
+    rewrites = options.command in ("update", "repair") or (options.command == "recalc" and options.rules)
+    if rewrites and not given.get("out") and not options.check:
+        lines.append(tr("xlrules undo puts back the changed sheets; xlrules-backups lists any overwritten cells"))
+    return lines
 
 
 def _run(arguments: Sequence[str] | None) -> int:
-    keeps_backups = False
+    options = Namespace(command=None)
     try:
         with argparse_in(user_language()):
             parser = build_parser()
@@ -47,7 +56,7 @@ def _run(arguments: Sequence[str] | None) -> int:
             if options.command is None:
                 parser.print_help()
                 return 2
-        keeps_backups = _keeps_backups(options)
+        options.command_line = command_line(sys.argv[1:] if arguments is None else arguments)
         status: int = import_module(f"xlrules.cli.{options.command}").run(options)
     except Failure as failure:
         for line in failure.lines:
@@ -55,9 +64,8 @@ def _run(arguments: Sequence[str] | None) -> int:
         return failure.status
     except KeyboardInterrupt:
         with contextlib.suppress(OutputLost):
-            complain(tr("interrupted: every file is either wholly updated or untouched"))
-            if keeps_backups:
-                complain(tr("xlrules undo puts back the changed sheets; xlrules-backups lists any overwritten cells"))
+            for line in _after_an_interruption(options):
+                complain(line)
         return INTERRUPTED
     finally:
         flush()  # what argparse printed

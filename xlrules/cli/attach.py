@@ -18,7 +18,6 @@ from xlrules.cli.guess import print_cells_read, print_command, print_proposal, p
 from xlrules.cli.master import load_master, print_additions
 from xlrules.cli.output import Failure, OutputLost, about, complain, located, say, whole, wrote
 from xlrules.games import DEFAULT_GAME, GAMES
-from xlrules.games.keys import AT_THE_TABLE
 from xlrules.layout.format import Design
 from xlrules.layout.plan import REPORT_NAME
 from xlrules.locale import tr
@@ -50,9 +49,10 @@ def _has_the_same_cells(original: Book, copy: Book) -> bool:
 class _Attaching:
     def __init__(self, options: Namespace, request: Request, is_one_file: bool) -> None:
         self.options, self.request, self.is_one_file = options, request, is_one_file
-        self.run = Run(command="attach")
+        self.run = Run(command=options.command_line)
         self.written: dict[Path, Design] = {}
         self.without_cells: list[Found] = []
+        self.has_added_tabs = False
         self.backups: list[str | None] = []
 
     def _target(self, found: Found, is_attached: bool) -> Path:
@@ -128,6 +128,7 @@ class _Attaching:
                 self._write_copy(found, book, data, target)
         wrote(target)
         self.written[target] = design
+        self.has_added_tabs |= stamp is None or stamp.attached != design.attached
 
 
 def _without_originals(files: list[Found]) -> Iterator[Found]:
@@ -152,16 +153,16 @@ def _print_what_was_read(paths: list[Path]) -> bool:
     return any(report.problems for report in reports)
 
 
-def _print_advice(designs: set[Design]) -> None:
+def _print_advice(designs: set[Design], has_added_tabs: bool) -> None:
     editions = {design.edition for design in designs}
-    if any(design.attached for design in designs):
+    if has_added_tabs and any(design.attached for design in designs):
         say(
             tr(
                 "Two tabs were added: the results and the rules. From now on play with the attached "
                 "sheets: recalc, party and loot count them."
             )
         )
-    elif designs:
+    elif has_added_tabs:
         say(tr("Its last tab has the rules."))
     if "lambda" in editions:
         say(tr("=SPEED(660;18) works in it in Excel 365 or 2024."))
@@ -178,15 +179,9 @@ def _check_keys(keys: list[str], game: str) -> None:
         raise Failure(tr("--cell: {reason}", reason=refusal.reason), status=2) from None
     if len(set(names)) < len(names):
         raise Failure(tr("--cell: a key is given twice: leave one out"), status=2)
-    read = {key.name for key in (*GAMES[game].play.keys, *AT_THE_TABLE)}
+    read = {key.name for each in GAMES.values() for key in each.play.all_keys}
     if unread := [name for name in names if name not in read]:
-        say(
-            tr(
-                "No result of {game} reads these, which only get their name: {names}",
-                game=GAMES[game].name,
-                names=unread,
-            )
-        )
+        say(tr("No result reads these, which get their name for set and update: {names}", names=unread))
 
 
 def _other_options(options: Namespace) -> list[str]:
@@ -223,11 +218,11 @@ def run(options: Namespace) -> int:
             except Exception as error:  # the other files still get done
                 complain(located(found.path, "", why_failed(error)))
                 status = max(status, 1)
-        proposal = propose(job.without_cells, game)
+        proposal = propose(job.without_cells, options.game)
     print_backups(job.backups)
     if _print_what_was_read([path for path, design in job.written.items() if design.attached]):
         status = status or 1
-    _print_advice(set(job.written.values()))
+    _print_advice(set(job.written.values()), job.has_added_tabs)
     if master and job.written:
         print_additions(master)
     if proposal and not job.written:

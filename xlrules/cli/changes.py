@@ -8,7 +8,7 @@ from pathlib import Path
 
 from xlrules.campaign.house_rules.master import Master
 from xlrules.campaign.report import Remark, Replaced, Report, first_few
-from xlrules.cli.output import located, say, whole
+from xlrules.cli.output import command_line, located, say, whole
 from xlrules.locale import Message, tr
 from xlrules.rules.values import show
 
@@ -29,6 +29,9 @@ def lines_for(file: str, remarks: Sequence[Remark]) -> list[Message]:
 def print_backups(backups: Iterable[str | None]) -> None:
     for folder in dict.fromkeys(Path(backup).parent for backup in backups if backup):
         say(tr("Backups are in {folder}", folder=whole(folder)))
+        say(
+            tr("To take this back: {command}", command=whole(command_line(["xlrules", "undo", str(folder.parents[1])])))
+        )
 
 
 def print_trouble(reports: Sequence[Report]) -> None:

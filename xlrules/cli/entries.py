@@ -28,7 +28,11 @@ def _lines(entries: Sequence[Entered]) -> list[Message]:
         else:
             cells = list(group)
             lines.append(
-                tr("{place}: {message}", place=whole(cells[0].cell), message=[show(each.new) for each in cells])
+                tr(
+                    "{place}: {message}",
+                    place=whole(cells[0].cell),
+                    message=[tr("{label} {value}", label=each.label.lower(), value=show(each.new)) for each in cells],
+                )
             )
     return lines
 

@@ -1,9 +1,6 @@
 """Shows the cells that `attach` would use, and the command that would use them."""
 
 import contextlib
-import shlex
-import subprocess
-import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,13 +8,14 @@ from typing import NamedTuple
 
 from xlrules.campaign.discover import Found
 from xlrules.character.character import Character
-from xlrules.character.labels import Guess, guess_cells, label_beside
+from xlrules.character.input_keys import word_for
+from xlrules.character.labels import Guess, game_in_title, guess_cells, label_beside
 from xlrules.character.opening import open_character
 from xlrules.character.own_cells import first_tab, named_cells
-from xlrules.cli.output import located, safe, say, table, whole, write
+from xlrules.cli.output import command_line, located, say, table, whole, write
 from xlrules.formula.address import area_of
-from xlrules.games import GAMES
-from xlrules.games.keys import AT_THE_TABLE, NAME, STRENGTH, WEIGHT
+from xlrules.games import DEFAULT_GAME, GAMES
+from xlrules.games.keys import NAME, STRENGTH, WEIGHT
 from xlrules.locale import FieldValue, tr
 from xlrules.rules.values import show
 from xlrules.workbook.limits import Refused
@@ -35,16 +33,17 @@ class Proposal(NamedTuple):
     unlike: Sequence[Path] = ()
 
 
-def propose(files: Sequence[Found], game: str) -> Proposal | None:
+def propose(files: Sequence[Found], game: str | None) -> Proposal | None:
     """From the sheet in which most is found, since a blank copy shows nothing."""
     proposals = []
     for found in files[:_FILES_TRIED]:
         with contextlib.suppress(Refused):
             character = open_character(found.read())
+            game = game or game_in_title(character) or DEFAULT_GAME
             proposals.append(Proposal(found.path, character, game, guess_cells(character, game)))
     if not proposals:
         return None
-    best = max(proposals, key=lambda each: sum(guess.key not in AT_THE_TABLE for guess in each.guesses))
+    best = max(proposals, key=lambda each: sum(guess.key in GAMES[each.game].play.keys for guess in each.guesses))
     cells = {guess.key: guess.cell for guess in best.guesses}
     return best._replace(
         unlike=[each.path for each in proposals if any(cells.get(g.key, g.cell) != g.cell for g in each.guesses)]
@@ -63,8 +62,7 @@ def print_command(proposal: Proposal, before: Sequence[str], after: Sequence[str
     words = ["xlrules", "attach", *before, "--game", proposal.game]
     for key, address in cells.items():
         words += ["--cell", f"{key.word}={address}"]
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    write("  " + safe(join([*words, *after])))
+    write("  " + command_line([*words, *after]))
 
 
 def print_proposal(proposal: Proposal, before: Sequence[str], after: Sequence[str]) -> None:
@@ -78,6 +76,14 @@ def print_proposal(proposal: Proposal, before: Sequence[str], after: Sequence[st
             tr(
                 "No filled cell was found for: {keys}. Put its address, such as B6, in place of CELL, or leave it out.",
                 keys=missing,
+            )
+        )
+    found = {*_ESSENTIAL, *(each.key for each in guesses)}
+    if guesses and (boxed := [key.word for key in GAMES[game].play.keys if key not in found]):
+        say(
+            tr(
+                "These were not found, and get a box on the results tab unless you add their --cell: {keys}.",
+                keys=boxed,
             )
         )
     if unlike:
@@ -112,6 +118,15 @@ def _print_odd_labels(characters: Mapping[Path, Character]) -> None:
                 say(located(path, whole(characters[path].book.label(cells[path])), warning))
 
 
+def _print_other_cells(path: Path, character: Character) -> None:
+    cells = {name: area for name, area in named_cells(character.book).items() if area.size == 1}
+    others = sorted(cells.keys() - {key.name for key in _ESSENTIAL}, key=cells.__getitem__)
+    if read := [
+        tr("{key} = {value}", key=word_for(character, name), value=show(character.named(name))) for name in others
+    ]:
+        say(tr("{place}: {message}", place=whole(path.name), message=read))
+
+
 def print_cells_read(characters: Mapping[Path, Character]) -> None:
     """So that the GM sees at once whether the cells were the right ones."""
     if not characters:
@@ -122,6 +137,8 @@ def print_cells_read(characters: Mapping[Path, Character]) -> None:
     ]
     say()
     table([tr("File"), *(key.word for key in _ESSENTIAL)], rows)
+    for path, each in characters.items():
+        _print_other_cells(path, each)
     _print_odd_labels(characters)
     boxes = [
         key.word for key in _ESSENTIAL if any(key.name not in named_cells(each.book) for each in characters.values())

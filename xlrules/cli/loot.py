@@ -1,19 +1,21 @@
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from xlrules.campaign.backups import Run
 from xlrules.campaign.discover import discover
 from xlrules.campaign.loot.apply import review_share, type_share
 from xlrules.campaign.loot.haul import read_coins
-from xlrules.campaign.loot.shares import Sharing, read_item, share_out
+from xlrules.campaign.loot.items import read_items
+from xlrules.campaign.loot.shares import Sharing, share_out
 from xlrules.campaign.party import Party, read_party
 from xlrules.campaign.recalc import Job
 from xlrules.campaign.report import REFUSED, Report, plain
 from xlrules.campaign.together import Edit, edit_together
 from xlrules.cli.changes import lines_for, print_trouble
 from xlrules.cli.entries import is_refused, print_entries
-from xlrules.cli.output import Failure, print_json, say
+from xlrules.cli.output import Failure, located, print_json, say
 from xlrules.cli.reports import exit_status
 from xlrules.cli.shares import as_json, print_sharing
 from xlrules.games import GAMES
@@ -31,11 +33,7 @@ def _why_nobody(party: Party) -> Message:
 
 
 def sharing_of(
-    party: Party,
-    coins: dict[Coin, int],
-    typed_items: Sequence[str] = (),
-    game: str | None = None,
-    to_apply: bool = False,
+    party: Party, coins: dict[Coin, int], typed_items: Sequence[str] = (), game: str | None = None
 ) -> Sharing:
     """Among the characters of one game: the first that has any, unless it is given."""
     game = game or next((id for id in GAMES if party.carriers(id)), None)
@@ -56,10 +54,10 @@ def sharing_of(
     items = []
     for typed in typed_items:
         try:
-            items.append(read_item(typed, view, members))
+            items += read_items(typed, view, members)
         except RuleError as error:
             raise Failure(tr("--item {item}: {reason}", item=show(typed), reason=error.reason), status=2) from None
-    unable = [at for at, member in enumerate(members) if to_apply and not party.sheets[member.file].has_inventory]
+    unable = [at for at, member in enumerate(members) if not party.sheets[member.file].has_inventory]
     return share_out(view, members, coins, items, unable if len(unable) < len(members) else ())
 
 
@@ -70,11 +68,22 @@ def _apply(party: Party, sharing: Sharing, options: Namespace) -> list[Report]:
     for share in sharing.shares:
         sheet, type_in = party.sheets[share.member.file], partial(type_share, sharing.view, share, options.xp)
         edits.append(Edit(sheet.found, sheet.open, type_in, partial(review_share, share)))
-    return edit_together(edits, Job(options.check, run=Run(command="loot")))
+    return edit_together(edits, Job(options.check, run=Run(command=options.command_line)))
 
 
-def _print_left_out(party: Party, sharing: Sharing) -> None:
+def _print_left_out(party: Party, sharing: Sharing, has_items: bool) -> None:
     sharers = {share.member.file for share in sharing.shares}
+    listless = [share.member.label for share in sharing.shares if not party.sheets[share.member.file].has_inventory]
+    if has_items and 0 < len(listless) < len(sharers):
+        say(
+            tr(
+                "A home-made sheet has no inventory that xlrules can write in, so these take only coins: {names}.",
+                names=listless,
+            )
+        )
+    for share in sharing.shares:
+        for doubt in share.member.loot_doubts:
+            say(located(share.member.file, "", doubt))
     for id, game in GAMES.items():
         if any(member.file not in sharers for member in party.carriers(id)):
             say(
@@ -86,6 +95,17 @@ def _print_left_out(party: Party, sharing: Sharing) -> None:
             )
 
 
+def _not_said_again(read: list[Report], written: list[Report]) -> list[Report]:
+    """Of a sheet that is written, only what is said of it as one of a party."""
+    later = {report.file: report.notes for report in written}
+    return [
+        replace(each, problems=[], notes=[note for note in each.notes if note not in later[each.file]])
+        if each.file in later
+        else each
+        for each in read
+    ]
+
+
 def run(options: Namespace) -> int:
     try:
         coins = read_coins(options.amount)
@@ -95,7 +115,7 @@ def run(options: Namespace) -> int:
         raise Failure(tr("--xp writes the experience into the sheets: give --apply too"), status=2)
     applies = options.apply or options.check
     party = read_party(discover(options.paths))
-    sharing = sharing_of(party, coins, options.item, options.game, applies)
+    sharing = sharing_of(party, coins, options.item, options.game)
     reports = _apply(party, sharing, options) if applies else []
     problems = [{"file": each.file, **plain(problem)} for each in party.reports for problem in each.problems]
     if options.json:
@@ -104,8 +124,8 @@ def run(options: Namespace) -> int:
         print_entries(reports, options.check)
     else:
         print_sharing(sharing)
-        _print_left_out(party, sharing)
-        print_trouble([each for each in party.reports if each.file not in {report.file for report in reports}])
+        _print_left_out(party, sharing, bool(options.item))
+        print_trouble(_not_said_again(party.reports, reports))
         if applies:
             say()
             print_entries(reports, options.check)

@@ -109,7 +109,7 @@ def _write(path: Path, data: bytes, replacing: Run | None) -> None:
     if not os.path.lexists(path):
         write_file(path, data)
     elif not replacing:
-        raise Refused(tr("it exists already: choose another name, or replace it with --force"))
+        raise Refused(tr("it exists already, and was left as it is (--force would start it afresh)"))
     elif backup := save_over(path, read_file(path), data, replacing):
         say(tr("The sheet that it replaces is kept as {file}", file=whole(backup)))
     wrote(path)
@@ -121,7 +121,7 @@ def run(options: Namespace) -> int:
     _ask_about_rosters(options, blank.data)
     sheets = _from_roster(options.roster, blank.data) if options.roster else _named(names, blank.data)
     clear_leftovers(options.out)
-    status, replacing = 0, Run(command="new") if options.force else None
+    status, replacing = 0, Run(command=options.command_line) if options.force else None
     for name, data in sheets:
         path = options.out / (file_stem(name) + blank.ending)
         try:

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+import shlex
 import sys
 import textwrap
 import unicodedata
@@ -61,6 +62,15 @@ def wrote(path: Path) -> None:
 
 def safe(text: str) -> str:
     return _UNPRINTABLE.sub("?", repaired_text(text)).replace("–", "-")
+
+
+def command_line(words: Sequence[str]) -> str:
+    """As this system's shell takes it."""
+    if sys.platform == "win32":
+        from subprocess import list2cmdline  # slow to load
+
+        return safe(list2cmdline(words))
+    return safe(" ".join(word if re.fullmatch(r"[\w@%+=:,./-]+", word) else shlex.quote(word) for word in words))
 
 
 def write(text: str, file: TextIO | None = None, end: str = "\n") -> None:

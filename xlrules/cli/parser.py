@@ -200,7 +200,7 @@ def _loot(commands: Commands) -> None:
         "amount",
         type=repaired_text,
         shown=tr("COINS"),
-        help=tr("each kind with its number; a bare number is gold"),
+        help=tr("each kind with its number; a bare number is gold, and 0 is none"),
     )
     item = tr("something that cannot be divided")
     _add(loot, "--item", action="append", type=repaired_text, default=[], shown=tr("NAME[=WEIGHT]"), help=item)

@@ -1,3 +1,4 @@
+import os
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from xlrules.cli.changes import print_trouble
 from xlrules.cli.guess import print_command, propose
 from xlrules.cli.output import Failure, about, located, print_json, say, table, wrote
 from xlrules.cli.reports import exit_status
-from xlrules.games import DEFAULT_GAME, GAMES
+from xlrules.games import GAMES
 from xlrules.games.party import Table
 from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.plan import REPORT_NAME
@@ -43,7 +44,7 @@ def _print_summary(party: Party) -> None:
 
 def _print_way_in(party: Party, paths: list[str]) -> None:
     say(tr("Nobody is in the party."))
-    if proposal := propose(party.strangers, DEFAULT_GAME):
+    if proposal := propose(party.strangers, None):
         say(tr("To bring in your own sheets, say which cells hold the character. Check these, and run:"))
         print_command(proposal, paths)
     else:
@@ -68,6 +69,8 @@ def run(options: Namespace) -> int:
         print_trouble(party.reports)
         if not party.everyone:
             _print_way_in(party, options.paths)
+    if not any(os.path.lexists(report.file) for report in party.reports):
+        return 1
     write_screen(party, options.out, options.lang)
     if not options.json:
         wrote(options.out)

@@ -38,7 +38,9 @@ def run(options: Namespace) -> int:
     paths, assignments = _sorted_out([*options.paths, *options.assignments])
     named = set(map(os.path.normpath, paths))
     with with_ods_converted(discover(paths)) as files:
-        reports = assign(files, named, assignments, options.game, Job(options.check, run=Run(command="set")))
+        reports = assign(
+            files, named, assignments, options.game, Job(options.check, run=Run(command=options.command_line))
+        )
     if options.json:
         print_json({"sheets": [report.as_json() for report in reports]})
     else:

@@ -1,5 +1,6 @@
 """Shows how a haul is shared out."""
 
+from collections import Counter
 from typing import Any
 
 from xlrules.campaign.loot.shares import Purse, Share, Sharing
@@ -21,7 +22,8 @@ def _weight(share: Share) -> float:
 
 def _things(purse: Purse, items: "tuple[Item, ...] | list[Item]") -> list[FieldValue]:
     coins = [tr("{count} {metal}", context="coins", count=count, metal=coin) for coin, count in purse.items()]
-    return [*coins, *(item.name for item in items)]
+    counts = Counter(item.name for item in items)
+    return [*coins, *(name if count == 1 else f"{name} x{count}" for name, count in counts.items())]
 
 
 def _by_id(*purses: Purse) -> dict[str, int]:

@@ -24,6 +24,14 @@ def _print(reports: list[Report], check: bool) -> None:
         elif report.status != REFUSED and not report.notes:
             say(tr("{file} is as it was already.", file=whole(report.file)))
     print_trouble(reports)
+    kept = [whole(report.file) for report in reports if report.status == REFUSED or report.notes]
+    if kept and not check:
+        say(
+            tr(
+                "Mind that these still have what that run wrote, and would get it twice if you ran it again: {files}",
+                files=kept,
+            )
+        )
     for folder in dict.fromkeys(Path(report.backup).parent for report in reports if report.backup):
         say(tr("What was undone is kept in {folder}", folder=whole(folder)))
     if check:
@@ -33,7 +41,7 @@ def _print(reports: list[Report], check: bool) -> None:
 def run(options: Namespace) -> int:
     folder: Path = options.folder
     if not folder.is_dir():
-        raise Failure(located(folder, "", tr("it is not a folder: give the one that holds the sheets")), status=2)
+        raise Failure(located(folder, "", tr("there is no such folder: give the one that holds the sheets")), status=2)
     backups = last_run(folder)
     if not backups:
         if options.json:

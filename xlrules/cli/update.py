@@ -14,5 +14,5 @@ def run(options: Namespace) -> int:
         wanted, template = load_template(options.to, wanted, options.json)
         for note in () if options.json else template.notes:
             say(located(options.to, "", note))
-    job = Job(options.check, options.out, update=wanted, run=Run(command="update"))
+    job = Job(options.check, options.out, update=wanted, run=Run(command=options.command_line))
     return print_reports(run_job(job, options.paths, options.jobs), job, options.json)

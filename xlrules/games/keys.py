@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from xlrules.locale import LANGUAGES, Message, tr
+from xlrules.locale import Message, tr
 from xlrules.rules.words import Coin
 
 # Beside each metal's own name.
@@ -74,30 +74,37 @@ WEIGHT = Key(
 )
 
 # Inputs that no results tab reads, but that the GM's commands do, by what people call them at the table.
-CLASS = Key("class", tr("class", context="key"), "clase, class, ocupación, occupation")
+CLASS = Key("class", tr("class", context="key"), "clase, class, ocupación, occupation, profesión, profession")
 EXPERIENCE = Key(
     "experience",
     tr("experience", context="key"),
     "experiencia, experience, px, xp, exp, puntos de experiencia, experience points",
 )
+INTELLIGENCE = Key("intelligence", tr("intelligence", context="key"), "inteligencia, intelligence, int")
 COINS = tuple(
-    Key(coin.id, coin.message, ", ".join([*map(coin.text, LANGUAGES), *words])) for coin, words in COIN_WORDS.items()
+    Key(
+        coin.id,
+        coin.message,
+        "monedas de {0}, {1} coins, {0}, {1}, ".format(coin.text("es"), coin.text("en")) + ", ".join(words),
+    )
+    for coin, words in COIN_WORDS.items()
 )
 AT_THE_TABLE = (
     CLASS,
     Key("level", tr("level", context="key"), "nivel, level"),
     EXPERIENCE,
-    Key("hp", tr("hp", context="key"), "puntos de golpe, puntos de vida, hit points, pg, pv, pr, hp"),
-    Key("hp_max", tr("hp_max", context="key"), "pg máximos, pr máximos, max hp"),
-    Key("armour_class", tr("armour_class", context="key"), "clase de armadura, armour class, armor class, ca, ac"),
+    Key(
+        "hp",
+        tr("hp", context="key"),
+        "pg actuales, pr actuales, pv actuales, current hp, puntos de golpe, "
+        "puntos de vida, hit points, pg, pv, pr, hp",
+    ),
+    Key("hp_max", tr("hp_max", context="key"), "pg máximos, pr máximos, pv máximos, max hp"),
     *COINS,
 )
+# Other words for the boxes of our own sheets.
 EVERYDAY_WORDS = (
-    *AT_THE_TABLE,
-    Key("thac0", tr("thac0", context="key"), "gaco, thaco"),
-    Key("intelligence", tr("intelligence", context="key"), "int"),
     Key("charisma", tr("charisma", context="key"), "car, cha"),
-    DEXTERITY,
-    WISDOM,
+    INTELLIGENCE,
     *(Key(f"{coin.id}_stored", tr("stored {metal}", metal=coin), f"{coin.text('es')} guardada") for coin in Coin),
 )

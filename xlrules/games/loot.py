@@ -79,6 +79,10 @@ class LootView(ABC):
         """As a fraction: 0.1 for a tenth more."""
         return 0
 
+    def doubts(self, sheet: FilledSheet) -> list[Message]:
+        """What the sheet lacks for its share to be right."""
+        return []
+
     @abstractmethod
     def shown(self, pace: float) -> FieldValue: ...
 

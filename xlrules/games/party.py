@@ -27,6 +27,7 @@ class Member:
     rules: Rulebook = field(init=False)
     carrier: Carrier | None = field(default=None, init=False)
     experience_bonus: float = field(default=0, init=False)
+    loot_doubts: list[Message] = field(default_factory=list, init=False)
 
 
 M = TypeVar("M", bound=Member)

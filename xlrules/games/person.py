@@ -1,11 +1,12 @@
 """What the GM's screen says of a character in any game: their class, hit points, experience and gold."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from xlrules.games.filled import FilledSheet, typed_number
-from xlrules.locale import FieldValue, tr
+from xlrules.locale import LANGUAGES, FieldValue, Message, tr
 from xlrules.rules.digits import rounded
+from xlrules.rules.text import fold
 from xlrules.rules.values import CellError, is_blank, tidy
 from xlrules.rules.words import Coin
 
@@ -17,6 +18,20 @@ def as_typed(sheet: FilledSheet, name: str) -> Typed:
     if is_blank(value) or isinstance(value, CellError | bool):
         return None
     return " ".join(value.split()) if isinstance(value, str) else tidy(rounded(value, 2))
+
+
+def _in_the_inventory(sheet: FilledSheet, worths: Mapping[Coin, float]) -> Iterator[float]:
+    """The worth of each row of coins, as `loot` writes those of a mount when the stored ones are elsewhere."""
+    if {"inv_item", "inv_quantity"} <= sheet.book.areas.keys():
+        names = {fold(coins_of(coin).text(lang)): worth for coin, worth in worths.items() for lang in LANGUAGES}
+        items, quantities = sheet.book.areas["inv_item"], sheet.book.areas["inv_quantity"]
+        for row in sheet.book.tabs[items.tab].cells.rows_in(items.left):
+            name, count = sheet.value((items.tab, row, items.left)), sheet.value((quantities.tab, row, quantities.left))
+            yield names.get(fold(str(name)), 0) * (count if isinstance(count, float) else 1)
+
+
+def coins_of(coin: Coin) -> Message:
+    return tr("{metal} coins", metal=coin)
 
 
 class Person(NamedTuple):
@@ -35,6 +50,7 @@ class Person(NamedTuple):
             for stem, worth in stems.items()
             if f"pc_{stem}" in sheet.book.areas
         ]
+        held += _in_the_inventory(sheet, worths)
         character_class, hp, hp_max, experience = (
             as_typed(sheet, f"pc_{each}") for each in ("class", "hp", "hp_max", "experience")
         )

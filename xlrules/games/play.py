@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from xlrules.games.filled import FilledSheet, Problem
-from xlrules.games.keys import Key
+from xlrules.games.keys import AT_THE_TABLE, Key
 from xlrules.games.party import PartyView
 from xlrules.layout.form import Form, Workings
 from xlrules.layout.format import Format
@@ -24,5 +24,11 @@ class Play:
     # Adds the results tab of a group's own sheet, which reads the inputs in `keys`.
     lay_out_results: Callable[[Plan, Workings], Form] | None = None
     keys: Sequence[Key] = ()
+    # Those that only the screen and the loot read.
+    table_keys: Sequence[Key] = AT_THE_TABLE
     # The inputs that overrule the result of the same name, and are otherwise left blank.
     overrides: Sequence[str] = ()
+
+    @property
+    def all_keys(self) -> list[Key]:
+        return [*self.keys, *self.table_keys]

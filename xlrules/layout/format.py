@@ -160,3 +160,9 @@ class Format:
         area = areas[name]
         rows = range(area.top, area.bottom + 1) if self.names[name].is_column else [area.top]
         return {(row, area.left): str(row).join([*before_rows, last]) for row in rows}
+
+
+def input_areas(areas: Mapping[str, Area], format: Format | None) -> dict[str, Area]:
+    """Those in which the player types. The rules are not."""
+    ours = {name for name, named in format.names.items() if named.is_input} if format else set()
+    return {name: area for name, area in areas.items() if name in ours or name.startswith("pc_")}

@@ -1,15 +1,17 @@
 """Checks the cells that a group's own sheet gives as its character's inputs."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from xlrules.character.character import Character
 from xlrules.formula.address import Area
 from xlrules.formula.readers import UNREADABLE
-from xlrules.games.keys import Key
+from xlrules.games.filled import typed_number
+from xlrules.games.keys import COINS, EXPERIENCE, Key
 from xlrules.layout.format import Format, Named, box_of
 from xlrules.layout.results_tab import echo
-from xlrules.locale import tr
+from xlrules.locale import FieldValue, tr
 from xlrules.repair.findings import Finding
 from xlrules.repair.inputs import dates_in, explain
 from xlrules.rules.arguments import Number
@@ -62,13 +64,31 @@ def _typed_over_echo(character: Character, key: Key, named: Named) -> Iterator[F
         yield Finding(book.label(box), problem, tr("put the formula back"), mend)
 
 
+def _deleted(key: Key, label: FieldValue) -> Finding:
+    problem = tr("the cell for {input} was deleted, or its name was", input=label)
+    return Finding("", problem, tr("give it again with xlrules attach --cell {key}=CELL", key=key.word))
+
+
+def _uncounted(character: Character) -> Iterator[Finding]:
+    """The screen would take these for none."""
+    book = character.book
+    for key in (key for key in (EXPERIENCE, *COINS) if (None, key.name) in book.names):
+        value = character.named(key.name)
+        if key.name not in book.areas:
+            yield _deleted(key, key.word)
+        elif typed_number(character, key.name) is None and isinstance(value, str) and re.search(r"\d", value):
+            problem = tr("{input}: {problem}", input=key.word, problem=tr("{value} is not a number", value=show(value)))
+            yield Finding(book.label(book.areas[key.name].first), problem, tr("type only the figure"))
+
+
 def wrong_bindings(character: Character, format: Format) -> Iterator[Finding]:
     areas = character.book.areas
+    if format.bindable:
+        yield from _uncounted(character)
     for key in (key for key in character.play.keys if key.name in format.bindable) if character.play else ():
         named = format.bindable[key.name]
         if key.name not in areas:
-            problem = tr("the cell for {input} was deleted, or its name was", input=show(named.label))
-            yield Finding("", problem, tr("give it again with xlrules attach --cell {key}=CELL", key=key.word))
+            yield _deleted(key, show(named.label))
             continue
         is_bound = areas[key.name] != areas.get(box_of(key.name), areas[key.name])
         yield from _wrong_value(character, key, named, is_bound)

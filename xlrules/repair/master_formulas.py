@@ -5,10 +5,9 @@ from functools import lru_cache, partial
 
 from xlrules.character.alignment import Alignment, pair_tabs
 from xlrules.character.blueprint import Blueprint, blueprint_of
-from xlrules.character.master_format import input_areas
 from xlrules.formula.address import Cell, Position
 from xlrules.formula.copying import shifted
-from xlrules.layout.format import Format
+from xlrules.layout.format import Format, input_areas
 from xlrules.locale import tr
 from xlrules.repair.findings import Finding
 from xlrules.repair.formulas import what_happened
@@ -22,7 +21,7 @@ _UPDATE = tr("get it back with xlrules update --to MASTER")
 @lru_cache(maxsize=8)
 def _own_formulas(blueprint: Blueprint, format: Format | None) -> list[dict[Position, str]]:
     """By tab. Ours are checked by name, and those in an input or among the rules may be typed over."""
-    others = list(input_areas(blueprint, format).values())
+    others = list(input_areas(blueprint.areas, format).values())
     others += [named.area for named in format.names.values() if named.formula or named.is_rule] if format else []
     skipped = {cell for area in others for cell in area.cells()}
     return [
@@ -51,7 +50,7 @@ def wrong_master_formulas(book: Book, format: Format | None, blueprint: Blueprin
     if blueprint is None or _is_as_handed_out(book, blueprint, formulas := _own_formulas(blueprint, format)):
         return
     sheet = blueprint_of(book)
-    alignment = Alignment(blueprint, sheet, pair_tabs(blueprint, sheet), input_areas(blueprint, format).values())
+    alignment = Alignment(blueprint, sheet, pair_tabs(blueprint, sheet), input_areas(blueprint.areas, format).values())
     for tab, (page, own) in enumerate(zip(blueprint.pages, formulas, strict=True)):
         if own and tab not in alignment.tabs:
             yield Finding("", tr("the tab {tab} is gone", tab=page.title), _UPDATE)

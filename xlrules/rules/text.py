@@ -15,6 +15,11 @@ MINUS_SIGNS = "−–—"
 _ALIKE = 0.75
 _NEAREST_SHOWN = 3
 _SMALL_WORDS = {"de", "del", "el", "la", "y", "of", "the", "and", "a"}
+_COUNTED = (
+    re.compile(r"(?P<count>[0-9]{1,9})\s*[x×]?\s+(?P<name>.+)"),
+    re.compile(r"(?P<name>.+?)\s+[x×]\s*(?P<count>[0-9]{1,9})"),
+    re.compile(r"(?P<name>.+?)\s*\([x×]?(?P<count>[0-9]{1,9})\)"),
+)
 _NUMBER = re.compile(r"([+-]?)\s*([0-9]*)(?:([.,])([0-9]+))?\s*([^\W\d]*)\.?")
 
 
@@ -84,6 +89,12 @@ def looks_like_number(text: str) -> bool:
 def is_quantity(text: str) -> bool:
     """A number, with or without a unit."""
     return _split(text) is not None
+
+
+def counted(text: str) -> tuple[str, int]:
+    """The name and the number in "3 torches", "torch x3" or "torches (3)"."""
+    match = next(filter(None, (pattern.fullmatch(text) for pattern in _COUNTED)), None)
+    return (match["name"], int(match["count"])) if match else (text, 1)
 
 
 def starts_with_number(text: str) -> bool:

@@ -49,6 +49,7 @@ def test_the_mounts_part_goes_on_the_mount(xlrules, sheet, at_home):
     assert xlrules("loot", path, 2000, "--item", "coraza", "--apply").status == 0
     saved = Saved(path)
     assert (saved["out_weight"], saved["out_mount_load"], saved["pc_experience"]) == (660, 2500, None)
+    assert xlrules("party", path, "--json").json["cyclopedia"][0]["gold"] == 2000 + at_home
 
 
 def test_looted_armour_is_carried_and_not_worn(xlrules):
@@ -88,3 +89,17 @@ def test_one_sheet_that_cannot_take_its_share_stops_them_all(xlrules, other):
     before = contents("p")
     outcome = xlrules("loot", "p", 100, "--item", "coraza", "--item", "coraza", "--apply")
     assert (outcome.status, "b.xlsx" in outcome.text, contents("p")) == (1, True, before)
+
+
+def test_a_second_download_of_a_sheet_is_pointed_out(xlrules):
+    for name in ("a.xlsx", "a (1).xlsx"):
+        put(name, typed_in(SUPERMAZAS))
+    assert "it has the same name as" in xlrules("loot", ".", 10, "--apply").text
+
+
+def test_a_bonus_that_a_home_made_sheet_cannot_show(xlrules):
+    put("own.xlsx", ficha(more={"B2": "Maga", "B9": 16}))
+    xlrules("attach", "own.xlsx", *CELLS, "--cell", "class=B2", "-o", "a.xlsx")
+    assert "--cell intelligence=B6" in xlrules("loot", "a.xlsx", 100).text
+    xlrules("attach", "a.xlsx", "--cell", "int=B9")
+    assert xlrules("loot", "a.xlsx", 100, "--json").json["shares"][0]["experience"] == 110

@@ -92,3 +92,13 @@ def test_a_sombra_party_stays_as_light_as_it_can(xlrules):
     assert [(share["kg"], share["load_after"]) for share in loot["shares"]] == [(28.5, "light"), (16.5, "light")]
     assert loot["party_load_even"] == "medium"
     assert xlrules("loot", ".", "5 ep").status == 2
+
+
+def test_pp_alone_may_be_silver_in_spanish(xlrules, party, monkeypatch):
+    monkeypatch.setenv("XLRULES_LANG", "es")
+    assert [xlrules("loot", party, typed).status for typed in ("100 pp", "1 pp, 5 mo", "1 pp, 5 mp")] == [2, 2, 0]
+
+
+def test_several_of_one_item(xlrules, party):
+    loot = xlrules("loot", party, 0, "--item", "3 antorchas", "--item", "jarra x2=5", "--json").json
+    assert sum(share["cn"] for share in loot["shares"]) == 3 * 20 + 2 * 5

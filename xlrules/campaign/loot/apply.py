@@ -11,6 +11,7 @@ from xlrules.character.typist import Typist
 from xlrules.games.equipment import PROTECTION, inventory_rows
 from xlrules.games.guessing import likely_kind
 from xlrules.games.loot import LootView
+from xlrules.games.person import coins_of
 from xlrules.layout.carrying import digit_of
 from xlrules.locale import Message, tr
 from xlrules.locale.choice import user_language
@@ -86,7 +87,7 @@ def _add_to_mount(typist: Typist, purse: Purse, coin_weight: float) -> None:
             typist.put("pc_stored_place", Place.MOUNT.text(character.rules.lang))
         return
     for coin, count in purse.items():
-        name = tr("{metal} coins", metal=coin).text(character.rules.lang)
+        name = coins_of(coin).text(character.rules.lang)
         _add_row(typist, name, count, coin_weight, Place.MOUNT)
     typist.notes.append(
         tr("its stored coins are not on the mount, so the mount's are in the inventory, apart from its total of gold")

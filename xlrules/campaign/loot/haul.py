@@ -5,6 +5,7 @@ from collections import Counter
 
 from xlrules.games.keys import COIN_WORDS
 from xlrules.locale import tr
+from xlrules.locale.choice import user_language
 from xlrules.rules.text import words_of
 from xlrules.rules.values import VALUE, RuleError, show
 from xlrules.rules.words import Coin
@@ -14,7 +15,7 @@ MOST_COINS = 999_999_999
 _NUMBER = re.compile(r"((?<![\d.])[1-9]\d{0,2}(?:[.,\s]\d{3})+(?!\d)|\d+)")
 _FILLER = re.compile("de|en|y|e|of|in|and|(moneda|pieza|coin|piece)s?")
 _BETWEEN = re.compile(r"[\s,;+.]*(?:[^\W\d_][\s,;+.]*)*")
-# In these a p stands for piezas, so that pp beside them may be silver.
+_BESIDE_PLATINUM = {"gp", "sp", "cp", "ep", "mp", "plata"}
 _PIEZAS = {"po", "pc", "pe", "ppt"}
 
 
@@ -37,6 +38,11 @@ def _metal(words: list[str]) -> Coin:
     raise RuleError(VALUE, tr("{text} is no coin: give pp, gp, ep, sp or cp, or the metal", text=show(word)))
 
 
+def _may_be_silver(words: set[str]) -> bool:
+    """In Spanish, pp is also piezas de plata."""
+    return bool(words & _PIEZAS) or (user_language() == "es" and not words & _BESIDE_PLATINUM)
+
+
 def read_coins(typed: str) -> dict[Coin, int]:
     """A bare number is gold."""
     before, *rest = _NUMBER.split(typed)
@@ -46,7 +52,7 @@ def read_coins(typed: str) -> dict[Coin, int]:
     names = [[word for word in words_of(text) if not _FILLER.fullmatch(word)] for text in texts]
     if len(names) > 1 and not all(names):
         raise _unreadable(typed)
-    if ["pp"] in names and any(_PIEZAS.intersection(words) for words in names):
+    if ["pp"] in names and _may_be_silver({word for words in names for word in words}):
         raise RuleError(VALUE, tr("pp may be silver or platinum: write the metal out"))
     coins: Counter[Coin] = Counter()
     for number, words in zip(numbers, names, strict=True):

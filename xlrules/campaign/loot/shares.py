@@ -9,11 +9,8 @@ from xlrules.campaign.loot.coins import pour
 from xlrules.campaign.loot.split import Item, Load, free_room, split_loot
 from xlrules.games.loot import SLACK, LootView
 from xlrules.games.party import Member
-from xlrules.locale import tr
 from xlrules.rules.digits import rounded
-from xlrules.rules.naming import recognise
-from xlrules.rules.text import with_nearest
-from xlrules.rules.values import NA, RuleError, tidy
+from xlrules.rules.values import tidy
 from xlrules.rules.words import Coin
 
 Purse = dict[Coin, int]
@@ -57,23 +54,6 @@ class Sharing:
     @property
     def free_room(self) -> float:
         return free_room([share.load.carrier for share in self.shares])
-
-
-def read_item(typed: str, view: LootView, members: Sequence[Member]) -> Item:
-    """NAME, or NAME=WEIGHT."""
-    name, sign, weight = typed.rpartition("=")
-    if sign and weight.strip():
-        return Item(name.strip() or str(tr("item")), view.weight.read(members[0].rules, weight), is_weighed=True)
-    name = (name if sign else typed).strip()
-    tables = [(member.rules, member.rules.tables[table]) for member in members for table in view.catalogues]
-    # If the sheets disagree, the heaviest is the one that slows nobody by surprise.
-    if weights := [
-        table.weight[found.row] for rules, table in tables if (found := recognise(rules, table.spec.id, name))
-    ]:
-        return Item(name, max(weights))
-    unknown = tr("it is in no catalogue")
-    problem = with_nearest(unknown, name, (each for _, table in tables for each in table.spellings)) or unknown
-    raise RuleError(NA, tr('{problem}: give its weight, as "{name}=100"', problem=problem, name=name))
 
 
 def _by_kind(coins: Purse, counts: Sequence[int], worths: Mapping[Coin, float]) -> list[Purse]:

@@ -30,6 +30,8 @@ class Filling:
         self.sheet, self._opener = blank, opener
         self.faults: list[Remark] = []
         self.notes: list[Message] = []
+        # Whether the hit points, as 8 or 5/8, give their maximum too.
+        self._fills_most_hp = False
 
     def _type(self, typist: Typist, heading: Heading, value: Value) -> None:
         if value is DATE:
@@ -38,6 +40,10 @@ class Filling:
             raise Refused(tr("it is the error {error}", error=show(value)))
         if heading.list and _is_for_a_list(heading, value):
             type_entries(typist, heading.list, as_text(value))
+        elif heading.box == "pc_hp" and self._fills_most_hp:
+            now, _, most = as_text(value).partition("/")
+            typist.put("pc_hp", now)
+            typist.put("pc_hp_max", most or now)
         elif heading.box in self.sheet.book.areas:
             typist.put(heading.box, value)
 
@@ -69,6 +75,8 @@ class Filling:
 
     def fill(self, cells: Mapping[str, tuple[Heading, Value]]) -> None:
         """A figure that the sheet works out alike, such as the level, is left to it, so that it goes on rising."""
+        has_no_most = "pc_hp_max" in self.sheet.book.areas and self.sheet.named("pc_hp_max") is None
+        self._fills_most_hp = has_no_most and all(heading.box != "pc_hp_max" for heading, _ in cells.values())
         overrides = self.sheet.play.overrides if self.sheet.play else ()
         last = {
             heading.box: cell

@@ -42,6 +42,7 @@ class _Words:
         self.boxes = boxes_of(blank) | dict.fromkeys(NAME.spellings, NAME.name)
         self.lists = {word: key.column for key in LIST_KEYS if key.column in blank.book.areas for word in key.words}
         self._game = blank.stamp.game if blank.stamp else ""
+        self._is_attached = blank.stamp is None or blank.stamp.attached
 
     def heading(self, value: Value) -> Heading:
         text = as_text(value)
@@ -51,7 +52,11 @@ class _Words:
     def why_unknown(self, text: str) -> Message:
         problem = tr("the sheet has no box for {heading}", heading=show(text))
         games = [game for game in GAMES if named_by(text, input_names(game))]
-        if self._game in games:
+        if self._is_attached:
+            remedy = tr(
+                'delete this column, or name its cell in the template with xlrules attach --cell "{key}=B6"', key=text
+            )
+        elif self._game in games:
             remedy = tr("it works that out or has no use for it, so delete this column")
         elif games:
             remedy = tr("delete this column, or give --game {game}", game=games[0])

@@ -7,12 +7,13 @@ from xlrules.character.input_keys import boxes_of, named_by
 from xlrules.character.typed_values import kind_of
 from xlrules.character.typist import Typist
 from xlrules.games.keys import ListKey
+from xlrules.locale import tr
 from xlrules.rules.naming import recognise
-from xlrules.rules.values import Value, is_blank
+from xlrules.rules.text import counted
+from xlrules.rules.values import Value, is_blank, show
 
 # A comma between digits is a decimal one, and one in brackets belongs to a name.
 _BETWEEN_ENTRIES = re.compile(r"[;\n]|(?:(?<!\d),|,(?!\d))(?![^(]*\))")
-_COUNTED = (re.compile(r"(?P<count>\d+)\s*[x×]?\s+(?P<name>.+)"), re.compile(r"(?P<name>.+?)\s+[x×]\s*(?P<count>\d+)"))
 
 
 def _in_catalogue(sheet: Character, name: str) -> tuple[str, int] | None:
@@ -23,9 +24,9 @@ def _in_catalogue(sheet: Character, name: str) -> tuple[str, int] | None:
 
 def _row(sheet: Character, key: ListKey, name: str, figure: str) -> dict[str, Value]:
     figures = {key.figure: figure} if figure else {}
-    counted = next(filter(None, (pattern.fullmatch(name) for pattern in _COUNTED)), None)
-    if key.quantity and counted and not _in_catalogue(sheet, name):
-        name, figures[key.quantity] = counted["name"], counted["count"]
+    if key.quantity and counted(name)[0] != name and not _in_catalogue(sheet, name):
+        name, count = counted(name)
+        figures[key.quantity] = str(count)
     row: dict[str, Value] = {key.column: name}
     for column, typed in figures.items():
         kind = kind_of(sheet, column)
@@ -48,6 +49,15 @@ def type_entries(typist: Typist, key: ListKey, text: str) -> None:
             typist.put(box, figure)
         else:
             typist.append(_row(typist.character, key, name, figure))
+            if key.quantity and figure and _in_catalogue(typist.character, name):
+                typist.notes.append(
+                    tr(
+                        '{entry} gives its weight: for a quantity, write "{figure} {name}"',
+                        entry=show(entry),
+                        figure=figure,
+                        name=name,
+                    )
+                )
 
 
 def carry_weapons(typist: Typist) -> None:

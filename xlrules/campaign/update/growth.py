@@ -4,11 +4,11 @@ from xlrules.campaign.house_rules.tables import SheetTable, matching_rows
 from xlrules.campaign.update.survey import Survey
 from xlrules.campaign.update.template import Template
 from xlrules.character.opening import open_character
+from xlrules.formula.address import Area
 from xlrules.games import RULESET
 from xlrules.layout.format import Format
-from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.lists import stretch
-from xlrules.repair.mending import mend
+from xlrules.repair.mending import with_rule_formulas
 from xlrules.rules.loading import translate_row
 from xlrules.rules.revisions import revised_rows
 from xlrules.rules.rulebook import Row, Table
@@ -72,19 +72,37 @@ def _with_longer_tables(survey: Survey, format: Format) -> Book:
     data = editor.to_bytes()
     if data is book.data:
         return book
-    return mend(book := Book(data), wrong_formulas(book, format, only_rules=True), [])
+    return with_rule_formulas(Book(data), format)
+
+
+def _rows_short(survey: Survey, old: Area, new: Area) -> int:
+    used = [row for tab, row, _ in survey.players if tab == old.tab and old.top <= row <= old.bottom]
+    return max(used, default=0) - old.top + 1 - new.shape[0]
+
+
+def _with_longer_lists(survey: Survey, format: Format, book: Book) -> Book:
+    for group in format.lists:
+        if names := [name for name in format.inputs_of(group) if name in survey.inputs]:
+            new = book.areas[names[0]]
+            if (lacking := _rows_short(survey, survey.inputs[names[0]], new)) > 0:
+                book = with_rows_inserted(book, new.tab, new.bottom, lacking + _SPARE_ROWS)
+    return book
+
+
+def _with_longer_blocks(survey: Survey, book: Book) -> Book:
+    """The GM's own, by the rows that the player inserted. One with a label on each row is no list."""
+    for name in sorted(survey.inputs.keys() & survey.template.inputs.keys()):
+        old, new = survey.inputs[name], book.areas[name]
+        inserted = old.shape[0] - survey.former.areas.get(name, new).shape[0]
+        has_labels = isinstance(book.value((new.tab, new.bottom, new.left - 1)), str)
+        if new.shape[0] > 1 and not has_labels and (lacking := min(inserted, _rows_short(survey, old, new))) > 0:
+            book = with_rows_inserted(book, new.tab, new.bottom, lacking)
+    return book
 
 
 def template_that_fits(survey: Survey) -> Template:
-    format = survey.template.character.format
-    if format is None:
-        return survey.template
-    book = _with_longer_tables(survey, format)
-    for group in format.lists:
-        names = [name for name in format.inputs_of(group) if name in survey.inputs]
-        if names:
-            old, new = survey.inputs[names[0]], book.areas[names[0]]
-            used = [row for tab, row, _ in survey.players if tab == old.tab and old.top <= row <= old.bottom]
-            if (lacking := max(used, default=0) - old.top + 1 - new.shape[0]) > 0:
-                book = with_rows_inserted(book, new.tab, new.bottom, lacking + _SPARE_ROWS)
+    book = survey.template.book
+    if format := survey.template.character.format:
+        book = _with_longer_lists(survey, format, _with_longer_tables(survey, format))
+    book = _with_longer_blocks(survey, book)
     return survey.template if book is survey.template.book else Template(open_character(book.data))

@@ -9,6 +9,7 @@ from xlrules.campaign.update.growth import own_rows, revision, rows_in_use, shar
 from xlrules.campaign.update.survey import Survey
 from xlrules.character.alignment import Axis
 from xlrules.character.blueprint import Page
+from xlrules.character.own_cells import added_tabs
 from xlrules.character.store import same
 from xlrules.formula.address import Area, Cell
 from xlrules.games import RULESET
@@ -89,6 +90,7 @@ class Places:
         self._place_by_position()
         for old, new, may_shift in list(self._lists_of_inputs()):
             self._place_extra_columns(old, new, may_shift)
+        self._place_within_the_form()
 
     @property
     def homeless(self) -> set[Cell]:
@@ -276,3 +278,16 @@ class Places:
                     if was not in self.places and (was in homeless or not self.old.is_filled(was)):
                         self.places[was], self.sources[now] = now, was
                         self.extras.add(now)
+
+    def _place_within_the_form(self) -> None:
+        """A home-made sheet has blanks that nobody named, such as its list of gear. The margin is no part of it."""
+        stamp, template = self.survey.template.character.stamp, self.survey.template
+        if (stamp and stamp.is_whole_sheet) or not self.survey.keeps_its_layout:
+            return
+        widths = [max((column for _, column in page.contents), default=0) for page in template.blueprint.pages]
+        taken, ours = set(self.places.values()), added_tabs(self.new)
+        for was in sorted(self.homeless - self.places.keys() - self._old_inputs):
+            now = self.survey.to_new.find(was)
+            if now and now[0] not in ours and now[2] <= widths[now[0]] and self.is_free(now) and now not in taken:
+                self.places[was], self.sources[now] = now, was
+                taken.add(now)

@@ -111,4 +111,6 @@ def label_of(survey: Survey, cell: Cell) -> str:
         beside = (at for at in ((row, column - 1), (row - 1, column)) if (tab, *at) not in survey.players)
         nearby = [at for at in beside if isinstance(constants.get(at), str)][:1]
     texts = (constants.get(at) for at in nearby if at != (row, column))
-    return ", ".join(text for text in texts if isinstance(text, str)) or next(iter(names), "")
+    return ", ".join(text for text in texts if isinstance(text, str)) or next(
+        (name for name in names if name.startswith("pc_")), ""
+    )

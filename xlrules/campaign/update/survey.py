@@ -9,9 +9,8 @@ from xlrules.campaign.update.template import RECOVERED_NAME, Template
 from xlrules.character.alignment import Alignment, likeness, pair_tabs, paired, shared_names
 from xlrules.character.blueprint import RECORD_NAME, Blueprint, blueprint_of, blueprint_of_format
 from xlrules.character.character import Character
-from xlrules.character.master_format import input_areas
 from xlrules.formula.address import Area, Cell
-from xlrules.layout.format import ATTACHED, STAMP, box_of
+from xlrules.layout.format import ATTACHED, STAMP, box_of, input_areas
 from xlrules.repair.formulas import is_our_formula
 
 
@@ -25,7 +24,7 @@ class Survey:
         self.sheet = blueprint_of(self.book)
         # The template that the sheet is on now, as far as that is known.
         self.former = character.master or (blueprint_of_format(self.format) if self.format else Blueprint([], {}))
-        self.inputs = input_areas(self.sheet, self.format)
+        self.inputs = input_areas(self.sheet.areas, self.format)
         self.record_tab = self.book.areas[RECORD_NAME].tab if RECORD_NAME in self.book.areas else None
         self.recovered_tab = self.book.areas[RECOVERED_NAME].tab if RECOVERED_NAME in self.book.areas else None
         self.from_former = Alignment(self.former, self.sheet, self._former_tabs(), self._former_inputs.values())
@@ -43,7 +42,7 @@ class Survey:
 
     @cached_property
     def _former_inputs(self) -> dict[str, Area]:
-        return input_areas(self.former, self.format)
+        return input_areas(self.former.areas, self.format)
 
     @property
     def is_home_made(self) -> bool:

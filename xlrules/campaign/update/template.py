@@ -10,7 +10,6 @@ from xlrules.character.attach import our_tabs
 from xlrules.character.blueprint import RECORD_NAME, Blueprint, blueprint_of, record_of
 from xlrules.character.character import Character
 from xlrules.character.create import blank_sheet
-from xlrules.character.master_format import input_areas
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
 from xlrules.formula.address import Area, named_range
@@ -19,7 +18,7 @@ from xlrules.formula.tokens import tokens
 from xlrules.games import GAMES, RULESET
 from xlrules.hosts.xlwings.macros import marks_of_macros
 from xlrules.layout.draw import draw, to_bytes
-from xlrules.layout.format import Design
+from xlrules.layout.format import Design, input_areas
 from xlrules.layout.plan import Plan
 from xlrules.locale import SHEET_LANGUAGE, Message, tr, verbatim
 from xlrules.repair.inputs import rule_faults
@@ -78,7 +77,7 @@ class Template:
 
     @cached_property
     def inputs(self) -> dict[str, Area]:
-        return input_areas(self.blueprint, self.character.format)
+        return input_areas(self.blueprint.areas, self.character.format)
 
 
 @lru_cache(maxsize=8)
@@ -152,7 +151,7 @@ def read_template(data: bytes) -> Template:
     character = open_character(_without(Book(data), [RECORD_NAME, RECOVERED_NAME]).data)
     book, format = character.book, character.format
     check_portable(book)
-    if not input_areas(blueprint_of(book), format):
+    if not input_areas(book.areas, format):
         raise Refused(
             tr(
                 "it has no input: name each cell or block that a player fills in pc_something, as with "

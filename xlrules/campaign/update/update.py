@@ -26,6 +26,8 @@ from xlrules.repair.names import lost_names
 from xlrules.rules.values import is_blank
 from xlrules.workbook.limits import Refused
 
+_INPUTS_NAMED = 8
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -84,6 +86,23 @@ def _recovered(survey: Survey, moved: Moved, after: Character) -> Iterator[Recov
             yield Recovered(book.label(was), label_of(survey, was), held, after.book.label(now))
 
 
+def _deleted_inputs(character: Character) -> Iterator[Message]:
+    format = character.format
+    for tab in format.tabs if format else ():
+        assert format
+        own = (name for name, named in format.names.items() if named.is_input and named.area.tab == tab.number)
+        if labels := [
+            format.names[name].label or format.label_over(name) or name
+            for name in own
+            if name not in character.book.areas
+        ]:
+            yield tr(
+                "these had been deleted from {tab}, so they come back empty: {inputs}",
+                tab=tab.title,
+                inputs=first_few(labels, _INPUTS_NAMED),
+            )
+
+
 def onto(character: Character, template: Template) -> Updated:
     survey = Survey(character, template)
     if (longer := template_that_fits(survey)) is not template:
@@ -91,7 +110,10 @@ def onto(character: Character, template: Template) -> Updated:
     moved = move(survey)
     after = open_character(moved.data)
     return Updated(
-        after, moved.notes, list(_recovered(survey, moved, after)), list(_moved_results(survey, moved, after))
+        after,
+        [*moved.notes, *_deleted_inputs(character)],
+        list(_recovered(survey, moved, after)),
+        list(_moved_results(survey, moved, after)),
     )
 
 

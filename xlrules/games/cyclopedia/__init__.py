@@ -23,6 +23,7 @@ def _load_play() -> "Play":
         checks.find_problems,
         results.lay_out,
         results.KEYS,
+        results.TABLE_KEYS,
         class_panel.OVERRIDES,
     )
 

@@ -1,15 +1,19 @@
 """What class and level give, for any sheet. One of format 1, or of the group's own, does not work that out itself."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from xlrules.games.cyclopedia import classes
 from xlrules.games.cyclopedia.words import Save
 from xlrules.games.filled import FilledSheet, typed_number
+from xlrules.games.keys import DEXTERITY, INTELLIGENCE, STRENGTH, WISDOM, Key
 from xlrules.games.party import Standing
 from xlrules.layout.play_tab import AVERAGE_SCORE
 from xlrules.rules.naming import recognise
 from xlrules.rules.values import RuleError, tidy
+
+_REQUISITES = (STRENGTH, INTELLIGENCE, WISDOM, DEXTERITY)
+_BEST_SCORE = 18
 
 
 def _by_class(sheet: FilledSheet, rule: Callable[..., float], *arguments: object) -> float | None:
@@ -54,7 +58,17 @@ def armour_class(sheet: FilledSheet) -> float | None:
     return _stated(sheet, "armour_class")
 
 
+def _bonus(sheet: FilledSheet, scores: Mapping[Key, float]) -> float:
+    return _by_class(sheet, classes.xp_bonus, *(scores[key] for key in _REQUISITES)) or 0
+
+
 def experience_bonus(sheet: FilledSheet) -> float:
-    scores = (_score(sheet, ability) for ability in ("strength", "intelligence", "wisdom", "dexterity"))
     stated: float | None = sheet.number("out_xp_bonus")
-    return (_by_class(sheet, classes.xp_bonus, *scores) if stated is None else stated) or 0
+    return _bonus(sheet, {key: _score(sheet, key.id) for key in _REQUISITES}) if stated is None else stated
+
+
+def requisites_without_a_cell(sheet: FilledSheet) -> list[Key]:
+    """Those that could change the bonus."""
+    lacking = [key for key in _REQUISITES if key.name not in sheet.book.areas]
+    best = {key: _BEST_SCORE if key in lacking else _score(sheet, key.id) for key in _REQUISITES}
+    return [key for key in lacking if _bonus(sheet, best | {key: AVERAGE_SCORE}) != _bonus(sheet, best)]

@@ -51,6 +51,16 @@ class Loot(LootView):
     def experience_bonus(self, sheet: FilledSheet) -> float:
         return career.experience_bonus(sheet)
 
+    def doubts(self, sheet: FilledSheet) -> list[Message]:
+        return [
+            tr(
+                "its experience bonus depends on a score that it has no cell for: "
+                "give one with xlrules attach --cell {key}=B6",
+                key=key.word,
+            )
+            for key in career.requisites_without_a_cell(sheet)
+        ]
+
     def shown(self, pace: float) -> str:
         return f"{pace}'"
 
@@ -62,5 +72,5 @@ class Loot(LootView):
                 before=before,
                 even=even,
             ),
-            tr("It can take up to {cn} cn without slowing down.", cn=room),
+            tr("Before this, it could take up to {cn} cn without slowing down.", cn=room),
         ]

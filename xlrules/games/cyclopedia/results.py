@@ -18,6 +18,14 @@ KEYS = (
     Key("exhausted", tr("exhausted", context="key"), "exhausto, exhausted, agotado", is_needed=False),
     Key("endurance", tr("endurance", context="key"), "éxitos de resistencia, endurance passes", is_needed=False),
 )
+TABLE_KEYS = (
+    *keys.AT_THE_TABLE,
+    Key("armour_class", tr("armour_class", context="key"), "clase de armadura, armour class, armor class, ca, ac"),
+    Key("thac0", tr("thac0", context="key"), "gaco, thaco"),
+    keys.INTELLIGENCE,
+    keys.WISDOM,
+    keys.DEXTERITY,
+)
 
 
 def lay_out(plan: Plan, workings: Workings) -> Form:

@@ -16,7 +16,9 @@ def _load_play() -> "Play":
     from xlrules.games.play import Play
     from xlrules.games.sombra import checks, party, results, sheet
 
-    return Play(sheet.lay_out, sheet.HELP, party.View(), checks.find_problems, results.lay_out, results.KEYS)
+    return Play(
+        sheet.lay_out, sheet.HELP, party.View(), checks.find_problems, results.lay_out, results.KEYS, results.TABLE_KEYS
+    )
 
 
 _FOLDER = Path(__file__).parent

@@ -47,5 +47,5 @@ class Loot(LootView):
                 before=self.shown(before),
                 even=self.shown(even),
             ),
-            tr("The party can take up to {kg} kg without making it worse.", kg=room),
+            tr("Before this, it could take up to {kg} kg without making that worse.", kg=room),
         ]

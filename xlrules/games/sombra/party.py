@@ -54,7 +54,8 @@ class Hero(Member):
 
 def tonight(members: list[Hero]) -> list[Message]:
     lines = []
-    for who in members:
+    # The worst first, since that line heads the screen.
+    for who in sorted(members, key=lambda who: (who.sleep is not Sleep.FATIGUED, -who.sleep_dc)):
         if who.sleep is Sleep.CHECK:
             lines.append(tr("{name} checks Fortitude tonight, DC {dc}.", name=who.label, dc=who.sleep_dc))
         elif who.sleep is Sleep.FATIGUED:
@@ -162,12 +163,19 @@ def _night(form: Form, members: list[Hero]) -> None:
         screen.member_row(form, who.label, (who.sleep, "cell"), (who.nights, "cell"), *check)
 
 
+def _sleep_dc_change(old: FieldValue, new: FieldValue) -> Message:
+    """0 stands for no check."""
+    old, new = ("-" if str(each) == "0" else each for each in (old, new))
+    return tr("sleep DC {old} -> {new}", old=old, new=new)
+
+
 class View(PartyView[Hero]):
     headlines = (
         Headline("out_load_grade", tr("Load"), lambda old, new: tr("load {old} -> {new}", old=old, new=new), Load),
         Headline("out_skill_penalty", tr("Skills"), lambda old, new: tr("skills {old} -> {new}", old=old, new=new)),
         Headline("out_swim_penalty", tr("Swim"), lambda old, new: tr("swimming {old} -> {new}", old=old, new=new)),
-        Headline("out_sleep_dc", change=lambda old, new: tr("sleep DC {old} -> {new}", old=old, new=new)),
+        Headline("out_sleep_result", None, lambda old, new: tr("tonight {old} -> {new}", old=old, new=new), Sleep),
+        Headline("out_sleep_dc", change=_sleep_dc_change),
     )
     loot = _LOOT
     needed = ("out_weight", "out_sleep_dc", "calc_nights")
@@ -200,7 +208,7 @@ class View(PartyView[Hero]):
             [(who.label, who.worn, who.load, *who.penalties.values()) for who in members],
         )
         chances = Table(
-            [tr("Equipped / stripped"), tr("Calm water"), tr("Rough water"), tr("Stormy water")],
+            [tr("Swims equipped / stripped"), tr("Calm water"), tr("Rough water"), tr("Stormy water")],
             [(who.label, *(_both_chances(who, water) for water in Water)) for who in members],
         )
         return [fight, penalties, chances, *tonight(members)]

@@ -21,12 +21,22 @@ KEYS = (
     Key("shield", tr("shield", context="key"), "escudo, shield", is_needed=False),
     Key("proficient", tr("proficient", context="key"), "competente, proficient, competencia", is_needed=False),
     Key("aguante", tr("aguante", context="key"), "aguante, dote de aguante", is_needed=False),
-    Key("nights", tr("nights", context="key"), "noches seguidas, nights in a row, noches, nights", is_needed=False),
+    Key(
+        "nights",
+        tr("nights", context="key"),
+        "noches seguidas, noches con armadura, nights in a row, noches, nights",
+        is_needed=False,
+    ),
     Key("athletics", tr("athletics", context="key"), "atletismo, athletics", is_needed=False),
     Key("base_attack", tr("base_attack", context="key"), "ataque base, base attack", is_needed=False),
     Key("base_reflexes", tr("base_reflexes", context="key"), "reflejos base, base reflexes", is_needed=False),
     Key("base_fortitude", tr("base_fortitude", context="key"), "fortaleza base, base fortitude", is_needed=False),
     Key("base_will", tr("base_will", context="key"), "voluntad base, base will", is_needed=False),
+)
+TABLE_KEYS = (
+    *keys.AT_THE_TABLE,
+    Key("defence", tr("defence", context="key"), "defensa, defence, defense"),
+    Key("initiative", tr("initiative", context="key"), "iniciativa, initiative"),
 )
 _SCORES = {"strength": armour.STRENGTH, "dexterity": armour.SCORE, "constitution": armour.SCORE, "wisdom": armour.SCORE}
 
