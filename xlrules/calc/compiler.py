@@ -7,20 +7,15 @@ from xlrules.calc import names, operators, references
 from xlrules.calc.arrays import Array
 from xlrules.calc.calls import compile_call
 from xlrules.calc.chains import compile_chain, find_chain
+from xlrules.calc.copies import relative_form
 from xlrules.calc.errors import VALUE, Doubt, Reason
 from xlrules.calc.frame import OMITTED, Code, Frame
 from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.ranges import Range, Ranges
 from xlrules.calc.special_forms import SPECIAL_FORMS, variable_name
 from xlrules.formula import tree
-from xlrules.formula.copying import relative
-from xlrules.formula.lexicon import END, START
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.rules.values import Value
-from xlrules.workbook.xml import unescape
-
-# Excel's own limit is 8,192.
-_LONGEST_FORMULA = 32_768
 
 
 def constant(value: object) -> Code:
@@ -159,13 +154,6 @@ def compile_relative(formula: str, arrays: bool, as_value: bool = True) -> Code:
     if isinstance(node, tree.Binary) and node.sign in ("+", "-"):
         return operators.compile_last_addition(node.sign, compiler.value(node.left), compiler.value(node.right))
     return compiler.value(node) if as_value else compiler.operand(node)
-
-
-@lru_cache(maxsize=16_384)
-def relative_form(formula: str, row: int, column: int) -> str:
-    """Of a formula as it is stored. Empty if it is too long, or holds the marks of that form itself."""
-    text = unescape(formula)
-    return "" if len(text) > _LONGEST_FORMULA or START in text or END in text else relative(text, row, column)
 
 
 @lru_cache(maxsize=16_384)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from xlrules.calc.compiler import relative_form
+from xlrules.calc.copies import relative_form
 from xlrules.calc.frame import Frame
 from xlrules.calc.functions import FUNCTIONS
 from xlrules.calc.references import corners

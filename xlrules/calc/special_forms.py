@@ -46,6 +46,17 @@ def _form(name: str, counts: range) -> Callable[[Form], Form]:
     return publish
 
 
+def _lazily(compile_node: Compile, nodes: Sequence[tree.Node]) -> list[Code]:
+    """Each is compiled when it is first called, and takes its place in the list. Most branches are never taken."""
+
+    def first_call(at: int, here: Frame) -> Any:
+        codes[at] = compile_node(nodes[at])
+        return codes[at](here)
+
+    codes: list[Code] = [partial(first_call, at) for at in range(len(nodes))]
+    return codes
+
+
 def _as_values(operand: Any) -> Any:
     if type(operand) is Range:
         return operand.array() if operand.size > 1 else operand.at(0, 0)
@@ -85,22 +96,19 @@ def _pick_if(value: Callable[[int], Any], count: int, region: Region) -> int:
 
 @_form("IF", range(2, 4))
 def _if(compiler: "Compiler", node: tree.Call, result: Compile) -> Code:
-    first, second, third = [*node.arguments, tree.Constant(False)][:3]
-    condition, then, otherwise = _tested(compiler, first), result(second), result(third)
+    first, *others = [*node.arguments, tree.Constant(False)][:3]
+    condition, branches = _tested(compiler, first), _lazily(result, others)
 
     def branch(here: Frame) -> Any:
         test = condition(here)
-        if test is True:
-            return then(here)
-        if test is False:
-            return otherwise(here)
-        if type(test) is Array:
-            return _pick_for_each(here, _pick_if, [test, then(here), otherwise(here)])
-        try:
-            holds = to_truth(test, here.region)
-        except Failure as failure:
-            return failure.error
-        return then(here) if holds else otherwise(here)
+        if type(test) is not bool:
+            if type(test) is Array:
+                return _pick_for_each(here, _pick_if, [test, branches[0](here), branches[1](here)])
+            try:
+                test = to_truth(test, here.region)
+            except Failure as failure:
+                return failure.error
+        return branches[0 if test else 1](here)
 
     return branch
 
@@ -116,16 +124,16 @@ def _pick_unless_missing(value: Callable[[int], Any], count: int, region: Region
 @_form("IFERROR", range(2, 3))
 @_form("IFNA", range(2, 3))
 def _if_error(compiler: "Compiler", node: tree.Call, result: Compile) -> Code:
-    attempt, fallback = _tested(compiler, node.arguments[0]), compiler.value(node.arguments[1])
+    attempt, fallback = _tested(compiler, node.arguments[0]), _lazily(compiler.value, node.arguments[1:])
     any_error = node.name == "IFERROR"
 
     def handle(here: Frame) -> Any:
         value = attempt(here)
         if type(value) is CellError:
-            return fallback(here) if any_error or value == NA else value
+            return fallback[0](here) if any_error or value == NA else value
         if type(value) is Array:
             pick = _pick_unless_error if any_error else _pick_unless_missing
-            return _pick_for_each(here, pick, [value, fallback(here)])
+            return _pick_for_each(here, pick, [value, fallback[0](here)])
         return value
 
     return handle

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 
 from xlrules.formula.address import LAST_COLUMN, LAST_ROW, Axis, column_number, letters
 from xlrules.formula.lexicon import AREA, BRACKETS, END, QUOTED, START, STRING
@@ -26,17 +27,18 @@ def corners_of(area: str) -> tuple[tuple[Axis, Axis], ...]:
 
 
 @lru_cache(maxsize=256)
-def _split(formula: str) -> list[tuple[str, str]]:
-    """Each stretch of text, and the reference that follows it, if any."""
-    return _UP_TO_AREA.findall(formula)
+def _split(formula: str) -> tuple[list[str], set[str]]:
+    """Stretches of text and references in turn, where a reference may be empty; and the distinct references."""
+    pieces = list(chain.from_iterable(_UP_TO_AREA.findall(formula)))
+    return pieces, set(filter(corners_of, filter(None, pieces[1::2])))
 
 
 def _rewrite(formula: str, render: Callable[[tuple[tuple[Axis, Axis], ...]], str]) -> str:
-    pieces: list[str] = []
-    for text, area in _split(formula):
-        corners = corners_of(area) if area else ()
-        pieces += (text, render(corners) if corners else area)
-    return "".join(pieces)
+    pieces, areas = _split(formula)
+    rendered = {area: render(corners_of(area)) for area in areas}
+    rewritten, old = pieces.copy(), pieces[1::2]
+    rewritten[1::2] = map(rendered.get, old, old)
+    return "".join(rewritten)
 
 
 def shifted(formula: str, rows: int, columns: int) -> str:

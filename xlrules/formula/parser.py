@@ -10,6 +10,7 @@ arguments  = [expression] {"," [expression]} ")"
 """
 
 import math
+from functools import lru_cache
 
 from xlrules.formula import tree
 from xlrules.formula.address import Axis
@@ -21,6 +22,10 @@ from xlrules.rules.values import CellError, Value
 _LEVELS = {"=": 1, "<>": 1, "<": 1, "<=": 1, ">": 1, ">=": 1, "&": 2, "+": 3, "-": 3, "*": 4, "/": 4, "^": 5}
 _END, _OPEN, _CLOSE, _COMMA, _COLON, _PERCENT = (Token("sign", sign) for sign in ("", "(", ")", ",", ":", "%"))
 _OVERLAP = Token("sign", " ")
+_BINARY = {Token("sign", sign): level for sign, level in _LEVELS.items()}
+_SEPARATORS = {_COMMA, _CLOSE}
+# What may follow an operand and bind more tightly than any sign.
+_CONTINUING = {_OPEN, _COLON, _OVERLAP, _PERCENT}
 
 
 class BadSyntax(Exception):
@@ -64,7 +69,7 @@ def _take(rest: list[Token], sign: Token) -> bool:
 
 def _expression(rest: list[Token], above: int = 0) -> Node:
     left = _signed(rest)
-    while rest[-1].kind == "sign" and (level := _LEVELS.get(rest[-1].text, 0)) > above:
+    while (level := _BINARY.get(rest[-1], 0)) > above:
         left = tree.Binary(rest.pop().text, left, _expression(rest, level))
     return left
 
@@ -72,23 +77,25 @@ def _expression(rest: list[Token], above: int = 0) -> Node:
 def _signed(rest: list[Token]) -> Node:
     if rest[-1].kind == "sign" and rest[-1].text in ("+", "-"):
         return tree.Unary(rest.pop().text, _signed(rest))
-    node = _span(rest)
+    node = _operand(rest)
+    if rest[-1] not in _CONTINUING:  # as nearly always
+        return node
+    node = _span(node, rest)
     while _take(rest, _OVERLAP):
-        node = tree.Binary(" ", node, _span(rest))
+        node = tree.Binary(" ", node, _span(_operand(rest), rest))
     while _take(rest, _PERCENT):
         node = tree.Unary("%", node)
     return node
 
 
-def _span(rest: list[Token]) -> Node:
-    node = _applied(rest)
+def _span(operand: Node, rest: list[Token]) -> Node:
+    node = _applied(operand, rest)
     while _take(rest, _COLON):
-        node = tree.Binary(":", node, _applied(rest))
+        node = tree.Binary(":", node, _applied(_operand(rest), rest))
     return node
 
 
-def _applied(rest: list[Token]) -> Node:
-    node = _operand(rest)
+def _applied(node: Node, rest: list[Token]) -> Node:
     while isinstance(node, tree.Call | tree.Application | tree.Bracketed) and _take(rest, _OPEN):
         node = tree.Application(node, _arguments(rest))
     return node
@@ -99,13 +106,6 @@ def _operand(rest: list[Token]) -> Node:
     match token.kind:
         case "function":
             return tree.Call(token.tab, token.text, _arguments(rest), token.prefix)
-        case "name":
-            return tree.Name(token.tab, token.text)
-        case "reference":
-            return reference_of(token)
-        case "table":
-            table, bracket, specifier = token.text.partition("[")
-            return tree.TableReference(token.tab, table, bracket + specifier)
         case "sign" if token.text == "{":
             return _array(rest)
         case "sign" if token == _OPEN:
@@ -114,6 +114,19 @@ def _operand(rest: list[Token]) -> Node:
                 node = tree.Binary(",", node, _expression(rest))
             _expect(rest, _CLOSE)
             return tree.Bracketed(node)
+    return _leaf(token)
+
+
+@lru_cache(maxsize=4096)
+def _leaf(token: Token) -> Node:
+    match token.kind:
+        case "name":
+            return tree.Name(token.tab, token.text)
+        case "reference":
+            return reference_of(token)
+        case "table":
+            table, bracket, specifier = token.text.partition("[")
+            return tree.TableReference(token.tab, table, bracket + specifier)
     return tree.Constant(_constant(token))
 
 
@@ -139,11 +152,14 @@ def _constant(token: Token) -> Value:
 
 def _arguments(rest: list[Token]) -> list[Node]:
     found: list[Node] = []
-    while not _take(rest, _CLOSE):
-        if found:
-            _expect(rest, _COMMA)
-        found.append(tree.Gap() if rest[-1] in (_COMMA, _CLOSE) else _expression(rest))
-    return found
+    if _take(rest, _CLOSE):
+        return found
+    while True:
+        found.append(tree.Gap() if rest[-1] in _SEPARATORS else _expression(rest))
+        if (separator := rest.pop()) != _COMMA:
+            if separator != _CLOSE:
+                raise BadSyntax
+            return found
 
 
 def _array(rest: list[Token]) -> Node:
