@@ -38,14 +38,8 @@ def key_of(here: Frame, title: str | None, name: str) -> NameKey | None:
 def meaning(here: Frame, title: str | None, name: str) -> Any:
     """`name` is in lower case."""
     run = here.run
-    if (
-        title is None
-        and here.within is None
-        and name in run.book.areas
-        and (here.tab.number, name) not in run.book.names
-    ):
-        tab_number, top, left, bottom, right = run.book.areas[name]
-        found = here.tab.names[name] = Range(run.tabs[tab_number], top, left, bottom, right)
+    if title is None and (area := run.book.index.common_areas.get(name)):
+        found = run.named_ranges[name] = Range(run.tabs[area.tab], *area[1:])
         return found
     key = key_of(here, title, name)
     if key is None:
@@ -61,11 +55,9 @@ def compile_name(node: tree.Name) -> Code:
     title, name = node.tab, node.name.lower()
 
     def named(here: Frame) -> Any:
-        if title is None and here.within is None and (known := here.tab.names.get(name)):
-            return known
-        return meaning(here, title, name)
+        return here.run.named_ranges.get(name) or meaning(here, None, name)
 
-    return named if title is None else or_its_error(named)
+    return named if title is None else or_its_error(lambda here: meaning(here, title, name))
 
 
 def compile_named_value(node: tree.Name, otherwise: Code) -> Code:
@@ -73,14 +65,13 @@ def compile_named_value(node: tree.Name, otherwise: Code) -> Code:
     name = node.name.lower()
 
     def named_value(here: Frame) -> Any:
-        known = here.tab.names.get(name)
-        if known is None or here.within:
+        run = here.run
+        cell = run.named_cells.get(name)
+        if cell is None:
             return otherwise(here)
-        tab, top, left, bottom, right = known
-        if top != bottom or left != right:
-            return otherwise(here)
-        value = tab.values.get((top, left))
-        return here.run.calculate(tab, (top, left)) if value is PENDING else value
+        tab = run.tabs[cell[0]]
+        value = tab.values.get(cell[1])
+        return run.calculate(tab, cell[1]) if value is PENDING else value
 
     return named_value if node.tab is None else otherwise
 

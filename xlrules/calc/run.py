@@ -50,6 +50,9 @@ class Run:
         self.memory = Memory()
         self.tabs = [TabValues(self, number, tab) for number, tab in enumerate(book.tabs)]
         self.tabs_by_title = {title: self.tabs[number] for title, number in book.tab_numbers.items()}
+        # Names that mean the same on every tab: all of one cell, and those that were used as a range.
+        self.named_cells = book.index.common_cells
+        self.named_ranges: dict[str, Range] = {}
         for tab, row, column in doubts:
             self.tabs[tab].values[row, column] = PENDING
         # Those being calculated, the innermost last.

@@ -39,8 +39,6 @@ class TabValues:
         for pending in (cells.formulas, self.anchors, cells.opaque):
             self.values.update(dict.fromkeys(pending, PENDING))
         self.results = run.result.values.tabs[number]
-        # The workbook-wide names of plain ranges that this tab has used.
-        self.names: dict[str, Range] = {}
 
     def value(self, at: Position) -> Value:
         value: Value = self.values.get(at)

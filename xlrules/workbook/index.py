@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from xlrules.formula.address import Area, parse_area, unquote_tab
+from xlrules.formula.address import Area, Position, parse_area, unquote_tab
 from xlrules.formula.lexicon import QUOTED
 from xlrules.locale import tr
 from xlrules.workbook import xml
@@ -53,6 +53,17 @@ class Index:
             for (scope, name), text in self.names.items()
             if scope is None and (found := plain_range(text)) and found[0] in self.tab_numbers
         }
+
+    @cached_property
+    def common_areas(self) -> dict[str, Area]:
+        """Those of `areas` that no tab defines its own way, and so mean the same everywhere."""
+        own = {name for scope, name in self.names if scope is not None}
+        return {name: area for name, area in self.areas.items() if name not in own}
+
+    @cached_property
+    def common_cells(self) -> dict[str, tuple[int, Position]]:
+        """Those of `common_areas` that are one cell."""
+        return {name: (area.tab, (area.top, area.left)) for name, area in self.common_areas.items() if area.size == 1}
 
 
 def read_index(data: bytes, part: str) -> Index:
