@@ -64,7 +64,7 @@ class Cells:
     filters: list[tuple[int, int]] = field(default_factory=list)
     # Whether the part is written in the plain way, which can be patched without parsing it.
     is_plain: bool = field(default=False, compare=False)
-    _rows_by_column: dict[int, list[int]] = field(default_factory=dict, compare=False)
+    _rows_by_column: dict[int, list[int]] = field(default_factory=dict, init=False, compare=False)
 
     def rows_in(self, column: int) -> list[int]:
         """Those in which this column is filled, from the top."""
