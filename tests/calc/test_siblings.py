@@ -97,3 +97,9 @@ def test_copies_of_a_formula_share_a_result_only_where_it_is_the_same(formula):
     cells = [(1, 1), (2, 1), (3, 1)]
     others = [typed(1.0, 1.0, 1.0), typed(True, 1.0, True), typed(1.0, 1.0, 1.0), typed(1.0, 1.0, 0.5)]
     assert taken_from(first, others) >= 3
+
+
+def test_long_texts_are_not_taken_for_each_other():
+    first = workbook({"A1": "x", "B1": '=A1&"y"', "C1": "=LEN(B1)"})
+    texts = ["a" * 300, "b" * 400, "a" * 300]
+    assert taken_from(first, [edited(first, lambda editor, _, t=t: editor.set_value((0, 1, 1), t)) for t in texts]) == 0

@@ -18,12 +18,15 @@ from xlrules.rules.values import Value
 from xlrules.workbook.book import Book, Tab
 
 _MOST_REMEMBERED = 50_000
-_LONGEST_REMEMBERED = 500
+_LONGEST_REMEMBERED = 200
 # Python takes True for 1, so these stand for the two among the inputs.
 _TRUTHS = {True: object(), False: object()}
 
 
 def _as_input(value: object) -> object:
+    """A long text counts as unknown, so that nothing is remembered by it."""
+    if type(value) is str:
+        return value if len(value) <= _LONGEST_REMEMBERED else PENDING
     return _TRUTHS[value] if type(value) is bool else value
 
 
@@ -39,7 +42,7 @@ def _differences(one: Tab, other: Tab) -> set[Position]:
         return set()
     differing = {at for at, _ in one.values.items() ^ other.values.items()} | (ours.booleans ^ theirs.booleans)
     differing = differing.difference(ours.formulas)
-    if ours.formulas != theirs.formulas:
+    if ours.formulas is not theirs.formulas and ours.formulas != theirs.formulas:
         differing.update(at for at, _ in ours.formulas.items() ^ theirs.formulas.items())
     return differing | (ours.opaque ^ theirs.opaque)
 
@@ -50,6 +53,10 @@ def _in_blocks(book: Book) -> Iterator[Cell]:
             yield from block.area._replace(tab=number).cells()
 
 
+# A value, and the same as an input.
+_Result = tuple[Value, object]
+
+
 class _Step(NamedTuple):
     """One formula of the first workbook."""
 
@@ -58,8 +65,8 @@ class _Step(NamedTuple):
     # Picks its single cells' values out of those of all the cells.
     inputs: Callable[[list[Any]], tuple[Any, ...]]
     # What it gave for those. Its copies share the first, which has the results that owe nothing to its place.
-    anywhere: dict[Hashable, Value]
-    here: dict[Hashable, Value]
+    anywhere: dict[Hashable, _Result]
+    here: dict[Hashable, _Result]
 
 
 class Family:
@@ -70,7 +77,7 @@ class Family:
         noted = {*calculation.doubts, *calculation.blanks, *calculation.regional, *calculation.overrun}
         self._special = noted.union(_in_blocks(book), graph.unknown)
         self._held = [_as_input(calculation.values.get(cell, book.value(cell))) for cell in graph.cells]
-        shared: dict[Hashable, dict[Hashable, Value]] = defaultdict(dict)
+        shared: dict[Hashable, dict[Hashable, _Result]] = defaultdict(dict)
         self._steps = []
         for number, reading in enumerate(graph.readings):
             tab, row, column = graph.cells[number]
@@ -91,36 +98,37 @@ class Family:
         """Settles what it can of a calculation that has not begun."""
         changed = self._changes_in(run.book)
         reached, afresh = self._graph.reached_from(changed)
-        held, known = self._held.copy(), [values.copy() for values in self._values.tabs]
+        held, steps = self._held.copy(), self._steps
+        for tab, values in zip(run.tabs, self._values.tabs, strict=True):
+            tab.results.update(values)
         for number in reached:
-            step, held[number] = self._steps[number], PENDING
-            del known[step.tab][step.at]
+            step, held[number] = steps[number], PENDING
+            del run.tabs[step.tab].results[step.at]
         for cell in changed:
             if cell in self._graph.numbers:
                 held[self._graph.numbers[cell]] = _as_input(run.tabs[cell[0]].values.get(cell[1:]))
-        for tab, values in zip(run.tabs, known, strict=True):
-            tab.values.update(values)
-            tab.results.update(values)
+        for tab in run.tabs:
+            tab.values.update(tab.results)
         for number in reached:
-            tab_number, at, inputs, anywhere, here = self._steps[number]
-            tab, given = run.tabs[tab_number], inputs(held)
+            tab_number, at, inputs, anywhere, here = steps[number]
+            tab = run.tabs[tab_number]
             if number in afresh:
                 run.settle(tab, at)
-                value = tab.values.get(at)
-            elif (value := anywhere.get(given)) is not None or (value := here.get(given)) is not None:
+                held[number] = _as_input(tab.values.get(at))
+            elif known := anywhere.get(given := inputs(held)) or here.get(given):
+                value, held[number] = known
                 tab.values[at] = tab.results[at] = value
             else:
-                value = self._calculate(run, self._steps[number], given)
-            held[number] = _as_input(value)
+                held[number] = self._calculate(run, steps[number], given)
 
-    def _calculate(self, run: Run, step: _Step, given: tuple[Any, ...]) -> Value:
+    def _calculate(self, run: Run, step: _Step, given: tuple[Any, ...]) -> object:
+        """Returns the result as an input."""
         tab, places_asked = run.tabs[step.tab], run.places_asked
         was_pending = tab.values[step.at] is PENDING
         run.settle(tab, step.at)
-        value: Value = tab.values[step.at]
-        is_sure = was_pending and PENDING not in given and run.result.is_plain((step.tab, *step.at))
-        is_short = sum(len(each) for each in (*given, value) if type(each) is str) <= _LONGEST_REMEMBERED
-        if is_sure and is_short and self._remembered < _MOST_REMEMBERED:
-            (step.anywhere if run.places_asked == places_asked else step.here)[given] = value
+        as_input = _as_input(value := tab.values[step.at])
+        is_sure = was_pending and as_input is not PENDING and PENDING not in given
+        if is_sure and self._remembered < _MOST_REMEMBERED and run.result.is_plain((step.tab, *step.at)):
+            (step.anywhere if run.places_asked == places_asked else step.here)[given] = value, as_input
             self._remembered += 1
-        return value
+        return as_input

@@ -66,7 +66,7 @@ class Run:
         """Calculates these cells and what they need, or else every formula."""
         try:
             if cells is None:
-                for tab in self.tabs:
+                for tab in (tab for tab in self.tabs if not tab.is_finished):
                     for at in tab.source.cells.formulas:
                         if tab.values[at] is PENDING:
                             self.settle(tab, at)
@@ -248,6 +248,8 @@ class Run:
     def _calculate_what_the_extension_reads(self) -> None:
         areas = self.extension.reads
         for tab in (self.tabs[number] for number in sorted({area.tab for area in areas})):
+            if tab.is_finished:
+                continue
             pending = [at for at, value in tab.values.items() if value is PENDING]
             tab.read([at for at in pending if any(area.holds((tab.number, *at)) for area in areas)])
 

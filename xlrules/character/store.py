@@ -27,29 +27,30 @@ def same(saved: Value, calculated: Value) -> bool:
     )
 
 
-def _differing(character: Character) -> list[Cell]:
-    calculation, cells = character.calculation, []
+def _differing(character: Character) -> dict[Cell, Value]:
+    calculation = character.calculation
+    cells: dict[Cell, Value] = {}
     for number, (tab, calculated) in enumerate(zip(character.book.tabs, calculation.values.tabs, strict=True)):
         saved = tab.values.get
-        cells += [
-            (number, *at)
+        cells |= {
+            (number, *at): value
             for at, value in calculated.items()
             if ((old := saved(at)) != value or type(old) is not type(value)) and not same(old, value)
-        ]
+        }
     # Programs save a blank result as 0 or as an empty text, which alone is no reason to rewrite a file.
     only_blanks = all(cell in calculation.blanks and character.book.value(cell) in ("", 0) for cell in cells)
-    return [] if only_blanks else cells
+    return {} if only_blanks else cells
 
 
 def store(character: Character, edited: bool = False) -> Stored:
     """`edited` says that this run has changed the file's inputs or rules."""
     book, calculation, editor = character.book, character.calculation, Editor(character.book)
     changed = _differing(character)
-    editor.store_all({cell: calculation.values[cell] for cell in changed})
+    editor.store_all(changed)
     # A changed result shows that inputs changed since the last calculation, but not which ones.
     unknown = calculation.doubts.keys() - calculation.kept
     stale = bool(unknown) and (edited or bool(changed) or any(book.value(cell) is None for cell in unknown))
-    overwritten = [cell for cell in changed if book.value(cell) is not None]
+    overwritten = [cell for cell in set(changed) - character.our_formulas if book.value(cell) is not None]
     replaced = [] if edited else sorted(character.owing_nothing_to_us(overwritten))
     # So that a spreadsheet program has the last word on the workbook's own formulas.
     if stale or replaced:
