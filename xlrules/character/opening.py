@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from xlrules.calc.run import Extension
@@ -72,10 +72,17 @@ def _read_rules(book: Book, computed: Mapping[Cell, Value]) -> _OwnRules:
             grid[cell[1] - area.top][cell[2] - area.left] = computed[cell]
         return grid
 
-    cells = ((tab, *at) for tab in {area.tab for area in areas.values()} for at in book.tabs[tab].cells.formulas)
-    return _OwnRules(
-        *RULESET.read(cells_of), [cell for cell in cells if any(area.holds(cell) for area in areas.values())]
-    )
+    @cache
+    def areas_over(tab: int, column: int) -> list[Area]:
+        return [area for area in areas.values() if area.tab == tab and area.left <= column <= area.right]
+
+    formulas = [
+        (tab, row, column)
+        for tab in {area.tab for area in areas.values()}
+        for row, column in book.tabs[tab].cells.formulas
+        if any(area.top <= row <= area.bottom for area in areas_over(tab, column))
+    ]
+    return _OwnRules(*RULESET.read(cells_of), formulas)
 
 
 class Opener:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from xlrules.formula.address import LAST_ROW, Area, Cell
 from xlrules.formula.copying import shifted
@@ -17,6 +17,7 @@ from xlrules.rules.text import fold, is_quantity, starts_with_number
 from xlrules.rules.values import Value, is_blank
 from xlrules.workbook.book import Book
 from xlrules.workbook.edit import Editor
+from xlrules.workbook.index import Index
 
 # Every row of a list has a dozen formulas, which the player's program must calculate.
 MOST_ROWS = 2000
@@ -52,14 +53,12 @@ def _outside_table(book: Book, spec: TableSpec, heading: str | None, top: int, b
     return found
 
 
-def _our_other_rows(book: Book, format: Format, group: str) -> set[int]:
+@lru_cache(maxsize=64)
+def _our_other_rows(index: Index, format: Format, group: str) -> frozenset[int]:
     """The rows of a list's tab in which we have single cells. A list never grows over one."""
-    tab = book.areas[format.groups[group][0]].tab
-    return (
-        set()
-        if group in RULESET.tables
-        else {a.top for a in map(book.areas.__getitem__, format.single_cells) if a.tab == tab}
-    )
+    tab = index.areas[format.groups[group][0]].tab
+    areas = () if group in RULESET.tables else map(index.areas.__getitem__, format.single_cells)
+    return frozenset(area.top for area in areas if area.tab == tab)
 
 
 def _header_row(book: Book, format: Format, group: str) -> int:
@@ -84,12 +83,12 @@ def _is_spanned(format: Format, group: str) -> bool:
 def _outside_spanned(book: Book, format: Format, group: str) -> list[int]:
     header = _header_row(book, format, group)
     rows = {row for _, row, _ in _filled_outside(book, format, group) if row > header}
-    return sorted(rows - _our_other_rows(book, format, group)) if rows else []
+    return sorted(rows - _our_other_rows(book.index, format, group)) if rows else []
 
 
 def _outside_list(book: Book, format: Format, group: str) -> list[int]:
     """Between the list and our next rows, above it and below."""
-    area, ours = book.areas[format.lists[group].watched[0]], _our_other_rows(book, format, group)
+    area, ours = book.areas[format.lists[group].watched[0]], _our_other_rows(book.index, format, group)
     start = max((row for row in ours if row < area.top), default=0)
     end = min((row for row in ours if row > area.bottom), default=LAST_ROW + 1)
 
@@ -125,7 +124,7 @@ def _above_the_header(book: Book, format: Format, group: str) -> Iterator[Findin
 
 
 def _last_possible_row(book: Book, format: Format, group: str, bottom: int) -> int:
-    return min((row - 1 for row in _our_other_rows(book, format, group) if row > bottom), default=LAST_ROW)
+    return min((row - 1 for row in _our_other_rows(book.index, format, group) if row > bottom), default=LAST_ROW)
 
 
 def _within_reach(rows: list[int], bottom: int, last: int) -> list[int]:

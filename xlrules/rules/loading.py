@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from types import MappingProxyType
 from typing import Any
@@ -31,6 +31,11 @@ _NUMBERS: dict[str, tuple[Message, Callable[[float], bool]]] = {
 }
 
 
+@cache
+def _words_by_text(vocabulary: type[Word]) -> dict[str, Word]:
+    return {text: word for word in vocabulary for text in word.translations}
+
+
 def read_entry(field: Field, value: Value) -> Entry:
     if is_blank(value):
         if field.optional:
@@ -38,8 +43,7 @@ def read_entry(field: Field, value: Value) -> Entry:
         return Unreadable(tr('"{rule}" has an empty cell: fill it in', rule=field.title))
     if field.vocabulary:
         # As strict as the sheet's own formulas, which cannot forgive spacing here.
-        known = {text: word for word in field.vocabulary for text in word.translations}
-        return known.get(str(value).lower()) or _expected(
+        return _words_by_text(field.vocabulary).get(str(value).lower()) or _expected(
             field, value, tr("type one of: {choices}", choices=list(field.vocabulary))
         )
     if field.kind == "synonyms" and len(str(value)) > LONGEST_SYNONYMS:
@@ -69,14 +73,18 @@ def write_entry(entry: Entry, lang: str) -> Value:
     return OPEN if entry == math.inf else entry
 
 
+@lru_cache(maxsize=256)
+def _sources(spec: TableSpec, written_in: str, lang: str) -> dict[str, str]:
+    return {source.text(written_in): source.text(lang) for source in spec.sources.values()}
+
+
 def translate_row(spec: TableSpec, row: Row, written_in: str, lang: str) -> Row:
     """A row for a sheet in `lang`, which has its own language's name first."""
     if written_in == lang:
         return row
     if spec.is_catalogue and row[1] is not None:
         row = (row[1], row[0], *row[2:])
-    sources = {source.text(written_in): source.text(lang) for source in spec.sources.values()}
-    return (*row[:-1], sources.get(str(row[-1]), row[-1]))
+    return (*row[:-1], _sources(spec, written_in, lang).get(str(row[-1]), row[-1]))
 
 
 def _translated(rules: Rulebook, table: Table, lang: str) -> Table:
