@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import compress, count
 from operator import eq, ne
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from xlrules.formula.address import Position, position
 from xlrules.rules.values import Value
@@ -82,7 +82,7 @@ class _Sample:
         changes = self._changes(pieces)
         if not self._held:
             raise _Unlike
-        held = self._held | changes
+        held: dict[Position, Any] = self._held | changes
         strings: dict[Position, int] = {}
         if self.cells.strings or int in map(type, changes.values()):
             strings = {at: value for at, value in held.items() if type(value) is int}
