@@ -50,6 +50,9 @@ class Run:
         self.memory = Memory()
         self.tabs = [TabValues(self, number, tab) for number, tab in enumerate(book.tabs)]
         self.tabs_by_title = {title: self.tabs[number] for title, number in book.tab_numbers.items()}
+        # Names that mean the same on every tab: all of one cell, and those that were used as a range.
+        self.named_cells = book.index.common_cells
+        self.named_ranges: dict[str, Range] = {}
         for tab, row, column in doubts:
             self.tabs[tab].values[row, column] = PENDING
         # Those being calculated, the innermost last.
@@ -63,7 +66,7 @@ class Run:
         """Calculates these cells and what they need, or else every formula."""
         try:
             if cells is None:
-                for tab in self.tabs:
+                for tab in (tab for tab in self.tabs if not tab.is_finished):
                     for at in tab.source.cells.formulas:
                         if tab.values[at] is PENDING:
                             self.settle(tab, at)
@@ -245,6 +248,8 @@ class Run:
     def _calculate_what_the_extension_reads(self) -> None:
         areas = self.extension.reads
         for tab in (self.tabs[number] for number in sorted({area.tab for area in areas})):
+            if tab.is_finished:
+                continue
             pending = [at for at, value in tab.values.items() if value is PENDING]
             tab.read([at for at in pending if any(area.holds((tab.number, *at)) for area in areas)])
 

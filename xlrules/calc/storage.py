@@ -39,8 +39,12 @@ class TabValues:
         for pending in (cells.formulas, self.anchors, cells.opaque):
             self.values.update(dict.fromkeys(pending, PENDING))
         self.results = run.result.values.tabs[number]
-        # The workbook-wide names of plain ranges that this tab has used.
-        self.names: dict[str, Range] = {}
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether counting shows that no cell is pending."""
+        cells = self.source.cells
+        return not self.anchors and not cells.opaque and len(self.results) == len(cells.formulas)
 
     def value(self, at: Position) -> Value:
         value: Value = self.values.get(at)
