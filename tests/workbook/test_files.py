@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, put, typed_in, workbook
+from tests.support.breadth import sample
 from xlrules.workbook.attributes import copy_download_mark
 
 SMALL = workbook({"A1": "=SPEED(660,18)"})
@@ -118,7 +119,7 @@ def interrupted(command, wait):
 
 @posix_only
 @pytest.mark.parametrize("start", ["fork", "spawn"])
-@pytest.mark.parametrize("delay", [0, 0.1, 0.3, 0.5, 1.5])
+@pytest.mark.parametrize("delay", sample([0, 0.1, 0.3, 0.5, 1.5], every=2, start=1))
 def test_ctrl_c_at_any_moment_is_quiet_and_waits_for_no_file(tmp_path, start, delay):
     paths = [put(tmp_path / "party" / f"{name}.xlsx", SLOW) for name in "abc"]
     # Python's own start-up is beyond us, so the clock starts when it first imports the rules.

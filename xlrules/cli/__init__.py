@@ -37,7 +37,8 @@ def _after_an_interruption(options: Namespace) -> list[Message]:
     if (options.command == "set" or given.get("apply")) and not options.check:
         return [
             tr(
-                "interrupted: either every sheet has the change or none has. xlrules undo --check names the last one made"
+                "interrupted: either every sheet has the change or none has. "
+                "xlrules undo --check names the last one made"
             )
         ]
     lines = [tr("interrupted: every file is either wholly updated or untouched")]

@@ -1,10 +1,12 @@
 """Lengthens a template's lists and tables until a sheet's rows fit."""
 
+from collections.abc import Iterable
+
 from xlrules.campaign.house_rules.tables import SheetTable, matching_rows
 from xlrules.campaign.update.survey import Survey
 from xlrules.campaign.update.template import Template
 from xlrules.character.opening import open_character
-from xlrules.formula.address import Area
+from xlrules.formula.address import Area, Cell
 from xlrules.games import RULESET
 from xlrules.layout.format import Format
 from xlrules.repair.lists import stretch
@@ -75,8 +77,8 @@ def _with_longer_tables(survey: Survey, format: Format) -> Book:
     return with_rule_formulas(Book(data), format)
 
 
-def _rows_short(survey: Survey, old: Area, new: Area) -> int:
-    used = [row for tab, row, _ in survey.players if tab == old.tab and old.top <= row <= old.bottom]
+def _rows_short(cells: Iterable[Cell], old: Area, new: Area) -> int:
+    used = [row for tab, row, _ in cells if tab == old.tab and old.top <= row <= old.bottom]
     return max(used, default=0) - old.top + 1 - new.shape[0]
 
 
@@ -84,7 +86,7 @@ def _with_longer_lists(survey: Survey, format: Format, book: Book) -> Book:
     for group in format.lists:
         if names := [name for name in format.inputs_of(group) if name in survey.inputs]:
             new = book.areas[names[0]]
-            if (lacking := _rows_short(survey, survey.inputs[names[0]], new)) > 0:
+            if (lacking := _rows_short(survey.players, survey.inputs[names[0]], new)) > 0:
                 book = with_rows_inserted(book, new.tab, new.bottom, lacking + _SPARE_ROWS)
     return book
 
@@ -95,7 +97,8 @@ def _with_longer_blocks(survey: Survey, book: Book) -> Book:
         old, new = survey.inputs[name], book.areas[name]
         inserted = old.shape[0] - survey.former.areas.get(name, new).shape[0]
         has_labels = isinstance(book.value((new.tab, new.bottom, new.left - 1)), str)
-        if new.shape[0] > 1 and not has_labels and (lacking := min(inserted, _rows_short(survey, old, new))) > 0:
+        typed = filter(old.holds, ((old.tab, *at) for at in survey.sheet.pages[old.tab].constants))
+        if new.shape[0] > 1 and not has_labels and (lacking := min(inserted, _rows_short(typed, old, new))) > 0:
             book = with_rows_inserted(book, new.tab, new.bottom, lacking)
     return book
 

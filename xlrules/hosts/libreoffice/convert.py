@@ -12,21 +12,23 @@ from xlrules.hosts.libreoffice.office import Office
 
 _SECONDS_TO_START, _SECONDS_FOR_A_FILE = 60, 15
 _SETTINGS = {
-    "Common/Security/Scripting": {
+    "Office.Common/Security/Scripting": {
         "DisableMacrosExecution": "true",
         "MacroSecurityLevel": "3",
         "DisableActiveContent": "true",
         "BlockUntrustedRefererLinks": "true",
     },
-    "Calc/Content/Update": {"Link": "1"},  # never
+    "Office.Calc/Content/Update": {"Link": "1"},  # never
     # Never, so that the dice stay as they were rolled.
-    "Calc/Formula/Load": {"ODFRecalcMode": "1"},
+    "Office.Calc/Formula/Load": {"ODFRecalcMode": "1"},
+    # Or it tests its graphics at the start, which takes most of a second.
+    "Setup/Product": {"ooSetupLastVersion": "99.9"},
 }
 
 
 def _write_profile(profile: Path) -> None:
     items = "".join(
-        f'<item oor:path="/org.openoffice.Office.{path}"><prop oor:name="{name}" oor:op="fuse">'
+        f'<item oor:path="/org.openoffice.{path}"><prop oor:name="{name}" oor:op="fuse">'
         f"<value>{value}</value></prop></item>"
         for path, settings in _SETTINGS.items()
         for name, value in settings.items()
