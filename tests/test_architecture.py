@@ -25,7 +25,7 @@ LAYERS = [
     "cli",
 ]
 HOMES = {
-    "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/",
+    "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/", "isal": "workbook/",
     "unohelper": "hosts/", "com": "hosts/", "org": "hosts/",
 }  # fmt: skip
 

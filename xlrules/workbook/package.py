@@ -5,7 +5,6 @@ import io
 import posixpath
 import struct
 import zipfile
-import zlib
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -13,7 +12,7 @@ from urllib.parse import quote, unquote
 from lxml import etree
 
 from xlrules.locale import tr
-from xlrules.workbook import xml
+from xlrules.workbook import deflate, xml
 from xlrules.workbook.limits import Refused, check_unpacked, damaged, too_large
 
 CONTENT_TYPES = "[Content_Types].xml"
@@ -114,8 +113,7 @@ class Package:
 
     def write(self, part: str, data: bytes) -> None:
         name = self.packed(part).name if part in self else part
-        # Level 2 is twice as fast as the default, for a file a tenth larger.
-        self._entries[part.lower()] = Packed(name, 8, zlib.crc32(data), len(data), zlib.compress(data, 2, -15))
+        self._entries[part.lower()] = Packed(name, 8, deflate.crc32(data), len(data), deflate.packed(data))
         self.changed = True
 
     def relationships(self, part: str) -> list[Relationship]:
@@ -190,12 +188,9 @@ class Package:
 
 def unpack(entry: Packed) -> bytes:
     check_unpacked(entry.size)
-    try:
-        # Bounded by the declared size, which may be a lie.
-        data = zlib.decompressobj(-15).decompress(entry.packed, entry.size + 1) if entry.method else entry.packed
-    except zlib.error:
-        data = b""
-    if len(data) != entry.size or zlib.crc32(data) != entry.crc:
+    # Bounded by the declared size, which may be a lie.
+    data = deflate.unpacked(entry.packed, entry.size + 1) if entry.method else entry.packed
+    if len(data) != entry.size or deflate.crc32(data) != entry.crc:
         raise damaged(tr("{part} cannot be unpacked", part=entry.name))
     return data
 
