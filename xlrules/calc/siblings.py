@@ -29,12 +29,14 @@ class _First:
 class Siblings:
     def __init__(self) -> None:
         self._firsts: dict[tuple[object, ...], _First] = {}
+        self._added = 0
 
     def family_of(self, book: Book) -> Family | None:
         first = self._firsts.get(_likeness(book))
-        return first.family if first and first.count >= SIBLINGS_BEFORE_TRACING else None
+        return first.family if first and self._added >= SIBLINGS_BEFORE_TRACING else None
 
     def add(self, book: Book, calculation: Calculation) -> None:
+        self._added += 1
         if first := self._firsts.get(_likeness(book)):
             first.count += 1
         # In a file from Google Sheets, a result also depends on the value that was saved.
