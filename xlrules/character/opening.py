@@ -85,32 +85,36 @@ def _read_rules(book: Book, computed: Mapping[Cell, Value]) -> _OwnRules:
     return _OwnRules(*RULESET.read(cells_of), formulas)
 
 
+# With what each was read from. A campaign's sheets share their rules, and a sheet is opened again after each patch.
+_recent_rules: deque[tuple[object, _OwnRules]] = deque(maxlen=8)
+
+
+def _rules_of(book: Book, computed: Mapping[Cell, Value]) -> _OwnRules:
+    areas = _rule_areas(book.index)
+    tabs = [book.tabs[tab] for tab in sorted({area.tab for area in areas.values()})]
+    source = (areas, [(tab.values, tab.cells.booleans, tab.cells.formulas) for tab in tabs], computed)
+    own = next((own for read_from, own in _recent_rules if read_from == source), None)
+    if own is None:
+        own = _read_rules(book, computed)
+        if sum(len(tab.values) for tab in tabs) < _LARGEST_REMEMBERED:
+            _recent_rules.appendleft((source, own))
+    return own
+
+
 class Opener:
     """For the sheets of one job. They are mostly copies of one template, so it remembers what they share."""
 
     def __init__(self) -> None:
         self._siblings = Siblings()
-        self._recent: deque[tuple[object, _OwnRules]] = deque(maxlen=8)
-
-    def _rules_of(self, book: Book, computed: Mapping[Cell, Value]) -> _OwnRules:
-        areas = _rule_areas(book.index)
-        tabs = [book.tabs[tab] for tab in sorted({area.tab for area in areas.values()})]
-        source = (areas, [(tab.values, tab.cells.booleans, tab.cells.formulas) for tab in tabs], computed)
-        own = next((own for read_from, own in self._recent if read_from == source), None)
-        if own is None:
-            own = _read_rules(book, computed)
-            if sum(len(tab.values) for tab in tabs) < _LARGEST_REMEMBERED:
-                self._recent.appendleft((source, own))
-        return own
 
     def open(self, data: bytes) -> Character:
         book = Book(data)
-        stamp, own = read_stamp(book), self._rules_of(book, {})
+        stamp, own = read_stamp(book), _rules_of(book, {})
         language = stamp.lang if stamp else None
         calculation = calculate(book, _extension(book, own.rules), language, self._siblings)
         # A figure on the rules tab may be a formula, and is then known only now.
         if computed := {cell: calculation.values[cell] for cell in own.formulas if cell in calculation.values}:
-            own = self._rules_of(book, computed)
+            own = _rules_of(book, computed)
             calculation = calculate(book, _extension(book, own.rules), language, self._siblings)
         return Character(book, stamp, own.rules, own.faults, _extension(book, own.rules), calculation)
 
