@@ -13,6 +13,7 @@ import pytest
 
 from tests.cli.test_commands import COMMANDS
 from tests.support.books import parts, put
+from tests.support.breadth import sample, wide_only
 from tests.support.lint import lint
 from tests.tools import catalogue
 from tests.tools.regenerate import ROOT, templates, texts, upcoming_formats
@@ -32,7 +33,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", read(page), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "console")))
+@pytest.mark.parametrize("page", sample(sorted(page for page in PAGES if blocks(page, "console")), every=2))
 def test_the_commands_print_what_is_shown(xlrules, monkeypatch, page):
     lang = "es" if page in ("dj.md", "empezar.md") else "en"
     monkeypatch.setenv("XLRULES_LANG", lang)
@@ -116,6 +117,7 @@ assert main(["new", "master"]) == main(["recalc", "tests/data/format-1", "--rule
 """
 
 
+@wide_only
 def test_the_contributors_example(tmp_path):
     for folder in ("xlrules", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.campaign.test_own_sheets import CELLS, ficha
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, put, sheet_of, typed_in, zipped
+from tests.support.breadth import wide_only
 from xlrules.hosts.libreoffice import convert
 from xlrules.hosts.libreoffice.office import Office
 
@@ -18,6 +19,7 @@ def returned(office):
     return office.convert([typed_in({**SUPERMAZAS, "pc_gold": 100}), typed_in(PUTAMIERDUS, edition="lambda")], "ods")
 
 
+@wide_only
 def test_they_count_and_are_never_written(xlrules, returned):
     paths = [put(f"party/{name}.ods", data) for name, data in zip("ab", returned, strict=True)]
     put("party/broken.ods", b"not a workbook")

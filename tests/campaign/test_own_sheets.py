@@ -8,7 +8,7 @@ from openpyxl.workbook.defined_name import DefinedName
 
 from tests.character.test_attach import check_nothing_is_lost
 from tests.support.books import SUPERMAZAS, Saved, edited, parts, put, recalculated, sheet_of, workbook
-from tests.support.breadth import sample
+from tests.support.breadth import sample, wide_only
 from tests.support.lint import lint
 from tests.support.validator import invalid
 from xlrules.character.create import fill
@@ -199,6 +199,7 @@ def test_a_workbook_with_the_functions_alone_gains_its_cells(xlrules):
     assert (Saved("b.xlsx")["D1"], Saved("b.xlsx")["out_running"], len(Saved("b.xlsx").titles)) == (120, 120, 4)
 
 
+@wide_only
 def test_public_workbooks_as_libreoffice_calculates_them(xlrules, office, varied_workbooks):
     copies, loads = [], []
     for path in varied_workbooks:

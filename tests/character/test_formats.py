@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, sheet_of, typed_in, without_values
+from tests.support.breadth import wide_only
 from tests.support.package_copy import PackageCopy
 from xlrules import games
 from xlrules.character.create import fill
@@ -90,6 +91,7 @@ def test_the_released_formats_are_never_changed():
     }
 
 
+@wide_only
 def test_a_sentence_can_be_reworded(xlrules, tmp_path):
     old, new = "You can carry", "There is room for"
     entries, copy = {"pc_strength": 18, "pc_gold": 660}, PackageCopy(tmp_path / "later")

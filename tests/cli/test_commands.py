@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, Saved, put, sheet_of, typed_in
+from tests.support.breadth import sample
 from tests.support.lint import lint
 from xlrules.character.create import file_name, fill
 from xlrules.games import RULESET
@@ -17,7 +18,7 @@ COMMANDS = ["demo", "new", "recalc", "update", "calc", "attach", "addin", "repai
 
 
 @pytest.mark.parametrize("edition", ["portable", "lambda", "xlwings"])
-@pytest.mark.parametrize(("game", "lang"), [("cyclopedia", "en"), ("sombra", "es")])
+@pytest.mark.parametrize(("game", "lang"), sample([("cyclopedia", "en"), ("sombra", "es")], every=2, start=1))
 def test_new_writes_sheets_that_carry_their_values(xlrules, game, lang, edition):
     assert xlrules("new", "Ana", "Íñigo", "--game", game, "--lang", lang, "--edition", edition, "-o", "a/b").status == 0
     path = Path("a/b/Íñigo" + (".xlsm" if edition == "xlwings" else ".xlsx"))

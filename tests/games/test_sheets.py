@@ -10,7 +10,7 @@ from openpyxl.cell import MergedCell
 
 from tests.character.test_formats import SIGNATURES
 from tests.support.books import GORP, SUPERMAZAS, Saved, recalculated, sheet_of, typed_in
-from tests.support.breadth import sample
+from tests.support.breadth import sample, wide_only
 from xlrules.character.create import blank_sheet
 from xlrules.character.opening import open_character
 from xlrules.character.store import store
@@ -297,6 +297,7 @@ def test_recalc_gives_the_rules_answer_in_every_edition(situation):
         assert {name: sheet.named(name) for name in results} == results
 
 
+@wide_only
 def test_a_spanish_libreoffice_gives_it_too_and_leaves_recalc_nothing_to_change(office):
     situations = sample(SITUATIONS.values(), every=5)
     typed = [typed_in(entries, game) for game, entries, _ in situations]
@@ -384,6 +385,7 @@ def test_inputs_have_validation_with_a_message_and_headers_are_frozen(game, lang
     assert all(tab.freeze_panes for tab in book.worksheets)
 
 
+@wide_only
 def test_a_workbook_prints_on_eight_pages_at_most(office):
     for pdf in office.convert([blank_sheet(game, lang, "portable") for game, lang in KINDS], "pdf"):
         assert 5 <= len(re.findall(rb"/Type\s*/Page\b", pdf)) <= 8

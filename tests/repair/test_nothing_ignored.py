@@ -19,6 +19,7 @@ from tests.support.books import (
     typed_in,
     with_rows,
 )
+from tests.support.breadth import wide_only
 from xlrules.character.opening import open_character
 from xlrules.formula.address import area_of
 from xlrules.repair.names import lost_names
@@ -82,6 +83,7 @@ def daggers(rows):
     return edited(sheet_of({}), lambda editor, _: [editor.set_value((1, row, 1), "daga") for row in rows])
 
 
+@wide_only
 def test_a_long_inventory_is_taken_in_whole_and_still_watched(xlrules):
     assert repaired(xlrules, daggers(range(5, 605)))["results"]["out_weight"] == 6000
     one_more = edited(Path("a.xlsx").read_bytes(), lambda e, _: e.set_value((1, 700, 1), "daga"))
@@ -162,6 +164,7 @@ def test_a_catalogue_row_some_way_below_its_table(xlrules):
     assert repaired(xlrules, data)["results"]["out_weight"] == 45
 
 
+@wide_only
 def test_rows_inserted_at_the_edges_of_lists(xlrules, office):
     skills, items = sheet_of({**GORP, "pc_armour": "cota de escamas"}, "sombra"), sheet_of({"inv_item": ["laúd"]})
     edits = [

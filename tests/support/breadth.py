@@ -5,7 +5,11 @@ With XLRULES_WIDE=1, as in `.ci/run`, nothing is left out.
 
 import os
 
+import pytest
+
 WIDE = os.environ.get("XLRULES_WIDE") == "1"
+# For a long story with no cases to sample.
+wide_only = pytest.mark.skipif(not WIDE, reason="it is long: set XLRULES_WIDE=1")
 
 
 def sample(cases, every, start=0):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.character.test_formats import FORMAT_1
 from tests.support.books import GORP, SUPERMAZAS, edited, parts, put, typed_in, with_rows, without_values
+from tests.support.breadth import sample
 from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
 from tests.support.validator import invalid
@@ -19,13 +20,16 @@ def faults(path, original=None):
 
 @pytest.mark.parametrize(
     "command",
-    [
-        "new a -o out",
-        "new a --game sombra --lang en --edition lambda -o out",
-        "new a --game sombra --edition xlwings -o out",
-        "addin build -o out",
-        *(f"addin selftest --edition {edition} -o out" for edition in ("addin", "xlwings", "lambda")),
-    ],
+    sample(
+        [
+            "new a -o out",
+            "new a --game sombra --lang en --edition lambda -o out",
+            "new a --game sombra --edition xlwings -o out",
+            "addin build -o out",
+            *(f"addin selftest --edition {edition} -o out" for edition in ("addin", "xlwings", "lambda")),
+        ],
+        every=2,
+    ),
 )
 def test_what_we_make(xlrules, command):
     xlrules(*command.split())
@@ -50,16 +54,18 @@ def mangled(edition):
 
 @pytest.mark.parametrize(
     ("original", "command"),
-    [
-        (lambda: without_values((FORMAT_1 / "Gorp.xlsx").read_bytes()), "recalc a.xlsx"),
-        (lambda: homemade_sheet(0), "recalc a.xlsx"),
-        (lambda: mangled("portable"), "repair a.xlsx"),
-        (lambda: mangled("lambda"), "repair a.xlsx"),
-        (lambda: typed_in(SUPERMAZAS), "recalc a.xlsx --rules master.xlsx"),
-        (lambda: homemade_sheet(0), "attach a.xlsx --edition lambda"),
-        (lambda: homemade_sheet(0), "attach a.xlsx --edition xlwings"),
-    ],
-    ids=range(7),
+    sample(
+        [
+            (lambda: without_values((FORMAT_1 / "Gorp.xlsx").read_bytes()), "recalc a.xlsx"),
+            (lambda: homemade_sheet(0), "recalc a.xlsx"),
+            (lambda: mangled("portable"), "repair a.xlsx"),
+            (lambda: mangled("lambda"), "repair a.xlsx"),
+            (lambda: typed_in(SUPERMAZAS), "recalc a.xlsx --rules master.xlsx"),
+            (lambda: homemade_sheet(0), "attach a.xlsx --edition lambda"),
+            (lambda: homemade_sheet(0), "attach a.xlsx --edition xlwings"),
+        ],
+        every=2,
+    ),
 )
 def test_what_we_patch(xlrules, original, command):
     put("master.xlsx", with_rows(typed_in({}), "table_mounts", 0, [[f"poni {n}", None, 90, 2000] for n in range(30)]))

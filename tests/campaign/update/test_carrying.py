@@ -12,7 +12,7 @@ from openpyxl.worksheet.table import Table
 from pyopenvba import ExcelFile
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, parts, put, sheet_of
-from tests.support.breadth import WIDE, sample
+from tests.support.breadth import WIDE, sample, wide_only
 from tests.support.updating import Opened, master_with_falls, picture, saved_master, updated
 from tests.support.validator import invalid
 from xlrules.workbook.book import Book
@@ -81,6 +81,7 @@ def test_their_formulas_tabs_pictures_and_comments(xlrules, players_sheet, optio
     assert sheet.cell("inv_item").parent.title in own._charts[0].series[0].val.numRef.f
 
 
+@wide_only
 def test_a_margin_keeps_its_shape_on_the_tab_of_recovered_cells(xlrules):
     sheet = Opened(sheet_of(SUPERMAZAS))
     first = sheet.book.worksheets[0]
@@ -109,6 +110,7 @@ def test_a_margin_keeps_its_shape_on_the_tab_of_recovered_cells(xlrules):
     assert [row[2] for row in Saved("a.xlsx").rows("Recovered")][3:] == [*(row[2] for row in rows[3:]), "otra"]
 
 
+@wide_only
 def test_long_lists_with_columns_of_their_own(xlrules, office):
     edits = """
     TabOf("inv_item").Rows.insertByIndex(RowOf("inv_item") + 5, 100)
@@ -153,7 +155,8 @@ def test_a_dropdown_goes_with_its_column(xlrules):
     )
 
 
-@pytest.mark.parametrize("options", sample([["--lang", "en"], ["--to", "master.xlsx"]], every=2))
+@pytest.mark.parametrize("options", [["--lang", "en"], ["--to", "master.xlsx"]])
+@wide_only
 def test_their_catalogue_rows(xlrules, options):
     def add_items(sheet, names):
         first = Saved(sheet_of({}))["col_items_name"].index(None)
@@ -235,6 +238,7 @@ def test_a_preview_shows_what_would_move_and_copies_leave_the_sheet_alone(xlrule
     )
 
 
+@wide_only
 def test_the_tabs_of_public_workbooks_as_a_players_own(xlrules, varied_workbooks):
     for path in varied_workbooks:
         original = put("a.xlsx", path.read_bytes()).read_bytes()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, sheet_of
-from tests.support.breadth import sample
+from tests.support.breadth import wide_only
 from tests.support.lint import lint
 from tests.support.updating import Opened, saved_master
 from xlrules.workbook.book import Book
@@ -69,7 +69,8 @@ def figures(path, watched):
     return [saved[name] for name in RESULTS], [saved[f"Mía!{cell}"] for cell in watched]
 
 
-@pytest.mark.parametrize("seed", sample(range(6), every=6, start=4))
+@pytest.mark.parametrize("seed", range(6))
+@wide_only
 def test_any_chain(xlrules, masters, seed):
     dice, typed, watched, path = random.Random(seed), [], [], Path("a.xlsx")
     for name, data in masters.items():

@@ -11,7 +11,7 @@ from openpyxl.worksheet.table import Table
 
 from tests.campaign.test_own_sheets import CELLS, ficha
 from tests.support.books import GORP, SUPERMAZAS, Saved, edited, put, recalculated, sheet_of, workbook
-from tests.support.breadth import WIDE
+from tests.support.breadth import WIDE, wide_only
 from tests.support.lint import lint
 from tests.support.updating import Opened, master_with_falls, on_master, picture, saved_master, updated
 from tests.support.validator import invalid
@@ -75,6 +75,7 @@ def a_changed_master(edition):
     return master.saved()
 
 
+@wide_only
 def test_the_master_comes_whole_and_only_once(xlrules):
     path = put("a.xlsx", sheet_of(SUPERMAZAS))
     for edition in ("first", "second"):
@@ -105,6 +106,7 @@ def test_a_sheet_is_checked_and_repaired_as_its_masters(xlrules):
     assert (Saved(path)["out_running"], dice(path), Saved(path)["out_weight"]) == (155, 0, 1)
 
 
+@wide_only
 def test_a_master_and_a_player_who_both_edit_in_libreoffice(xlrules, office):
     gm = """
     TabOf("pc_name").Rows.insertByIndex(3, 2)
@@ -220,6 +222,7 @@ def test_public_workbooks_as_masters(xlrules, varied_workbooks):
     assert moved > len(varied_workbooks) / 2
 
 
+@wide_only
 def test_a_list_that_grew_is_still_the_masters_and_so_is_its_column(xlrules):
     master = master_with_falls("=SUM(Inventario!E5:E64)+SUM(pc_price)")
     master.define("pc_price", "Inventario!$H$5:$H$64")
