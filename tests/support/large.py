@@ -39,7 +39,20 @@ def filtered_list(size):
     return workbook(cells | arrays), f"B{size // 2}", size
 
 
+def nested_formulas(size):
+    cells = _columns(size, B="=IF(MOD(A{row},2)=0,ROUND(A{row}/2,1),0)")
+    return workbook(cells), f"B{size}", size / 2 if size % 2 == 0 else 0
+
+
 JOBS = {
     job.__name__.replace("_", " "): job
-    for job in (one_array, approximate_lookups, running_subtotals, backward_chain, conditional_sums, filtered_list)
+    for job in (
+        one_array,
+        approximate_lookups,
+        running_subtotals,
+        backward_chain,
+        conditional_sums,
+        filtered_list,
+        nested_formulas,
+    )
 }

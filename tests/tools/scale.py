@@ -16,7 +16,7 @@ from xlrules.campaign.discover import discover
 from xlrules.campaign.loot.split import split_loot
 from xlrules.campaign.party import read_party
 
-_SIZES = {"running subtotals": 5000, "backward chain": 100_000}
+_SIZES = {"running subtotals": 5000, "backward chain": 100_000, "nested formulas": 20_000}
 _CARRIERS, _COINS = 40, 15_000
 
 
