@@ -3,11 +3,22 @@
 import os
 import signal
 import sys
+from types import FrameType
 
 INTERRUPTED = 130
 
 
-def _interrupt(*_: object) -> None:
+def _is_importing(frame: FrameType | None) -> bool:
+    while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+        frame = frame.f_back
+    return frame is not None
+
+
+def _interrupt(_: int, frame: FrameType | None) -> None:
+    # A module that is loading may swallow the interrupt, as lxml does, or turn it into an error of its own.
+    # Nothing is imported in the middle of a change to the sheets, so there is nothing to take back.
+    if _is_importing(frame):
+        os._exit(INTERRUPTED)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a second one must not cut short the tidying up
     raise KeyboardInterrupt
 

@@ -141,6 +141,23 @@ def test_ctrl_c_at_any_moment_is_quiet_and_waits_for_no_file(tmp_path, start, de
     assert {path: path.read_bytes() for path in (tmp_path / "party").iterdir()} == dict.fromkeys(paths, SLOW)
 
 
+def test_ctrl_c_is_not_lost_in_a_module_that_is_loading(tmp_path):
+    put(tmp_path / "a.xlsx", SMALL)
+    script = """if __name__ == "__main__":
+        import contextlib, signal, sys, xlrules.__main__
+
+        def swallow_it(event, what):
+            if event == "import" and what[0] == "lxml.etree":
+                with contextlib.suppress(KeyboardInterrupt):
+                    signal.raise_signal(signal.SIGINT)
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.addaudithook(swallow_it)
+        sys.exit(xlrules.__main__.run())"""
+    done = subprocess.run([sys.executable, "-c", script, "recalc", "a.xlsx"], capture_output=True, cwd=tmp_path)
+    assert (done.returncode, done.stderr, (tmp_path / "a.xlsx").read_bytes()) == (130, b"", SMALL)
+
+
 @posix_only
 @pytest.mark.parametrize("arguments", [["calc"], ["--help"], ["recalc", "a.xlsx", "--json"], ["new", "A", "B"]])
 @pytest.mark.parametrize("output", ["closed", "full"])
