@@ -97,6 +97,18 @@ def test_no_libreoffice_or_an_old_one(xlrules, monkeypatch, action, version, adv
     assert (outcome.status, advice in outcome.text) == (1, True)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does LibreOffice use the system's Python")
+@pytest.mark.parametrize(("path", "is_warned"), [("venv:system", True), ("system:venv", False)])
+def test_the_install_warns_of_a_python_that_would_crash_libreoffice(xlrules, monkeypatch, path, is_warned):
+    for folder in ("venv", "system"):
+        put(f"{folder}/python3", b"").chmod(0o755)
+    monkeypatch.setattr("os.defpath", "system")
+    monkeypatch.setenv("PATH", path)
+    monkeypatch.setattr(office.Office, "find", lambda: office.Office(Path()))
+    monkeypatch.setattr(office.Office, "install", lambda _: None)
+    assert ("applications menu" in xlrules("addin", "install", "--for", "libreoffice").text) == is_warned
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows may have Excel")
 @pytest.mark.parametrize("action", ["install", "remove", "doctor", "build"])
 def test_without_excel_each_action_points_to_its_twin(xlrules, action):

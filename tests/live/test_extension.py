@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,11 +12,16 @@ from tests.support.books import GORP, SUPERMAZAS, Saved, put, sheet_of, workbook
 from xlrules.character.create import selftest
 
 
+def run(*arguments):
+    """As from a terminal with the virtual environment active."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = {**os.environ, "XLRULES_LANG": "en", "PATH": path}
+    command = [sys.executable, "-m", "xlrules", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
+
+
 def addin(action):
-    command = [sys.executable, "-m", "xlrules", "addin", action, "--for", "libreoffice"]
-    return subprocess.run(
-        command, capture_output=True, text=True, check=False, env={**os.environ, "XLRULES_LANG": "en"}
-    )
+    return run("addin", action, "--for", "libreoffice")
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -37,6 +43,11 @@ def test_the_rules_run_on_python_3_10(tmp_path):
 def test_doctor():
     done = addin("doctor")
     assert (done.returncode, "ok    the self-test passes in LibreOffice" in done.stdout) == (0, True), done.stdout
+
+
+def test_an_ods_is_still_read(office, tmp_path):
+    [saved] = office.convert([sheet_of(SUPERMAZAS)], "ods")
+    assert "120' (40')" in run("recalc", put(tmp_path / "a.ods", saved)).stdout
 
 
 @pytest.mark.parametrize("locale", ["en-US", "es-ES"])

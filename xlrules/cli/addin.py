@@ -9,7 +9,7 @@ from xlrules.hosts import libreoffice, xlwings
 from xlrules.hosts.checks import Check
 from xlrules.hosts.libreoffice import doctor as office_doctor
 from xlrules.hosts.libreoffice.build import build_extension
-from xlrules.hosts.libreoffice.office import NOT_FOUND, Office
+from xlrules.hosts.libreoffice.office import NOT_FOUND, Office, path_has_another_python
 from xlrules.hosts.xlwings import doctor as excel_doctor
 from xlrules.hosts.xlwings.build import build_addin
 from xlrules.hosts.xlwings.install import Profile, install, remove
@@ -125,6 +125,8 @@ def _for_libreoffice(options: Namespace) -> int:
             )
         )
         say(tr('LibreOffice reads an empty cell as 0. For a cell that may be empty, write A1&"" for A1.'))
+        if path_has_another_python():
+            say(tr("Open LibreOffice from the applications menu: started from this terminal, it may crash."))
     return 0
 
 

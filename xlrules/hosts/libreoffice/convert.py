@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from xlrules.hosts.libreoffice.office import Office
+from xlrules.hosts.libreoffice.office import Office, environment
 
 _SECONDS_TO_START, _SECONDS_FOR_A_FILE = 60, 15
 _SETTINGS = {
@@ -57,6 +57,7 @@ def convert(office: Office, folder: Path, names: Sequence[str]) -> None:
         process = subprocess.Popen(
             [str(office.program("soffice")), *options, "--convert-to", "xlsx", "--outdir", str(folder), *names],
             cwd=folder,
+            env=environment(),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

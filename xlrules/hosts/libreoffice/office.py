@@ -33,6 +33,24 @@ def _usual_folders() -> list[Path]:
     return [*(folder / "LibreOffice.app/Contents/MacOS" for folder in applications), *on_linux]
 
 
+def environment() -> dict[str, str]:
+    """For starting LibreOffice, with the system's own programs first on the PATH.
+
+    A Linux distribution's build looks for its Python there. Finding that of a virtual environment, it crashes as soon
+    as it needs the extension.
+    """
+    if sys.platform != "linux":
+        return dict(os.environ)
+    return {**os.environ, "PATH": os.pathsep.join([os.defpath, *os.get_exec_path()])}
+
+
+def path_has_another_python() -> bool:
+    """Whether a LibreOffice started from the user's terminal would find it before the system's."""
+    own, system = (shutil.which("python3", path=each.get("PATH")) for each in (os.environ, environment()))
+    # The same folder may be both /bin and /usr/bin.
+    return own is not None and system is not None and not Path(own).parent.samefile(Path(system).parent)
+
+
 @dataclass(frozen=True)
 class Office:
     folder: Path
@@ -52,6 +70,7 @@ class Office:
         try:
             return subprocess.run(
                 [file, *arguments],
+                env=environment(),
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 text=True,
