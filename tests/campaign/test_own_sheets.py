@@ -259,3 +259,20 @@ def test_the_cells_for_the_screen_and_the_loot_are_guessed_too(xlrules):
     assert xlrules(*shlex.split(command)[1:]).status == 0
     [who] = xlrules("party", "a-xlrules.xlsx", "--json").json["cyclopedia"]
     assert [who[key] for key in ("class", "level", "hp", "armour_class", "gold")] == ["Guerrero", 3, 17, 5, 30]
+
+
+def test_an_armours_name_is_guessed_before_its_weight_in_a_list(xlrules):
+    put("a.xlsx", ficha(more={"D1": "armadura", "E1": 15, "A10": "Armadura", "B10": "cota de escamas"}))
+    assert "--cell armour=B10" in xlrules("attach", "a.xlsx", "--game", "sombra").out
+
+
+@pytest.mark.parametrize(
+    ("cells", "game"),
+    [
+        ({"D5": '=OBJECTHP("hierro",5)'}, "sombra"),
+        ({"D5": '=OBJECTHP("hierro",5)', "D6": "=SPEED(B8)"}, "cyclopedia"),
+        ({"D5": '=OBJECTHP("hierro",5)', "D1": "Rules Cyclopedia"}, "cyclopedia"),
+    ],
+)
+def test_the_game_is_guessed_from_the_title_and_then_from_the_functions(xlrules, cells, game):
+    assert f"a.xlsx --game {game} --cell" in xlrules("attach", put("a.xlsx", ficha(more=cells))).out

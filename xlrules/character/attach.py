@@ -10,7 +10,7 @@ from xlrules.character.opening import foreign_functions, open_character
 from xlrules.character.stamp import read_stamp
 from xlrules.character.store import store
 from xlrules.formula.address import Area, named_range
-from xlrules.formula.tokens import functions_in
+from xlrules.formula.tokens import functions_meant
 from xlrules.games import RULESET
 from xlrules.hosts.lambdas import HELPERS, define_lambdas
 from xlrules.layout import results_tab
@@ -65,8 +65,7 @@ def with_values(data: bytes, tabs: Collection[int]) -> bytes:
 
 def _awaits_us(formula: str) -> bool:
     """Whether it was typed before there was anything to answer it."""
-    called = (name.removeprefix("_XLUDF.") for name in functions_in(formula))
-    return "out_" in formula.lower() or not RULESET.functions.keys().isdisjoint(called)
+    return "out_" in formula.lower() or not RULESET.functions.keys().isdisjoint(functions_meant(formula))
 
 
 def attach(book: Book, design: Design, cells: Mapping[str, Area] = {}, rules: Rulebook | None = None) -> bytes:

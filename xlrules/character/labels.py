@@ -10,9 +10,10 @@ from xlrules.character.formats import bindable_inputs
 from xlrules.character.input_keys import input_names
 from xlrules.character.own_cells import first_tab
 from xlrules.formula.address import Cell
-from xlrules.games import GAMES
+from xlrules.formula.tokens import functions_meant
+from xlrules.games import DEFAULT_GAME, GAMES
 from xlrules.games.keys import CLASS, WEIGHT, Key
-from xlrules.rules.arguments import LARGEST, Kind, Number
+from xlrules.rules.arguments import LARGEST, Kind, Name, Number
 from xlrules.rules.text import words_of
 from xlrules.rules.values import RuleError, is_blank
 
@@ -100,13 +101,29 @@ def guess_cells(character: Character, game: str) -> list[Guess]:
     kinds |= {key: None if key is CLASS else Number(least=-LARGEST, whole=False) for key in GAMES[game].play.table_keys}
     for key, kind in kinds.items():
         free = (each for each in _candidates(character, key, labels) if each.cell not in guesses)
-        if guess := next((each for each in free if _fits(character, each.cell, kind, known)), None):
-            guesses[guess.cell] = guess
+        fitting = [each for each in free if _fits(character, each.cell, kind, known)]
+        if isinstance(kind, Name):
+            # A known name is surer than a number, which may be the item's weight in a list.
+            fitting.sort(key=lambda each: not isinstance(character.value(each.cell), str))
+        if fitting:
+            guesses[fitting[0].cell] = fitting[0]
     return list(guesses.values())
 
 
-def game_in_title(character: Character) -> str | None:
+def _game_in_title(character: Character) -> str | None:
     """The game that the top of its first tab names."""
     values = character.book.tabs[first_tab(character.book)].values
     words = {word for (row, _), text in values.items() if row <= _TITLE_ROWS for word in words_of(str(text))}
     return next((game for game in GAMES if game in words), None)
+
+
+def _game_called(character: Character) -> str | None:
+    """The game whose functions it calls, if there is just one."""
+    formulas = {formula for tab in character.book.tabs for formula in tab.cells.formulas.values()}
+    called = {name for formula in formulas for name in functions_meant(formula)}
+    games = [game.id for game in GAMES.values() if not called.isdisjoint(game.rules.functions)]
+    return games[0] if len(games) == 1 else None
+
+
+def guess_game(character: Character) -> str:
+    return _game_in_title(character) or _game_called(character) or DEFAULT_GAME

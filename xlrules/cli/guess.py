@@ -9,12 +9,12 @@ from typing import NamedTuple
 from xlrules.campaign.discover import Found
 from xlrules.character.character import Character
 from xlrules.character.input_keys import word_for
-from xlrules.character.labels import Guess, game_in_title, guess_cells, label_beside
+from xlrules.character.labels import Guess, guess_cells, guess_game, label_beside
 from xlrules.character.opening import open_character
 from xlrules.character.own_cells import first_tab, named_cells
 from xlrules.cli.output import command_line, located, say, table, whole, write
 from xlrules.formula.address import area_of
-from xlrules.games import DEFAULT_GAME, GAMES
+from xlrules.games import GAMES
 from xlrules.games.keys import NAME, STRENGTH, WEIGHT
 from xlrules.locale import FieldValue, tr
 from xlrules.rules.values import show
@@ -39,7 +39,7 @@ def propose(files: Sequence[Found], game: str | None) -> Proposal | None:
     for found in files[:_FILES_TRIED]:
         with contextlib.suppress(Refused):
             character = open_character(found.read())
-            game = game or game_in_title(character) or DEFAULT_GAME
+            game = game or guess_game(character)
             proposals.append(Proposal(found.path, character, game, guess_cells(character, game)))
     if not proposals:
         return None

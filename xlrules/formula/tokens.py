@@ -71,3 +71,8 @@ def tokens(formula: str) -> list[Token]:
 def functions_in(formula: str) -> list[str]:
     """Those that it calls, in upper case and without a prefix. The formula need not be in relative form."""
     return [token.text for token in tokens(formula) if token.kind == "function"]
+
+
+def functions_meant(formula: str) -> set[str]:
+    """Those that it calls, without the mark that Excel puts on one that it does not know."""
+    return {name.removeprefix("_XLUDF.") for name in functions_in(formula)}
