@@ -11,7 +11,7 @@ from xlrules.character.input_keys import input_names
 from xlrules.character.own_cells import first_tab
 from xlrules.formula.address import Cell
 from xlrules.formula.tokens import functions_meant
-from xlrules.games import DEFAULT_GAME, GAMES
+from xlrules.games import DEFAULT_GAME, GAMES, RULESET
 from xlrules.games.keys import CLASS, WEIGHT, Key
 from xlrules.rules.arguments import LARGEST, Kind, Name, Number
 from xlrules.rules.text import words_of
@@ -120,7 +120,9 @@ def _game_in_title(character: Character) -> str | None:
 def _game_called(character: Character) -> str | None:
     """The game whose functions it calls, if there is just one."""
     formulas = {formula for tab in character.book.tabs for formula in tab.cells.formulas.values()}
-    called = {name for formula in formulas for name in functions_meant(formula)}
+    # Taking every formula of a large workbook apart would take seconds.
+    mention = re.compile("|".join(RULESET.functions))
+    called = {name for formula in formulas if mention.search(formula.upper()) for name in functions_meant(formula)}
     games = [game.id for game in GAMES.values() if not called.isdisjoint(game.rules.functions)]
     return games[0] if len(games) == 1 else None
 
