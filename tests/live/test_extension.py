@@ -45,7 +45,7 @@ def test_doctor():
     assert (done.returncode, "ok    the self-test passes in LibreOffice" in done.stdout) == (0, True), done.stdout
 
 
-def test_an_ods_is_still_read(office, tmp_path):
+def test_an_ods_is_read_with_a_virtual_environment_active(office, tmp_path):
     [saved] = office.convert([sheet_of(SUPERMAZAS)], "ods")
     assert "120' (40')" in run("recalc", put(tmp_path / "a.ods", saved)).stdout
 

@@ -9,13 +9,11 @@ from xlrules.calc.ranges import Range
 from xlrules.calc.references import OTHER_WORKBOOK, or_its_error, tab_called, table_part
 from xlrules.calc.storage import PENDING
 from xlrules.formula import tree
+from xlrules.formula.tokens import UNKNOWN_PREFIX
 from xlrules.locale import tr
 from xlrules.rules.values import CellError
 from xlrules.workbook.book import Book
 from xlrules.workbook.index import NameKey, plain_range
-
-# Excel stores this before a name that it took for somebody's macro.
-_UNKNOWN_PREFIX = "_XLUDF."
 
 
 def key_of(here: Frame, title: str | None, name: str) -> NameKey | None:
@@ -99,7 +97,7 @@ def _is_extension(here: Frame, file: str | None, name: str) -> bool:
 
 def compile_named_call(node: tree.Call, compile_argument: Callable[[tree.Node], Code]) -> Code:
     """Of one of the extension's functions, or of a LAMBDA that the workbook has named."""
-    name = node.name.removeprefix(_UNKNOWN_PREFIX)
+    name = node.name.removeprefix(UNKNOWN_PREFIX)
     codes = [(lambda here: OMITTED) if isinstance(n, tree.Gap) else compile_argument(n) for n in node.arguments]
 
     def named_call(here: Frame) -> Any:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from xlrules.formula.address import unquote_tab
 from xlrules.formula.lexicon import BRACKETS, END, QUOTED, START, STRING, WORD
 
+# Excel stores this before a name that it took for somebody's macro.
+UNKNOWN_PREFIX = "_XLUDF."
 _TOKEN = re.compile(
     rf"""(?:
       (?P<text>{STRING})
@@ -75,4 +77,4 @@ def functions_in(formula: str) -> list[str]:
 
 def functions_meant(formula: str) -> set[str]:
     """Those that it calls, without the mark that Excel puts on one that it does not know."""
-    return {name.removeprefix("_XLUDF.") for name in functions_in(formula)}
+    return {name.removeprefix(UNKNOWN_PREFIX) for name in functions_in(formula)}
