@@ -1,8 +1,6 @@
 """The entry point: calculates a whole workbook, under the regional settings that it shows."""
 
-import contextlib
-import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NoReturn
 
@@ -12,25 +10,14 @@ from xlrules.calc.region import Region, Settings, computer_settings, settings_of
 from xlrules.calc.results import Calculation, CellValues
 from xlrules.calc.run import Extension, Run
 from xlrules.calc.siblings import Siblings
+from xlrules.calc.stack import with_room_to_recurse
 from xlrules.formula.address import Cell
 from xlrules.locale import tr, verbatim
 from xlrules.workbook.book import Book
 from xlrules.workbook.limits import Budget
 
-# Room for a sum of a thousand terms, or a LAMBDA that calls itself several hundred times.
-_RECURSION_LIMIT = 4000
 
-
-@contextlib.contextmanager
-def _room_to_recurse() -> Iterator[None]:
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(before, _RECURSION_LIMIT))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(before)
-
-
+@with_room_to_recurse
 def calculate(
     book: Book, extension: Extension, language: str | None = None, siblings: Siblings | None = None
 ) -> Calculation:
@@ -46,23 +33,23 @@ def calculate(
         return Run(book, extension, Region(settings, book.from_1904), budget, left).finish(cells)
 
     assumed = settings_of(language) if language else computer_settings()
-    with _room_to_recurse():
-        start = Run(book, extension, Region(assumed, book.from_1904), budget, {})
-        if family := siblings.family_of(book):
-            family.help(start)
-        first = start.finish()
-        if family and start.met_a_cycle:  # which of its cells is blamed depends on the order of calculation
-            first = run(assumed)
-        siblings.add(book, first)
-        settings, contradicted = weigh(book, first, assumed, run)
-        if settings == assumed and not contradicted and not first.overrun:
-            return first
-        last = run(settings, left=contradicted | first.overrun)
+    start = Run(book, extension, Region(assumed, book.from_1904), budget, {})
+    if family := siblings.family_of(book):
+        family.help(start)
+    first = start.finish()
+    if family and start.met_a_cycle:  # which of its cells is blamed depends on the order of calculation
+        first = run(assumed)
+    siblings.add(book, first)
+    settings, contradicted = weigh(book, first, assumed, run)
+    if settings == assumed and not contradicted and not first.overrun:
+        return first
+    last = run(settings, left=contradicted | first.overrun)
     for cell in first.overrun:
         del last.doubts[cell]  # it holds no formula to report
     return last
 
 
+@with_room_to_recurse
 def independent(
     book: Book, extension: Extension, done: Calculation, cells: Sequence[Cell], sources: Collection[Cell]
 ) -> list[Cell]:
@@ -74,6 +61,5 @@ def independent(
         raise Doubt(verbatim(name))
 
     region, left = Region(done.settings, book.from_1904), dict.fromkeys(sources, verbatim(""))
-    with _room_to_recurse():
-        values = Run(book, replace(extension, call=refuse), region, Budget(), left).finish(cells).values
+    values = Run(book, replace(extension, call=refuse), region, Budget(), left).finish(cells).values
     return [cell for cell in cells if cell in values]
