@@ -13,9 +13,9 @@ _NUMERAL = re.compile(r"([+-]?) *([0-9.,]*[0-9][0-9.,]*)([eE][+-]?[0-9]{1,3})? *
 _DATE = re.compile(r"([0-9]{1,4})([/-])([0-9]{1,2})\2([0-9]{1,4})(?: +(.+))?")
 _TIME = re.compile(r"([0-9]{1,4}):([0-5]?[0-9])(?::([0-5]?[0-9]))?")
 _MONTH_STARTS = "|".join(month[:end] for month in " ".join(MONTHS.values()).split() for end in range(3, len(month) + 1))
-# Text made only of these may be a date, a time or money somewhere.
-_MAY_BE_A_NUMBER = re.compile(
-    rf"(?>[\d\s.,/:%$€£¥()+\-年月日]|(?:{_MONTH_STARTS})(?![a-z])|(?<![a-z])(?:[ap]\.? ?m?|de|e|t)(?![a-z]))+", re.I
+# Text made only of these may be a date, a time or money somewhere. It is slow to compile, and seldom needed.
+_MAY_BE_A_NUMBER = (
+    rf"(?i)(?>[\d\s.,/:%$€£¥()+\-年月日]|(?:{_MONTH_STARTS})(?![a-z])|(?<![a-z])(?:[ap]\.? ?m?|de|e|t)(?![a-z]))+"
 )
 # ...unless it is one of these: --8, +6/+1, 1+2, 3-, 2e or /5.
 _NO_DATE = re.compile(r"[+-][+-].*|[+-].*\d */ *[+-]\d.*|[^/]*/ *[+].*|.*\d *\+.*|.*[-/(]|\d+ *[et]|/.*", re.DOTALL)
@@ -82,6 +82,6 @@ def read_number(text: str, region: Region) -> float | None:
     number = read_numeral(text, region)
     if number is None:
         number = read_moment(text, region)
-    if number is None and _MAY_BE_A_NUMBER.fullmatch(text) and not _NO_DATE.fullmatch(text.strip()):
+    if number is None and re.fullmatch(_MAY_BE_A_NUMBER, text) and not _NO_DATE.fullmatch(text.strip()):
         raise Doubt(tr("it reads text as a number or a date, by regional settings that the file does not show"))
     return number

@@ -33,26 +33,46 @@ def _split(formula: str) -> tuple[list[str], set[str]]:
     return pieces, set(filter(corners_of, filter(None, pieces[1::2])))
 
 
-def _rewrite(formula: str, render: Callable[[tuple[tuple[Axis, Axis], ...]], str]) -> str:
+def _rewrite(formula: str, render: Callable[[str, int, int], str], row: int, column: int) -> str:
     pieces, areas = _split(formula)
-    rendered = {area: render(corners_of(area)) for area in areas}
+    rendered = {area: render(area, row, column) for area in areas}
     rewritten, old = pieces.copy(), pieces[1::2]
     rewritten[1::2] = map(rendered.get, old, old)
     return "".join(rewritten)
 
 
+def _shifted_axis(axis: Axis, by: int, last: int, spell: Callable[[int], str]) -> str:
+    if not axis.number:
+        return ""
+    return "$" + spell(axis.number) if axis.locked else spell((axis.number + by - 1) % last + 1)
+
+
+# The formulas of one row mostly point at the same few cells.
+@lru_cache(maxsize=4096)
+def _shifted_area(area: str, rows: int, columns: int) -> str:
+    corners = [
+        _shifted_axis(column, columns, LAST_COLUMN, letters) + _shifted_axis(row, rows, LAST_ROW, str)
+        for row, column in corners_of(area)
+    ]
+    return ":".join(corners)
+
+
 def shifted(formula: str, rows: int, columns: int) -> str:
     """The formula as it reads once copied that far."""
+    return _rewrite(formula, _shifted_area, rows, columns)
 
-    def spelled(axis: Axis, by: int, last: int, spell: Callable[[int], str]) -> str:
-        if not axis.number:
-            return ""
-        return "$" + spell(axis.number) if axis.locked else spell((axis.number + by - 1) % last + 1)
 
-    def render(corners: tuple[tuple[Axis, Axis], ...]) -> str:
-        return ":".join(spelled(c, columns, LAST_COLUMN, letters) + spelled(r, rows, LAST_ROW, str) for r, c in corners)
+def _relative_axis(axis: Axis, own: int, edge: int) -> str:
+    return f"${axis.number or edge}" if axis.locked or not axis.number else str(axis.number - own)
 
-    return _rewrite(formula, render)
+
+def _relative_area(area: str, row: int, column: int) -> str:
+    corners = corners_of(area)
+    (top, left), (bottom, right) = corners[0], corners[-1]
+    text = f"{_relative_axis(top, row, 1)},{_relative_axis(left, column, 1)}"
+    if len(corners) > 1:
+        text += f",{_relative_axis(bottom, row, LAST_ROW)},{_relative_axis(right, column, LAST_COLUMN)}"
+    return START + text + END
 
 
 def relative(formula: str, row: int, column: int) -> str:
@@ -60,15 +80,4 @@ def relative(formula: str, row: int, column: int) -> str:
 
     Each corner is `row,column`, where `$5` is locked and `-2` is an offset.
     """
-
-    def spelled(axis: Axis, own: int, edge: int) -> str:
-        return f"${axis.number or edge}" if axis.locked or not axis.number else str(axis.number - own)
-
-    def render(corners: tuple[tuple[Axis, Axis], ...]) -> str:
-        (top, left), (bottom, right) = corners[0], corners[-1]
-        text = f"{spelled(top, row, 1)},{spelled(left, column, 1)}"
-        if len(corners) > 1:
-            text += f",{spelled(bottom, row, LAST_ROW)},{spelled(right, column, LAST_COLUMN)}"
-        return START + text + END
-
-    return _rewrite(formula, render)
+    return _rewrite(formula, _relative_area, row, column)
