@@ -125,10 +125,14 @@ def _part(array: Array, top: int, left: int, height: int, width: int) -> Array:
 def side_by_side(operands: Sequence[Any]) -> tuple[int, int, Iterator[tuple[Any, ...]]]:
     """The height and width of a result, and the operands of each value that it must store."""
     arrays = [operand for operand in operands if type(operand) is Array]
-    height, width = max(array.height for array in arrays), max(array.width for array in arrays)
-    rows = max(array.stored_rows if array.height in (1, height) else array.height + 1 for array in arrays)
-    check_size(rows * width)
-    lines: list[Iterable[Any]] = [
-        operand.stretched(rows, width) if type(operand) is Array else repeat(operand) for operand in operands
-    ]
+    layouts = {(array.height, array.width, len(array.stored)) for array in arrays}
+    lines: list[Iterable[Any]]
+    if len(layouts) == 1:  # as nearly always, there is nothing to stretch
+        height, width, _ = layouts.pop()
+        lines = [operand.stored if type(operand) is Array else repeat(operand) for operand in operands]
+    else:
+        height, width = max(array.height for array in arrays), max(array.width for array in arrays)
+        rows = max(array.stored_rows if array.height in (1, height) else array.height + 1 for array in arrays)
+        check_size(rows * width)
+        lines = [operand.stretched(rows, width) if type(operand) is Array else repeat(operand) for operand in operands]
     return height, width, zip(*lines, strict=False)

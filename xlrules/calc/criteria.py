@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from xlrules.calc import wildcards
@@ -41,6 +42,20 @@ def _as_typed(text: str, region: Region) -> Value:
 
 
 def criterion(given: Value, region: Region, texts_are_prefixes: bool = False) -> Criterion:
+    known = _in_any_region(given, texts_are_prefixes) if type(given) is str and len(given) <= _LONGEST else None
+    return known or _criterion(given, region, texts_are_prefixes)
+
+
+@lru_cache(maxsize=1024)
+def _in_any_region(text: str, texts_are_prefixes: bool) -> Criterion | None:
+    """None if it may stand for a number or a date, or cannot be read without the regional settings."""
+    try:
+        return None if any(map(str.isdecimal, text)) else _criterion(text, Region({}), texts_are_prefixes)
+    except Doubt:
+        return None
+
+
+def _criterion(given: Value, region: Region, texts_are_prefixes: bool) -> Criterion:
     sign = ""
     wanted: Value = 0.0 if given is None else given
     if isinstance(given, str):
@@ -113,9 +128,10 @@ def _equal_to(wanted: Value, region: Region) -> Criterion:
 
 
 def _places_by_key(array: Array) -> dict[Hashable, list[int]]:
+    """No criterion has a blank or an empty text for its key."""
     places = defaultdict(list)
     for at, value in enumerate(array.stored):
-        if value is not None:
+        if value is not None and value != "":
             places[identity(value)].append(at)
     return places
 

@@ -1,7 +1,6 @@
 """Applies an operation on single values to each value of the arrays among its operands."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
 from itertools import islice, starmap
 from typing import Any
 
@@ -10,21 +9,21 @@ from xlrules.calc.frame import Frame
 from xlrules.rules.values import Value
 
 _VALUES_BETWEEN_CHECKS = 500
-_DISTINCT_VALUES = 256
 
 
-def _remembering(operation: Callable[..., Value]) -> Callable[..., Value]:
+def _mixes_truths_with_numbers(operand: object) -> bool:
+    """As keys, Python would take its TRUE for its 1."""
+    return type(operand) is Array and {bool, float} <= set(map(type, operand.stored))
+
+
+def _once_for_each_distinct(operation: Callable[..., Value], given: list[tuple[Any, ...]]) -> list[Value]:
     """Most columns hold few distinct values."""
-
-    @lru_cache(_DISTINCT_VALUES, typed=True)  # or Python would take True for 1
-    def remembered(*values: Value) -> Value:
-        return operation(*values)
-
-    return remembered
+    results = {values: operation(*values) for values in dict.fromkeys(given)}
+    return list(map(results.__getitem__, given))
 
 
 def _characters_in(values: list[Value]) -> int:
-    return sum(len(value) for value in values if type(value) is str) if str in map(type, values) else 0
+    return sum(len(value) for value in values if type(value) is str) if str in set(map(type, values)) else 0
 
 
 def lift(here: Frame, operation: Callable[..., Value], operands: Sequence[Any], name: Hashable) -> Array:
@@ -39,13 +38,15 @@ def lift(here: Frame, operation: Callable[..., Value], operands: Sequence[Any], 
     if known is not None:
         return known
     height, width, each = side_by_side(operands)
-    results = starmap(_remembering(operation), each)
-    stored = list(islice(results, _VALUES_BETWEEN_CHECKS))
-    characters = _characters_in(stored)
-    while some := list(islice(results, _VALUES_BETWEEN_CHECKS)):
-        budget.check(characters)
-        stored += some
-        characters += _characters_in(some)
+    is_mixed = any(map(_mixes_truths_with_numbers, operands))
+    stored: list[Value] = []
+    characters = 0
+    while given := list(islice(each, _VALUES_BETWEEN_CHECKS)):
+        if stored:
+            budget.check(characters)
+        results = list(starmap(operation, given)) if is_mixed else _once_for_each_distinct(operation, given)
+        stored += results
+        characters += _characters_in(results)
     array = Array(stored, height, width)
     memory.keep(key, array, len(stored) + characters // 16)
     return array

@@ -17,6 +17,9 @@ from xlrules.calc.region import Region
 from xlrules.locale import tr
 from xlrules.rules.values import Value
 
+# Two numbers that differ by more than this share differ in their 15 digits too.
+_APART = 1e-13
+
 
 def power(base: float, exponent: float) -> float:
     if base == 0 and exponent <= 0:
@@ -46,8 +49,11 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 
 
 def _on_values(sign: str, region: Region, left: Value, right: Value) -> Value:
-    if type(left) is str and type(right) is str and sign in ("=", "<>"):  # as in A1:A99<>"", the commonest
+    # The commonest over a column, as in A1:A99<>"" and B1:B99<=5.
+    if type(left) is str and type(right) is str and sign in ("=", "<>"):
         return (left.lower() == right.lower()) == (sign == "=")
+    if type(left) is float and type(right) is float and sign in COMPARISONS and abs(left - right) > abs(left) * _APART:
+        return COMPARISONS[sign](left, right)
     try:
         if sign in ARITHMETIC:
             return finite(ARITHMETIC[sign](to_number(left, region), to_number(right, region)))
@@ -117,7 +123,7 @@ def _comparison(sign: str, left: Code, right: Code) -> Code:
         a, b = left(here), right(here)
         if type(a) is str and type(b) is str and is_equality:
             return holds(a.lower(), b.lower())
-        if type(a) is float and type(b) is float and (a == b or abs(a - b) > abs(a) * 1e-13):
+        if type(a) is float and type(b) is float and (a == b or abs(a - b) > abs(a) * _APART):
             return holds(a, b)
         return apply(here, sign, a, b)
 
