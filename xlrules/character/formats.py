@@ -60,6 +60,7 @@ def bindable_inputs(game: str) -> dict[str, Named]:
     return from_data(todays(Design(game, user_language(), "portable", attached=True)), RULESET.vocabularies).bindable
 
 
+@cache
 def has_newer(number: int, design: Design) -> bool:
     """Going by the frozen files alone, which is quick."""
     return any(frozen_file(later, design).exists() for later in range(number + 1, UPCOMING + 1))

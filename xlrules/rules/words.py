@@ -5,8 +5,8 @@ Spanish, in the catalogue under the name of the class, must never be reworded.
 """
 
 from enum import Enum
-from functools import cached_property
-from typing import TypeVar
+from functools import cache, cached_property
+from typing import TypeVar, cast
 
 from xlrules.locale import LANGUAGES, Message
 from xlrules.rules.text import fold
@@ -40,12 +40,17 @@ class Word(Enum):
 
     @classmethod
     def find(cls: type[W], typed: str) -> W | None:
-        folded = fold(typed)
-        return next((word for word in cls if folded in word.folded), None)
+        return cast("W | None", _by_folded(cls).get(fold(typed)))
 
     @classmethod
     def texts(cls, lang: str) -> list[str]:
         return [word.text(lang) for word in cls]
+
+
+@cache
+def _by_folded(vocabulary: type[Word]) -> dict[str, Word]:
+    """Of two words with one spelling, the first has it."""
+    return {folded: word for word in reversed(vocabulary) for folded in word.folded}
 
 
 class Nothing(Word):

@@ -6,24 +6,21 @@ nothing between tags, and each cell's address first. For anything else these fun
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from xlrules.formula.address import Position, letters
 from xlrules.rules.values import Value
 from xlrules.workbook import xml
 from xlrules.workbook.cells import Cells, Content, Row, filters_in, gathered, row_of, spelled
-from xlrules.workbook.plain_cell import ATTRIBUTES, CELL_START, NotPlain, read_cell
+from xlrules.workbook.plain_cell import ATTRIBUTES, CELL_START, ROW_END, ROW_START, NotPlain, read_cell
 from xlrules.workbook.samples import Samples
 from xlrules.workbook.xml import MAIN
 
 _OPEN, _CLOSE = b"<sheetData>", b"</sheetData>"
-_ROW_START, _ROW_END = b'<row r="', b"</row>"
 _ROW = re.compile(rb'[0-9]++"%b(?: ?/>|></row>|(?P<open>>))' % ATTRIBUTES)
-# Its tag before and after the type, and its formula.
-_KEPT_OF_A_CELL = re.compile(
-    rb'(<c(?: (?!t=)[^=/]++="[^"]*+")*)(?: t="[^"]*+")?((?: [^=/]++="[^"]*+")*)'
-    rb"(?: ?/>|>(<f[^>]*+>(?:[^<]*+</f>)?)?(?s:.*?)</c>)"
-)
+# From after its address: its other attributes, and its formula.
+_KEPT_OF_A_CELL = re.compile(rb"([^>]*+)>(?:(?<=/>)|(<f[^>]*+>(?:[^<]*+</f>)?+)?+(?:<v>[^<]*+)?+(?s:.*?)</c>)")
+_TYPE_OR_END = re.compile(rb' t="[^"]*"| ?/$')
 _HIDDEN_ROW = re.compile(rb'<row r="([0-9]+)"[^>]* hidden="(?:1|true)"')
 _DECLARES_UTF8 = re.compile(rb"(?i)(?:\xef\xbb\xbf)?(?:<\?xml[^>]*utf-8|<worksheet)")
 _SLICE = 2**22
@@ -39,9 +36,9 @@ def _read_row(piece: bytes, read: Callable[[bytes], Content | None]) -> Row:
     if match is None or bool(cells) != bool(match["open"]):
         raise NotPlain
     if cells:
-        if not cells[-1].endswith(_ROW_END):
+        if not cells[-1].endswith(ROW_END):
             raise NotPlain
-        cells[-1] = cells[-1].removesuffix(_ROW_END)
+        cells[-1] = cells[-1].removesuffix(ROW_END)
     return row_of(filter(None, map(read, cells)))
 
 
@@ -56,12 +53,12 @@ def _read_shared_row(piece: bytes) -> Row:
 
 def _pieces(data: bytes, start: int, end: int) -> Iterator[bytes]:
     """The rows between two offsets, cut before each one's number. In slices, so as never to hold them all twice."""
-    if not data.startswith(_ROW_START, start):
+    if not data.startswith(ROW_START, start):
         raise NotPlain
-    while (cut := data.find(_ROW_START, start + _SLICE, end)) > 0:
-        yield from data[start:cut].split(_ROW_START)[1:]
+    while (cut := data.find(ROW_START, start + _SLICE, end)) > 0:
+        yield from data[start:cut].split(ROW_START)[1:]
         start = cut
-    yield from data[start:end].split(_ROW_START)[1:]
+    yield from data[start:end].split(ROW_START)[1:]
 
 
 @lru_cache(maxsize=64)
@@ -73,20 +70,24 @@ def _filters(frame: bytes, part: str) -> tuple[tuple[int, int], ...]:
     return tuple(filters_in(root))
 
 
-def _read_rows(data: bytes, start: int, end: int, read_row: Callable[[bytes], Row]) -> Cells:
-    cells = gathered(map(read_row, _pieces(data, start, end)))
+def _with_hidden_rows(cells: Cells, data: bytes, start: int, end: int) -> Cells:
     if data.find(b' hidden="', start, end) > 0:
         cells.hidden_rows = set(map(int, _HIDDEN_ROW.findall(data, start, end)))
     return cells
 
 
 def _read_shared(data: bytes, start: int, end: int) -> Cells:
-    pieces = data[start:end].split(CELL_START)
-    cells = _samples.read(pieces)
+    cells = _samples.read(data, start, end)
     if cells is None:
-        cells = _read_rows(data, start, end, _read_shared_row)
-        _samples.add(pieces, cells)
+        rows = list(_pieces(data, start, end))
+        cells = _with_hidden_rows(gathered(map(_read_shared_row, rows)), data, start, end)
+        _samples.add(rows, cells)
     return cells
+
+
+def _read_alone(data: bytes, start: int, end: int) -> Cells:
+    rows = (_read_row(piece, read_cell) for piece in _pieces(data, start, end))
+    return _with_hidden_rows(gathered(rows), data, start, end)
 
 
 def read_plain(data: bytes, part: str) -> Cells | None:
@@ -96,24 +97,22 @@ def read_plain(data: bytes, part: str) -> Cells | None:
     is_shared = len(data) <= _LARGEST_SHARED
     try:
         filters = (_filters if is_shared else _filters.__wrapped__)(data[:start] + data[end:], part)
-        if is_shared:
-            cells = _read_shared(data, start, end)
-        else:
-            cells = _read_rows(data, start, end, partial(_read_row, read=read_cell))
+        cells = (_read_shared if is_shared else _read_alone)(data, start, end)
     except NotPlain:
         return None
     cells.filters, cells.is_plain = list(filters), True
     return cells
 
 
-@lru_cache(maxsize=1024, typed=True)
-def _saved(value: Value) -> tuple[bytes, bytes]:
-    """A cell's type attribute, and the element of its saved value."""
+@lru_cache(maxsize=4096, typed=True)
+def _around_the_formula(attributes: bytes, value: Value) -> tuple[bytes, bytes]:
+    """The end of a cell's tag, with the value's type; and the end of the cell, with the value."""
     kind, text = spelled(value)
     if kind in ("str", "e"):
         text = xml.escape(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     space = ' xml:space="preserve"' if text != text.strip() else ""
-    return (f' t="{kind}"' if kind else "").encode(), f"<v{space}>{text}</v>".encode()
+    tag_end = f' t="{kind}">' if kind else ">"
+    return _TYPE_OR_END.sub(b"", attributes) + tag_end.encode(), f"<v{space}>{text}</v></c>".encode()
 
 
 @lru_cache(maxsize=4096)
@@ -123,16 +122,17 @@ def _cell_start(at: Position) -> bytes:
 
 def with_saved_values(data: bytes, values: Mapping[Position, Value]) -> bytes | None:
     """`data` must be plain. None if one of the cells has no element yet, or stands out of order."""
-    pieces: list[bytes] = []
-    done = 0
+    done = data.index(_OPEN)
+    pieces: list[bytes | memoryview] = [data[:done]]
     for at in sorted(values):
-        start = data.find(_cell_start(at), done or data.index(_OPEN))
-        cell = _KEPT_OF_A_CELL.match(data, start) if start >= 0 else None
+        start = data.find(address := _cell_start(at), done)
+        after_address = start + len(address)
+        cell = _KEPT_OF_A_CELL.match(data, after_address) if start >= 0 else None
         if cell is None:
             return None
-        before_type, after_type, formula = cell.groups(b"")
-        kind, saved = _saved(values[at])
-        pieces += (data[done:start], before_type, after_type, kind, b">", formula, saved, b"</c>")
+        attributes, formula = cell.groups(b"")
+        before, after = _around_the_formula(attributes, values[at])
+        pieces += (data[done:after_address], before, formula, after)
         done = cell.end()
-    pieces.append(data[done:])
+    pieces.append(memoryview(data)[done:])
     return b"".join(pieces)

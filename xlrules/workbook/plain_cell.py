@@ -8,7 +8,8 @@ from xlrules.workbook import xml
 from xlrules.workbook.cells import Content, content_of
 from xlrules.workbook.xml import MAIN
 
-CELL_START = b'<c r="'
+ROW_START, ROW_END = b'<row r="', b"</row>"
+CELL_START, CELL_END = b'<c r="', b"</c>"
 ATTRIBUTES = rb'(?: (?!xmlns)[A-Za-z][\w:]*+="[\w .:$+-]*+")*'
 CELL = re.compile(
     rb'(?P<address>[A-Z]++[0-9]++)"(?P<attributes>%b)(?: ?/>|>'
@@ -18,6 +19,8 @@ CELL = re.compile(
     rb"</c>)" % (ATTRIBUTES, ATTRIBUTES, ATTRIBUTES)
 )
 _OTHER_ENTITY = re.compile("&(?!amp;|lt;|gt;|quot;)")
+# Accented letters and most signs, as openpyxl writes them. These numbers are all valid, and none is a sign of XML's.
+_NUMBERED_LETTER = re.compile("&#([1-9][0-9]{2,3});")
 _ONE_RUN = re.compile(rb'<is><t(?: xml:space="preserve")?>([^<]*+)</t></is>')
 _ATTRIBUTE = re.compile(r' ([\w:]+)="([^"]*)"')
 
@@ -29,6 +32,8 @@ class NotPlain(Exception):
 @lru_cache(maxsize=4096)
 def _text(raw: bytes) -> str:
     text = raw.decode()
+    if "&#" in text:
+        text = _NUMBERED_LETTER.sub(lambda match: chr(int(match[1])), text)
     if "\r" in text or _OTHER_ENTITY.search(text):
         return xml.parse(b"<t>%b</t>" % raw, "<c>").text or ""
     return text.replace("&quot;", '"').replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")

@@ -1,34 +1,52 @@
-"""Reads a plain tab by how it differs from an earlier one, its sample. A campaign's tabs differ only in values."""
+"""Reads a plain tab by how it differs from an earlier one, its sample. A campaign's tabs differ only in values.
+
+The tab is compared in place, since even searching its text for the cells takes longer than that.
+"""
 
 from collections import deque
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from itertools import compress, count
-from operator import eq, ne
 from typing import Any, NamedTuple
 
 from xlrules.formula.address import Position, position
 from xlrules.rules.values import Value
 from xlrules.workbook.cells import Cells
 from xlrules.workbook.limits import Refused
-from xlrules.workbook.plain_cell import CELL, NotPlain, read_cell
+from xlrules.workbook.plain_cell import CELL, CELL_END, CELL_START, ROW_END, ROW_START, NotPlain, read_cell
 
 _MOST_SAMPLES = 32
-_CELLS_BETWEEN_PROBES = 17
+_MOST_TRIED = 3
 
 
 class _Unlike(Exception):
     """More than a value differs."""
 
 
-class _Fixed(NamedTuple):
-    """What may not differ in a cell."""
-
+class _Cell(NamedTuple):
+    text: bytes
     at: Position
-    address: bytes
+    # What may not differ: its text up to the end of its address, and its formula.
+    start: bytes
     formula: bytes
-    # The tags of rows, up to the next cell.
-    after: bytes
+
+
+class _Row(NamedTuple):
+    start: bytes
+    cells: list[_Cell]
+
+
+def _taken_apart(row: bytes) -> _Row:
+    start, *pieces = row.split(CELL_START)
+    cells = [
+        _Cell(
+            CELL_START + match[0],
+            position(match["address"].decode()),
+            CELL_START + match["address"] + b'"',
+            match["formula"] or b"",
+        )
+        for match in filter(None, map(CELL.match, pieces))
+    ]
+    return _Row(start, cells)
 
 
 @lru_cache(maxsize=4096)
@@ -40,81 +58,88 @@ def _value(tag_end: bytes, children: bytes) -> Value:
     return content.value if content else None
 
 
+def _read_changes(row: _Row, data: bytes, offset: int, changes: dict[Position, Value]) -> int:
+    """Of the row that starts at this offset. Returns where it ends."""
+    if not row.cells or not data.startswith(row.start, offset):
+        raise _Unlike
+    offset += len(row.start)
+    for text, at, start, formula in row.cells:
+        if data.startswith(text, offset):
+            offset += len(text)
+            continue
+        inside = data.find(b">", offset) + 1
+        tag_end, after_formula = data[offset + len(start) : inside], inside + len(formula)
+        if not (data.startswith(start, offset) and data.startswith(formula, inside)):
+            raise _Unlike
+        is_empty = not formula and tag_end.endswith(b"/>")
+        offset = inside if is_empty else data.index(CELL_END, after_formula) + len(CELL_END)
+        changes[at] = _value(tag_end, data[after_formula:offset])
+    if not data.startswith(ROW_END, offset):
+        raise _Unlike
+    return offset + len(ROW_END)
+
+
 class _Sample:
-    def __init__(self, pieces: list[bytes], cells: Cells) -> None:
-        self.pieces, self.cells = pieces, cells
-        self._fixed: dict[int, _Fixed] = {}
+    def __init__(self, rows: list[bytes], cells: Cells) -> None:
+        self._texts, self._cells = [ROW_START + row for row in rows], cells
+        self.size = sum(map(len, self._texts))
+        self._rows: dict[int, _Row] = {}
 
-    def likeness(self, pieces: list[bytes]) -> int:
-        return sum(map(eq, self.pieces[::_CELLS_BETWEEN_PROBES], pieces[::_CELLS_BETWEEN_PROBES]))
-
-    def _fixed_in(self, number: int) -> _Fixed:
-        match = CELL.match(piece := self.pieces[number])
-        if match is None:
+    def _changes(self, data: bytes, offset: int, end: int) -> dict[Position, Value]:
+        changes: dict[Position, Value] = {}
+        for number, text in enumerate(self._texts):
+            if data.startswith(text, offset):
+                offset += len(text)
+                continue
+            if number not in self._rows:
+                self._rows[number] = _taken_apart(text)
+            offset = _read_changes(self._rows[number], data, offset, changes)
+        if offset != end or not changes.keys().isdisjoint([*self._cells.blocks, *self._cells.opaque]):
             raise _Unlike
-        at = position(match["address"].decode())
-        if at in self.cells.blocks or at in self.cells.opaque:
-            raise _Unlike
-        self._fixed[number] = _Fixed(at, match["address"] + b'"', match["formula"] or b"", piece[match.end() :])
-        return self._fixed[number]
-
-    def _changes(self, pieces: list[bytes]) -> dict[Position, Value]:
-        changes = {}
-        for number in compress(count(), map(ne, self.pieces, pieces)):
-            at, address, formula, after = self._fixed.get(number) or self._fixed_in(number)
-            piece = pieces[number]
-            inside = piece.find(b">") + 1
-            if not (piece.startswith(address) and piece.startswith(formula, inside) and piece.endswith(after)):
-                raise _Unlike
-            tag_end, children = piece[len(address) : inside], piece[inside + len(formula) : len(piece) - len(after)]
-            if formula and not children:
-                raise _Unlike
-            changes[at] = _value(tag_end, children)
         return changes
 
     @cached_property
     def _held(self) -> dict[Position, Value]:
         """Of every cell, in the order of the file. Empty if one stands twice."""
-        places = dict.fromkeys(position(piece.partition(b'"')[0].decode()) for piece in self.pieces[1:])
-        return places | self.cells.values | self.cells.strings if len(places) == len(self.pieces) - 1 else {}
+        pieces = b"".join(self._texts).split(CELL_START)[1:]
+        places = dict.fromkeys(position(piece.partition(b'"')[0].decode()) for piece in pieces)
+        return places | self._cells.values | self._cells.strings if len(places) == len(pieces) else {}
 
-    def read(self, pieces: list[bytes]) -> Cells:
-        changes = self._changes(pieces)
+    def read(self, data: bytes, start: int, end: int) -> Cells:
+        changes = self._changes(data, start, end)
         if not self._held:
             raise _Unlike
         held: dict[Position, Any] = self._held | changes
         strings: dict[Position, int] = {}
-        if self.cells.strings or int in map(type, changes.values()):
+        kinds = set(map(type, changes.values()))
+        if self._cells.strings or int in kinds:
             strings = {at: value for at, value in held.items() if type(value) is int}
-        booleans = {at for at, value in changes.items() if type(value) is bool}
+        booleans = {at for at, value in changes.items() if type(value) is bool} if bool in kinds else set()
         return replace(
-            self.cells,
+            self._cells,
             values={at: value for at, value in held.items() if value is not None and type(value) is not int},
             strings=strings,
-            booleans=self.cells.booleans.difference(changes) | booleans,
+            booleans=self._cells.booleans.difference(changes) | booleans,
         )
 
 
 class Samples:
-    """A tab is given as its pieces: the text of its rows, cut before each cell's address."""
-
     def __init__(self) -> None:
         # The last used comes first.
         self._samples: deque[_Sample] = deque(maxlen=_MOST_SAMPLES)
 
-    def add(self, pieces: list[bytes], cells: Cells) -> None:
-        self._samples.appendleft(_Sample(pieces, cells))
+    def add(self, rows: list[bytes], cells: Cells) -> None:
+        """Each row runs from its number to the next row."""
+        self._samples.appendleft(_Sample(rows, cells))
 
-    def read(self, pieces: list[bytes]) -> Cells | None:
-        """None if no sample is like it. Whatever is wrong with it is left for a full reading to report."""
-        candidates = [sample for sample in self._samples if len(sample.pieces) == len(pieces)]
-        if not candidates:
-            return None
-        sample = max(candidates, key=lambda sample: sample.likeness(pieces))
-        try:
-            cells = sample.read(pieces)
-        except (_Unlike, NotPlain, Refused, ValueError):
-            return None
-        self._samples.remove(sample)
-        self._samples.appendleft(sample)
-        return cells
+    def read(self, data: bytes, start: int, end: int) -> Cells | None:
+        """The rows between two offsets. None if no sample is like them: a full reading reports whatever is wrong."""
+        for sample in sorted(self._samples, key=lambda sample: abs(end - start - sample.size))[:_MOST_TRIED]:
+            try:
+                cells = sample.read(data, start, end)
+            except (_Unlike, NotPlain, Refused, ValueError):
+                continue
+            self._samples.remove(sample)
+            self._samples.appendleft(sample)
+            return cells
+        return None
