@@ -129,9 +129,10 @@ class Call:
 
     def _stopped(self, here: Frame, stop: Failure | SeveralValues, values: list[Any]) -> Any:
         """The error that stopped the call, or its result for each value where an array stands for one."""
-        spread = [at for at, value in enumerate(values) if type(value) is Array and self.kinds[at].single]
-        if spread:
-            return self._for_each(here, values, spread)
+        if Array in map(type, values):
+            spread = [at for at, value in enumerate(values) if type(value) is Array and self.kinds[at].single]
+            if spread:
+                return self._for_each(here, values, spread)
         if isinstance(stop, SeveralValues):
             raise Doubt(tr("{function} is given an array where one value belongs", function=self.name))
         return stop.error

@@ -140,6 +140,8 @@ def compile_text_test(sign: str, left: Code, text: str) -> Code:
             return (value.lower() == lowered) is if_equal
         if type(value) is float:
             return not if_equal
+        if value is None:
+            return (not text) is if_equal
         return apply(here, sign, value, text)
 
     return text_test

@@ -10,6 +10,7 @@ from xlrules.formula.copying import relative
 from xlrules.layout.format import Format
 from xlrules.locale import tr
 from xlrules.repair.findings import Finding
+from xlrules.repair.formulas import expected_formulas
 from xlrules.repair.locate import own_tabs, shows_page
 from xlrules.workbook.book import Book
 
@@ -21,11 +22,13 @@ _REMEDY = tr(
 )
 
 
-def _copied_block(book: Book, tab: int, names: list[str]) -> Cell | None:
+def _copied_block(book: Book, format: Format, names: list[str]) -> Cell | None:
     """Rows that were copied down below a list are not one: they are that list's to take in."""
-    formulas, areas = book.tabs[tab].cells.formulas, [book.areas[name] for name in names]
-    if len(formulas) < sum(area.size for area in areas) + _LEAST_COPIED:
+    tab = book.areas[names[0]].tab
+    formulas = book.tabs[tab].cells.formulas
+    if len(formulas) < len(expected_formulas(format, book.index)[tab].formulas) + _LEAST_COPIED:
         return None
+    areas = [book.areas[name] for name in names]
     forms = {area: relative(book.formula(area.first) or "", area.top, area.left) for area in areas}
     ours, columns = set(forms.values()), {(form, area.left) for area, form in forms.items() if area.size > 1}
     copies = [
@@ -43,7 +46,7 @@ def copied_parts(book: Book, format: Format) -> Iterator[Finding]:
     added = own_tabs(book, format)
     for number in format.tabs_in_use:
         page, names = format.tabs[number], format.formulas_by_tab.get(number, [])
-        if names and (cell := _copied_block(book, book.areas[names[0]].tab, names)):
+        if names and (cell := _copied_block(book, format, names)):
             yield Finding(
                 book.label(cell),
                 tr("this is in a copy of part of the tab, so what is typed on it does not count"),

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import groupby
 
@@ -20,20 +21,33 @@ from xlrules.workbook.edit import Editor
 from xlrules.workbook.index import Index
 from xlrules.workbook.limits import check_counts
 
-# By tab and position: the name that the cell belongs to, and its formula.
-Expected = dict[int, tuple[dict[Position, str], dict[Position, str]]]
+
+@dataclass
+class Expected:
+    """On one tab: the name that each cell belongs to, and its formula."""
+
+    names: dict[Position, str] = field(default_factory=dict)
+    formulas: dict[Position, str] = field(default_factory=dict)
+    # Tabs that differ only in values share the very same formulas, which need checking once.
+    _last_whole: dict[Position, str] | None = None
+
+    def is_all_in(self, actual: dict[Position, str]) -> bool:
+        if actual is not self._last_whole and self.formulas.items() <= actual.items():
+            self._last_whole = actual
+        return actual is self._last_whole
 
 
 @lru_cache(maxsize=8)
-def expected_formulas(format: Format, index: Index) -> Expected:
+def expected_formulas(format: Format, index: Index) -> dict[int, Expected]:
+    """By tab."""
     areas = index.areas
     check_counts(formulas=sum(areas[name].size for name in format.formulas))
-    expected: Expected = {}
+    by_tab: dict[int, Expected] = {}
     for name in format.formulas:
-        names, formulas = expected.setdefault(areas[name].tab, ({}, {}))
+        expected = by_tab.setdefault(areas[name].tab, Expected())
         for at, formula in format.formulas_at(name, areas).items():
-            names[at], formulas[at] = name, sys.intern(formula)
-    return expected
+            expected.names[at], expected.formulas[at] = name, sys.intern(formula)
+    return by_tab
 
 
 def is_our_formula(formula: str, planned: str | None) -> bool:
@@ -77,10 +91,9 @@ def what_happened(book: Book, cell: Cell, planned: str, is_list: bool) -> tuple[
 
 
 def wrong_formulas(book: Book, format: Format, only_rules: bool = False) -> Iterator[Finding]:
-    expected = expected_formulas(format, book.index)
-    for tab, (names, formulas) in expected.items():
-        actual = book.tabs[tab].cells.formulas
-        if formulas == actual or formulas.items() <= actual.items():
+    for tab, expected in expected_formulas(format, book.index).items():
+        names, formulas, actual = expected.names, expected.formulas, book.tabs[tab].cells.formulas
+        if expected.is_all_in(actual):
             continue
         wrong = sorted(
             at

@@ -36,6 +36,7 @@ def _words_by_text(vocabulary: type[Word]) -> dict[str, Word]:
     return {text: word for word in vocabulary for text in word.translations}
 
 
+@lru_cache(maxsize=4096, typed=True)
 def read_entry(field: Field, value: Value) -> Entry:
     if is_blank(value):
         if field.optional:

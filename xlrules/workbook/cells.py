@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from xlrules.formula.address import Area, Position, letters, parse_area, position
@@ -66,11 +68,18 @@ class Cells:
     is_plain: bool = field(default=False, compare=False)
     _rows_by_column: dict[int, list[int]] = field(default_factory=dict, init=False, compare=False)
 
+    @cached_property
+    def _filled_rows(self) -> list[int]:
+        return sorted(set(map(itemgetter(0), chain(self.values, self.strings, self.formulas))))
+
     def rows_in(self, column: int) -> list[int]:
         """Those in which this column is filled, from the top."""
         if column not in self._rows_by_column:
-            places = chain(self.values, self.strings, self.formulas)
-            self._rows_by_column[column] = sorted({row for row, own in places if own == column})
+            self._rows_by_column[column] = [
+                row
+                for row in self._filled_rows
+                if (at := (row, column)) in self.values or at in self.strings or at in self.formulas
+            ]
         return self._rows_by_column[column]
 
 
@@ -103,10 +112,15 @@ def spelled(value: Value) -> tuple[str, str]:
 
 
 def content_of(
-    cell: Mapping[str, str], formula: str | None, form: Mapping[str, str], saved: str | None, inline: str | None
+    address: str,
+    cell: Mapping[str, str],
+    formula: str | None,
+    form: Mapping[str, str],
+    saved: str | None,
+    inline: str | None,
 ) -> Content:
     """From the attributes of a cell and of its formula, and the text of its children: None for one that is missing."""
-    address, kind = cell.get("r", ""), cell.get("t", "n")
+    kind = cell.get("t", "n")
     value = inline if inline is not None or saved is None else _value(kind, saved)
     opaque = bool(saved) and kind not in ("n", "s", "str", "b") and (kind != "e" or "vm" in cell)
     group = block = None
@@ -176,6 +190,7 @@ def _contents(root: xml.Element) -> Iterator[Content]:
         if len(cell):
             formula, inline = cell.find(F), cell.find(IS)
             yield content_of(
+                cell.get("r", ""),
                 xml.attributes(cell),
                 None if formula is None else formula.text or "",
                 {} if formula is None else xml.attributes(formula),

@@ -59,7 +59,8 @@ def read_cell(piece: bytes) -> Content | None:
     if not (formula or has_saved or inline):
         return None
     return content_of(
-        {**_attributes(attributes), "r": address.decode()},
+        address.decode(),
+        _attributes(attributes),
         # Interned, a formula is compared and looked up by its identity.
         sys.intern(_text(text)) if formula else None,
         _attributes(form),

@@ -129,7 +129,9 @@ def _found(at: int, text: str, start: float) -> int:
 
 @function("FIND")
 def find(wanted: Text, text: Text, start: Number = 1.0) -> int:
-    return _found(countable(text).find(wanted, min(_at_least(1, start) - 1, len(text) + 1)), text, start)
+    countable(text)
+    first = 0 if start == 1 else min(_at_least(1, start) - 1, len(text) + 1)
+    return _found(text.find(wanted, first), text, start)
 
 
 @function("SEARCH")

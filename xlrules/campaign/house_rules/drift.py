@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xlrules.games import GAMES, RULESET
 from xlrules.locale import FieldValue, Message, joined, spelled, tr
 from xlrules.rules.loading import in_language
-from xlrules.rules.rulebook import Entry, Row, Rulebook, Unreadable
+from xlrules.rules.rulebook import Entry, Row, Rulebook, Table, Unreadable
 from xlrules.rules.text import fold
 from xlrules.rules.words import Word
 
@@ -44,24 +44,32 @@ def _figures(listed: Listed | None) -> Message:
     return joined(list(map(_shown, listed.figures)), _BETWEEN_FIGURES) if listed else tr("(none)")
 
 
+@lru_cache(maxsize=64)
+def _listed_rows(table: Table) -> Listing:
+    """A catalogue's rows go by their name, and bands by their number."""
+    spec, found = table.spec, {}
+    for number, row in enumerate(table.rows, 1):
+        if spec.columns[0].kind == "limit":
+            title = tr("{table}, band {number}", table=spec.title, number=number)
+            found[Place(spec.name, f"band {number}")] = Listed(title, row[:-1])
+        else:
+            name = joined(list(map(_shown, row[: spec.key_width])), " ")
+            title = tr("{table}, {row}", table=spec.title, row=name)
+            found[Place(spec.name, fold(name.text("es")))] = Listed(
+                title, row[2 if spec.is_catalogue else spec.key_width : -1]
+            )
+    return found
+
+
 @lru_cache(maxsize=16)
 def listing(rules: Rulebook, game: str) -> Listing:
-    """A catalogue's rows go by their Spanish name, and bands by their number."""
+    """With the names in Spanish."""
     own, tables = GAMES[game].rules, in_language(rules, "es").tables
     found = {
         Place(spec.field.name): Listed(spec.field.label, (rules.settings[id],)) for id, spec in own.settings.items()
     }
-    for id, spec in own.tables.items():
-        for number, row in enumerate(tables[id].rows, 1):
-            if spec.columns[0].kind == "limit":
-                title = tr("{table}, band {number}", table=spec.title, number=number)
-                found[Place(spec.name, f"band {number}")] = Listed(title, row[:-1])
-            else:
-                name = joined(list(map(_shown, row[: spec.key_width])), " ")
-                title = tr("{table}, {row}", table=spec.title, row=name)
-                found[Place(spec.name, fold(name.text("es")))] = Listed(
-                    title, row[2 if spec.is_catalogue else spec.key_width : -1]
-                )
+    for id in own.tables:
+        found |= _listed_rows(tables[id])
     return found
 
 
