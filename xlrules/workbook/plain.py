@@ -19,7 +19,7 @@ from xlrules.workbook.xml import MAIN
 _OPEN, _CLOSE = b"<sheetData>", b"</sheetData>"
 _ROW = re.compile(rb'[0-9]++"%b(?: ?/>|></row>|(?P<open>>))' % ATTRIBUTES)
 # From after its address: its other attributes, and its formula.
-_KEPT_OF_A_CELL = re.compile(rb"([^>]*+)>(?:(?<=/>)|(<f[^>]*+>(?:[^<]*+</f>)?+)?+(?:<v>[^<]*+)?+(?s:.*?)</c>)")
+_KEPT_OF_A_CELL = re.compile(rb"([^>]*+)>(?:(?<=/>)|(<f[^>]*+>(?:[^<]*+</f>)?)?(?:<v>[^<]*+)?(?s:.*?)</c>)")
 _TYPE_OR_END = re.compile(rb' t="[^"]*"| ?/$')
 _HIDDEN_ROW = re.compile(rb'<row r="([0-9]+)"[^>]* hidden="(?:1|true)"')
 _DECLARES_UTF8 = re.compile(rb"(?i)(?:\xef\xbb\xbf)?(?:<\?xml[^>]*utf-8|<worksheet)")

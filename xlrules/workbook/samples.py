@@ -22,31 +22,22 @@ class _Unlike(Exception):
     """More than a value differs."""
 
 
-class _Cell(NamedTuple):
-    text: bytes
-    at: Position
-    # What may not differ: its text up to the end of its address, and its formula.
-    start: bytes
-    formula: bytes
-
-
 class _Row(NamedTuple):
     start: bytes
-    cells: list[_Cell]
+    cells: list[bytes]
 
 
 def _taken_apart(row: bytes) -> _Row:
-    start, *pieces = row.split(CELL_START)
-    cells = [
-        _Cell(
-            CELL_START + match[0],
-            position(match["address"].decode()),
-            CELL_START + match["address"] + b'"',
-            match["formula"] or b"",
-        )
-        for match in filter(None, map(CELL.match, pieces))
-    ]
-    return _Row(start, cells)
+    start, *pieces = row.removesuffix(ROW_END).split(CELL_START)
+    return _Row(start, [CELL_START + piece for piece in pieces])
+
+
+@lru_cache(maxsize=2**13)
+def _fixed_in(cell: bytes) -> tuple[Position, bytes, bytes]:
+    """What may not differ: its position, its text up to the end of its address, and its formula."""
+    match = CELL.match(cell, len(CELL_START))
+    assert match
+    return position(match["address"].decode()), cell[: match.start("attributes")], match["formula"] or b""
 
 
 @lru_cache(maxsize=4096)
@@ -63,10 +54,11 @@ def _read_changes(row: _Row, data: bytes, offset: int, changes: dict[Position, V
     if not row.cells or not data.startswith(row.start, offset):
         raise _Unlike
     offset += len(row.start)
-    for text, at, start, formula in row.cells:
+    for text in row.cells:
         if data.startswith(text, offset):
             offset += len(text)
             continue
+        at, start, formula = _fixed_in(text)
         inside = data.find(b">", offset) + 1
         tag_end, after_formula = data[offset + len(start) : inside], inside + len(formula)
         if not (data.startswith(start, offset) and data.startswith(formula, inside)):
