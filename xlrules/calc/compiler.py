@@ -56,8 +56,16 @@ class Compiler(NamedTuple):
     def value(self, node: tree.Node) -> Code:
         """Code that gives a value or an Array, and never a reference."""
         match node:
-            case tree.Constant(value):
-                return constant(value)
+            case tree.Constant():
+                return constant(node.value)
+            case tree.Call():
+                return self._call(node, as_value=True)
+            case tree.Name() if not self._is_variable(node):
+                return names.compile_named_value(node, self.dereferenced(names.compile_name(node)))
+            case tree.Reference() if references.is_one_cell(node):
+                return references.compile_cell(node)
+            case tree.Binary() if node.sign not in ":, ":
+                return self._operation(*node)
             case tree.Gap():
                 return constant(None)
             case tree.ArrayConstant(rows):
@@ -70,17 +78,12 @@ class Compiler(NamedTuple):
                 return operators.compile_operator("-", constant(0.0), self.value(operand))
             case tree.Unary("%", operand):
                 return operators.compile_operator("/", self.value(operand), constant(100.0))
-            case tree.Binary("=" | "<>" as sign, left, tree.Constant(str(text))):
-                return operators.compile_text_test(sign, self.value(left), text)
-            case tree.Binary(sign, left, right) if sign not in ":, ":
-                return operators.compile_operator(sign, self.value(left), self.value(right))
-            case tree.Reference() if references.is_one_cell(node):
-                return references.compile_cell(node)
-            case tree.Name() if not self._is_variable(node):
-                return names.compile_named_value(node, self.dereferenced(names.compile_name(node)))
-            case tree.Call():
-                return self._call(node, as_value=True)
         return self.dereferenced(self.operand(node))
+
+    def _operation(self, sign: str, left: tree.Node, right: tree.Node) -> Code:
+        if sign in ("=", "<>") and type(right) is tree.Constant and type(right.value) is str:
+            return operators.compile_text_test(sign, self.value(left), right.value)
+        return operators.compile_operator(sign, self.value(left), self.value(right))
 
     def operand(self, node: tree.Node) -> Code:
         """Code that gives a reference as it is."""

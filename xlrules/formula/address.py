@@ -67,14 +67,16 @@ def column_number(text: str) -> int:
 @lru_cache(maxsize=2**15)
 def position(address: str) -> Position:
     match = _ADDRESS.fullmatch(address.upper())
-    if not match or not 0 < int(match[2]) <= LAST_ROW or column_number(match[1]) > LAST_COLUMN:
+    row, column = (int(match[2]), column_number(match[1])) if match else (0, 0)
+    if not 0 < row <= LAST_ROW or column > LAST_COLUMN:
         raise ValueError(f"{address!r} is not a cell")
-    return int(match[2]), column_number(match[1])
+    return row, column
 
 
 def parse_area(tab: int, text: str) -> Area:
-    corners = [position(corner) for corner in text.split(":")]
-    rows, columns = zip(*corners, strict=True)
+    if ":" not in text:
+        return area_of((tab, *position(text)))
+    rows, columns = zip(*map(position, text.split(":")), strict=True)
     return Area(tab, min(rows), min(columns), max(rows), max(columns))
 
 

@@ -1,7 +1,7 @@
 """The patterns for the parts of a formula. Whatever takes a formula apart is built from these."""
 
 # Groups are atomic, (?>...), and never possessive: Python before 3.11.5 matches a possessive group wrongly.
-STRING = r'"(?>(?:[^"]|"")*)"'
+STRING = r'"(?>(?:[^"]++|"")*)"'
 QUOTED = r"'(?>(?:[^']|'')*)'"
 BRACKETS = r"\[(?>(?:'.|[^\[\]']|\[(?>(?:'.|[^\[\]'])*)\])*)\]"
 # Around a reference in relative form. XML cannot hold these characters, so no formula does.

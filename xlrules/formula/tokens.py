@@ -24,7 +24,8 @@ _TOKEN = re.compile(
     | (?P<sign><>|<=|>=|.))""",
     re.VERBOSE,
 )
-_SPLIT = re.compile(r"[,():]|" + re.sub(r"\(\?P<\w+>", "(?:", _TOKEN.pattern), re.VERBOSE)
+# The commonest signs come first, since they begin no longer token.
+_SPLIT = re.compile(r"[,():=&+*/-]|" + re.sub(r"\(\?P<\w+>", "(?:", _TOKEN.pattern), re.VERBOSE)
 EXTENSION_PREFIX = "ORG.XLRULES.FUNCTIONS."
 # What programs store before the newer functions. Gnumeric has its own, and LibreOffice one for ours.
 _PREFIXES = re.compile(r"_XLFN(?:GNUMERIC|ODF)?\.|_XLWS\.|_XLL\.|" + re.escape(EXTENSION_PREFIX))
