@@ -31,6 +31,7 @@ OPERATORS = {
     '9<"1"': True,
     '"z"<FALSE': True,
     "C4=1": False,
+    "SUMPRODUCT(--({1,TRUE,0,FALSE,1}=1))": 2,
     'AND(E1=0,E1="",E1=FALSE)': True,
     "C1+0.2=0.3": True,
     "1-0.9-0.1": 0,

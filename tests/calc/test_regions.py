@@ -58,6 +58,14 @@ def test_an_errors_name_in_a_criterion_is_left_in_spanish(monkeypatch, error):
     assert values_of(workbook({"A1": f'=COUNTIF(B1:B2,"{error}")', "B1": "=NA()"}), "A1") == [LEFT]
 
 
+@pytest.mark.parametrize(("english", "spanish"), [("TRUE", "VERDADERO"), ("1.5", "1,5")])
+def test_a_criterion_is_read_by_each_workbooks_own_settings(monkeypatch, english, spanish):
+    cells = {"A1": f'=COUNTIF(B1:B2,"{english}")', "A2": f'=COUNTIF(B1:B2,"{spanish}")', "B1": True, "B2": 1.5}
+    for lang, expected in (("en", [1, LEFT]), ("es", [LEFT, 1])):
+        monkeypatch.setattr(calculator, "computer_settings", lambda lang=lang: region.settings_of(lang))
+        assert values_of(workbook(cells), "A1", "A2") == expected
+
+
 @pytest.mark.parametrize(("lang", "expected"), [("es", "1,5 VERDADERO"), ("en", "1.5 TRUE")])
 def test_without_saved_texts_the_stamp_decides(lang, expected):
     data = edited(sheet_of(SUPERMAZAS, lang=lang), lambda editor, _: editor.set_formula((0, 1, 20), '1.5&" "&TRUE'))

@@ -49,6 +49,16 @@ def test_other_spellings_of_the_same_cells(pattern, replacement):
     assert Saved(editor.to_bytes())["B1"] == "2<"
 
 
+@pytest.mark.parametrize(
+    ("spelling", "text"),
+    [(b"&#241;&#8734;&lt;", "ñ∞<"), (b"&amp;#241;", "&#241;"), (b"&#241;&#38;lt;", "ñ&lt;"), (b"&#128512;", "😀")],
+)
+def test_letters_that_are_spelled_by_their_number(spelling, text):
+    book = Book(rewritten(SMALL, SHEET, rb"<f>A1&gt;1<", b'<f>"%b"<' % spelling))
+    assert book.tabs[0].cells.is_plain
+    assert book.formula((0, 3, 2)) == f'"{text}"'
+
+
 def test_whatever_the_quick_way_reads_the_tree_reads_too(monkeypatch):
     # The quick way goes by each cell's own address, and never asks whether its row agrees.
     monkeypatch.setattr("xlrules.workbook.cells.number_cells", lambda root: None)
@@ -69,15 +79,17 @@ def test_whatever_the_quick_way_reads_the_tree_reads_too(monkeypatch):
     assert agreed > 200
 
 
+@pytest.mark.parametrize("rest", [b"/>", b' t="e" s="0" />', b' s="0"><v/></c>', b"><v>2</v></c>"])
 @pytest.mark.parametrize("value", VALUES, ids=repr)
-def test_both_ways_store_the_same(value):
-    cells = {(0, 1, 2): value, (0, 3, 2): value, (0, 3, 1): value}
-    quick, slow = Editor(Book(SMALL)), Editor(Book(SMALL))
+def test_both_ways_store_the_same(value, rest):
+    data = rewritten(SMALL, SHEET, rb'<c r="A1".*?</c>', b'<c r="A1"' + rest)
+    cells = {(0, 1, 1): value, (0, 1, 2): value, (0, 3, 2): value, (0, 3, 1): value}
+    quick, slow = Editor(Book(data)), Editor(Book(data))
     quick.store_all(cells)
     for cell in cells:
         slow.store(cell, value)
     assert not quick._sheets
     stored = Book(quick.to_bytes())
     assert stored.tabs[0].cells == Book(slow.to_bytes()).tabs[0].cells
-    assert [stored.value(cell) for cell in cells] == [value] * 3
+    assert [stored.value(cell) for cell in cells] == [value] * 4
     assert lint(stored.data) == []

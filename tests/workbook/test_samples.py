@@ -100,6 +100,21 @@ def test_nothing_else_may(is_read_by, old, new):
     assert not is_read_by(tab(ROWS), tab(ROWS.replace(old, new)))
 
 
+@pytest.mark.parametrize("last_row", [b'<row r="5"/>', b'<row r="5"><c r="A5"><v>1</v></c></row>'])
+def test_a_row_more_or_less(is_read_by, last_row):
+    assert not is_read_by(tab(ROWS), tab(ROWS + last_row))
+    assert not is_read_by(tab(ROWS + last_row), tab(ROWS))
+
+
+def test_a_sample_serves_although_another_is_nearer_in_size(monkeypatch):
+    monkeypatch.setattr(plain, "_samples", Samples())
+    first = plain.read_plain(tab(ROWS), SHEET)
+    plain.read_plain(tab(ROWS.replace(b"A1&amp;", b"A100&amp;")), SHEET)
+    cells = plain.read_plain(tab(ROWS.replace(b"<v>2x<", b"<v>200x<")), SHEET)
+    assert cells.formulas is first.formulas
+    assert cells.values[1, 3] == "200x"
+
+
 def test_a_sample_with_a_cell_twice_is_not_used(is_read_by):
     rows = ROWS.replace(b'"B1" s="1"/>', b'"A1"><v>5</v></c>')
     assert not is_read_by(tab(rows), tab(rows.replace(b'"A1"><v>2', b'"A1"><v>3')))
