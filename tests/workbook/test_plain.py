@@ -45,7 +45,7 @@ def test_other_spellings_of_the_same_cells(pattern, replacement):
     assert not book.tabs[0].cells.is_plain
     assert book.tabs[0].cells == Book(SMALL).tabs[0].cells
     editor = Editor(book)
-    editor.store_all({(0, 1, 2): "2<"})
+    editor.store_all(0, {(1, 2): "2<"})
     assert Saved(editor.to_bytes())["B1"] == "2<"
 
 
@@ -85,7 +85,7 @@ def test_both_ways_store_the_same(value, rest):
     data = rewritten(SMALL, SHEET, rb'<c r="A1".*?</c>', b'<c r="A1"' + rest)
     cells = {(0, 1, 1): value, (0, 1, 2): value, (0, 3, 2): value, (0, 3, 1): value}
     quick, slow = Editor(Book(data)), Editor(Book(data))
-    quick.store_all(cells)
+    quick.store_all(0, {cell[1:]: value for cell in cells})
     for cell in cells:
         slow.store(cell, value)
     assert not quick._sheets

@@ -56,7 +56,8 @@ def with_values(data: bytes, tabs: Collection[int]) -> bytes:
     editor = Editor(Book(data, large_tabs=False))
     with contextlib.suppress(Refused):
         calculation = open_character(data).calculation
-        editor.store_all({cell: value for cell, value in calculation.values.items() if cell[0] in tabs})
+        for tab in sorted(tabs):
+            editor.store_all(tab, calculation.values.tabs[tab])
         if not any(cell[0] in tabs for cell in calculation.doubts):
             return editor.to_bytes()
     editor.calculate_on_open()

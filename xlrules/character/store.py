@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from xlrules.character.character import Character
-from xlrules.formula.address import Cell
+from xlrules.formula.address import Cell, Position
 from xlrules.rules.values import Value
 from xlrules.workbook.edit import Editor
 
@@ -27,26 +27,22 @@ def same(saved: Value, calculated: Value) -> bool:
     )
 
 
-def _differing(character: Character) -> dict[Cell, Value]:
-    calculation = character.calculation
-    cells: dict[Cell, Value] = {}
-    for number, (tab, calculated) in enumerate(zip(character.book.tabs, calculation.values.tabs, strict=True)):
-        saved = tab.values.get
-        cells |= {
-            (number, *at): value
-            for at, value in calculated.items()
-            if ((old := saved(at)) != value or type(old) is not type(value)) and not same(old, value)
-        }
-    # Programs save a blank result as 0 or as an empty text, which alone is no reason to rewrite a file.
-    only_blanks = all(cell in calculation.blanks and character.book.value(cell) in ("", 0) for cell in cells)
-    return {} if only_blanks else cells
+def _differing(saved: dict[Position, Value], calculated: dict[Position, Value]) -> dict[Position, Value]:
+    return {
+        at: value for at, value in calculated.items() if (old := saved.get(at)) is not value and not same(old, value)
+    }
 
 
 def store(character: Character, edited: bool = False) -> Stored:
     """`edited` says that this run has changed the file's inputs or rules."""
     book, calculation, editor = character.book, character.calculation, Editor(character.book)
-    changed = _differing(character)
-    editor.store_all(changed)
+    by_tab = list(map(_differing, (tab.values for tab in book.tabs), calculation.values.tabs))
+    changed = [(number, row, column) for number, values in enumerate(by_tab) for row, column in values]
+    # Programs save a blank result as 0 or as an empty text, which alone is no reason to rewrite a file.
+    if all(cell in calculation.blanks and book.value(cell) in ("", 0) for cell in changed):
+        by_tab, changed = [], []
+    for number, values in enumerate(by_tab):
+        editor.store_all(number, values)
     # A changed result shows that inputs changed since the last calculation, but not which ones.
     unknown = calculation.doubts.keys() - calculation.kept
     stale = bool(unknown) and (edited or bool(changed) or any(book.value(cell) is None for cell in unknown))

@@ -1,7 +1,6 @@
 """Patches a workbook: only the parts concerned are rewritten, and the rest is copied byte for byte."""
 
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
@@ -114,19 +113,15 @@ class Editor:
     def element(self, cell: Cell) -> Element:
         return self._sheet(cell[0]).cell(cell[1], cell[2])
 
-    def store_all(self, values: Mapping[Cell, Value]) -> None:
-        """As `store` does for each, but without parsing a tab where that can be helped."""
-        by_tab: dict[int, dict[Position, Value]] = defaultdict(dict)
-        for cell, value in values.items():
-            by_tab[cell[0]][cell[1:]] = value
-        for number, own in by_tab.items():
-            tab = self.book.tabs[number]
-            is_plain = tab.cells.is_plain and number not in self._sheets
-            if is_plain and (patched := with_saved_values(self.package.read(tab.part), own)):
-                self.package.write(tab.part, patched)
-            else:
-                for at, value in own.items():
-                    self.store((number, *at), value)
+    def store_all(self, number: int, values: Mapping[Position, Value]) -> None:
+        """As `store` does for each of these cells of one tab, but without parsing it where that can be helped."""
+        tab = self.book.tabs[number]
+        is_plain = tab.cells.is_plain and number not in self._sheets
+        if values and is_plain and (patched := with_saved_values(self.package.read(tab.part), values)):
+            self.package.write(tab.part, patched)
+        else:
+            for at, value in values.items():
+                self.store((number, *at), value)
 
     def store(self, cell: Cell, value: Value) -> None:
         """Sets the saved value of a cell, and leaves its formula alone."""
