@@ -1,9 +1,10 @@
 """Times `xlrules recalc` beside LibreOffice, openpyxl and a bare re-zip, on the same filled sheets.
 
-    python -m tests.tools.benchmark [--sheets 500] [--copies 1] [--rounds 3] [--only "1 process|Libre"]
+    python -m tests.tools.benchmark [--sheets 500] [--copies 1] [--rounds 7] [--only "1 process|Libre"] [--python PATH]
 
 Every contender runs as a whole process on a fresh copy of the sheets, whose saved values are stale. There are two
 folders: sheets as they were handed out, and the same sheets with formulas of their own, different in each.
+LibreOffice gets only the first 200.
 """
 
 import argparse
@@ -110,64 +111,69 @@ def entries_for(game: str, lang: str, dice: random.Random) -> Entries:
     return entries
 
 
-def timed(commands: list[list[str]]) -> tuple[float, str]:
+def timed(command: list[str]) -> tuple[float, str]:
     """The exit status tells nothing, since some of the random characters have problems."""
     start = time.perf_counter()
-    outputs = [subprocess.run(c, capture_output=True, text=True, check=False).stdout for c in commands]
-    return time.perf_counter() - start, outputs[-1].strip()
+    output = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    return time.perf_counter() - start, output.strip()
 
 
-def office_commands(soffice: str, work: Path, files: list[Path]) -> list[list[str]]:
+def office_command(soffice: str, work: Path, files: list[Path]) -> list[str]:
     office = Office(soffice, work)
     office.convert([files[0].read_bytes()], "xlsx")  # its first start builds the profile
-    command = [*office.command(), "--convert-to", "xlsx", "--outdir", str(work / "office")]
-    return [[*command, *map(str, files[at : at + _OFFICE_BATCH])] for at in range(0, len(files), _OFFICE_BATCH)]
+    return [*office.command(), "--convert-to", "xlsx", "--outdir", str(work / "office"), *map(str, files)]
 
 
 def print_times(times: dict[str, list[float]], peaks: dict[str, str]) -> None:
     """Each ratio is taken within a round, since a machine's speed drifts. Medians, with the range."""
     for name, own in times.items():
-        line = f"{name:24}{statistics.median(own):7.1f} ms/sheet"
+        line = f"{name:30}{statistics.median(own):7.1f} ms/sheet"
         for ours in (runs for who, runs in times.items() if "xlrules" in who):
             ratios = [theirs / mine for theirs, mine in zip(own, ours, strict=True)]
             line += f"  {statistics.median(ratios):4.1f}x ({min(ratios):.1f} to {max(ratios):.1f})"
         print(line + peaks[name])
 
 
-def compare(sheets: list[bytes], work: Path, rounds: int, only: str) -> None:
+def compare(sheets: list[bytes], work: Path, options: argparse.Namespace) -> None:
     source, copy = work / "source", work / "copy"
     shutil.rmtree(source, ignore_errors=True)
     files = [put(source / f"{number:05}.xlsx", data) for number, data in enumerate(sheets)]
     contenders = {
-        "xlrules, 2 processes": [[*MEASURED_RECALC, str(copy), "--jobs", "2"]],
-        "xlrules, 1 process": [[*MEASURED_RECALC, str(copy), "--jobs", "1"]],
-        "unzip and re-zip": [[sys.executable, "-c", _REZIP, str(copy)]],
-        "openpyxl load and save": [[sys.executable, "-c", _OPENPYXL, str(copy)]],
+        "xlrules, 2 processes": [*MEASURED_RECALC, str(copy), "--jobs", "2"],
+        "xlrules, 1 process": [*MEASURED_RECALC, str(copy), "--jobs", "1"],
+        "unzip and re-zip": [sys.executable, "-c", _REZIP, str(copy)],
+        "openpyxl load and save": [sys.executable, "-c", _OPENPYXL, str(copy)],
     }
-    if (soffice := shutil.which("soffice")) and re.search(only, "LibreOffice"):
-        contenders["LibreOffice"] = office_commands(soffice, work, files)
-    chosen = {name: commands for name, commands in contenders.items() if re.search(only, name)}
+    if options.python:
+        contenders["xlrules, 1 process, --python"] = [options.python, *RECALC[1:], str(copy), "--jobs", "1"]
+    if (soffice := shutil.which("soffice")) and re.search(options.only, "LibreOffice"):
+        contenders["LibreOffice"] = office_command(soffice, work, files[:_OFFICE_BATCH])
+    chosen = {name: command for name, command in contenders.items() if re.search(options.only, name)}
     times: dict[str, list[float]] = {name: [] for name in chosen}
     peaks = {}
-    for _ in range(rounds):
-        for name, commands in chosen.items():
+    for _ in range(options.rounds):
+        for name, command in chosen.items():
             for folder in (copy, work / "office"):
                 shutil.rmtree(folder, ignore_errors=True)
             shutil.copytree(source, copy)
-            seconds, output = timed(commands)
-            written = work / "office" if name == "LibreOffice" else copy
-            if any((written / path.name).read_bytes() == path.read_bytes() for path in files):
+            seconds, output = timed(command)
+            given, written = (files[:_OFFICE_BATCH], work / "office") if name == "LibreOffice" else (files, copy)
+            if any((written / path.name).read_bytes() == path.read_bytes() for path in given):
                 raise SystemExit(f"{name} did not write every sheet")
-            times[name].append(1000 * seconds / len(files))
+            times[name].append(1000 * seconds / len(given))
             peaks[name] = f"  peak {output} MB" if output.isdecimal() else ""
     print_times(times, peaks)
+    time_parties(files, work)
+
+
+def time_parties(files: list[Path], work: Path) -> None:
     kinds = len(GAMES) * len(LANGUAGES)
     parties = {game: files[at::kinds][:6] for at, game in enumerate(GAMES)} | {"mixed": files[:6]}
     for kind, party in parties.items():
         runs = []
         for _ in range(9):
             copies = [str(put(work / "six" / path.name, path.read_bytes())) for path in party]
-            runs.append(timed([[*RECALC, *copies]])[0])
+            runs.append(timed([*RECALC, *copies])[0])
         print(f"six {kind} sheets from the shell: {statistics.median(runs):.2f} s (median of 9)")
 
 
@@ -175,8 +181,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--sheets", type=int, default=500)
     parser.add_argument("--copies", type=int, default=1, help="repeat the sheets, for a long run")
-    parser.add_argument("--rounds", type=int, default=3, help="how often every contender runs")
+    parser.add_argument("--rounds", type=int, default=7, help="how often every contender runs")
     parser.add_argument("--only", default="", help="run the contenders whose name matches this pattern")
+    parser.add_argument("--python", help="another Python that has xlrules, to time beside this one")
     options = parser.parse_args()
     compileall.compile_dir(Path(xlrules.__file__).parent, quiet=1)  # as installing it does
     handed_out = [character(number) for number in range(options.sheets)]
@@ -184,8 +191,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         for title, sheets in (("As handed out", handed_out), ("With formulas of their own", own)):
             print(title, flush=True)
-            compare(sheets * options.copies, Path(temporary), options.rounds, options.only)
-    start_up = statistics.median(timed([[sys.executable, "-c", ""]])[0] for _ in range(9))
+            compare(sheets * options.copies, Path(temporary), options)
+    start_up = statistics.median(timed([sys.executable, "-c", ""])[0] for _ in range(9))
     print(f"Python alone starts in {start_up:.2f} s")
 
 

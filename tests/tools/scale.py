@@ -28,7 +28,7 @@ def time_loot(folder: Path) -> None:
     start = time.perf_counter()
     split_loot([member.carrier for member in party.carriers("cyclopedia")], _COINS)
     print(f"{_COINS:,} coins among {_CARRIERS}: {time.perf_counter() - start:.2f} s to split", end=", ")
-    runs = [timed([[sys.executable, "-m", "xlrules", "loot", str(folder), str(_COINS)]])[0] for _ in range(5)]
+    runs = [timed([sys.executable, "-m", "xlrules", "loot", str(folder), str(_COINS)])[0] for _ in range(5)]
     print(f"{statistics.median(runs):.1f} s for the whole command (median of 5)")
 
 
@@ -39,7 +39,7 @@ def main() -> None:
             row = [name, f"{(size := _SIZES.get(name, 3000)):,}"]
             for data, address, expected in map(job, (size, 10 * size)):
                 path = put(Path(work, "large.xlsx"), data)
-                seconds, peak = timed([[*MEASURED_RECALC, str(path)]])
+                seconds, peak = timed([*MEASURED_RECALC, str(path)])
                 assert Saved(path)[address] == expected
                 row += [f"{seconds:.1f}", peak]
             print(f"| {' | '.join(row)} |", flush=True)

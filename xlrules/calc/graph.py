@@ -1,5 +1,6 @@
 """How a change to some cells spreads through a workbook's formulas."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -76,4 +77,5 @@ class Graph:
             afresh |= readers
             front, ranges = readers.union(*map(self._readers_of_cell.__getitem__, front)) - reached, set()
             reached |= front
-        return [number for number in sorted(reached) if number < len(self.readings)], afresh
+        in_order = sorted(reached)
+        return in_order[: bisect_left(in_order, len(self.readings))], afresh
