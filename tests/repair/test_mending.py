@@ -9,10 +9,24 @@ import pytest
 from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
 
-from tests.support.books import GORP, SUPERMAZAS, Saved, cell_of, edited, parts, put, rewritten, sheet_of, typed_in
+from tests.support.books import (
+    GORP,
+    SUPERMAZAS,
+    Saved,
+    cell_of,
+    edited,
+    parts,
+    put,
+    rewritten,
+    sheet_of,
+    typed_in,
+    workbook,
+)
 from tests.support.breadth import WIDE, sample
 from tests.support.lint import lint
 from xlrules.character.create import fill
+from xlrules.character.opening import open_character
+from xlrules.repair.mending import diagnose
 from xlrules.workbook.book import Book
 
 
@@ -310,3 +324,9 @@ def test_the_master_restores_a_deleted_row_of_the_rules(xlrules, returned):
     path, master = put("a.xlsx", returned["a setting's row deleted"]), put("master.xlsx", sheet_of({}))
     report = xlrules("recalc", path, "--rules", master, "--json").sheet
     assert (report["results"]["out_running"], report["problems"]) == (120, [])
+
+
+def test_failed_calls_are_listed_in_reading_order():
+    """A1 needs B2, which is therefore calculated first."""
+    cells = {"A1": '=SPEED(IFERROR(B2,"heavy"),10)', "B2": '=SPEED("light",10)'}
+    assert [finding.cell for finding in diagnose(open_character(workbook(cells)))] == ["S!A1", "S!B2"]

@@ -26,7 +26,7 @@ from xlrules.workbook.limits import Refused
 
 def _failed_calls(character: Character) -> Iterator[Finding]:
     """Calls to our functions that leave an error in their cell."""
-    for cell, message in character.calculation.messages.items():
+    for cell, message in sorted(character.calculation.messages.items()):
         if isinstance(value := character.calculation.values.get(cell), CellError):
             yield Finding(character.book.label(cell), tr("it gives {error}", error=show(value)), message)
 
