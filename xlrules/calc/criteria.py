@@ -13,7 +13,7 @@ from xlrules.calc.comparison import identity, order
 from xlrules.calc.errors import STORABLE, Doubt
 from xlrules.calc.numerals import read_number, read_numeral
 from xlrules.calc.operators import COMPARISONS
-from xlrules.calc.precision import NOISE
+from xlrules.calc.precision import APART, NOISE
 from xlrules.calc.region import Region
 from xlrules.locale import tr
 from xlrules.rules.digits import significant
@@ -89,7 +89,7 @@ def _is_filled(value: Value) -> bool:
 
 
 def _free_of_noise(number: Any, wanted: Any) -> None:
-    if number != wanted and abs(number - wanted) < abs(wanted) * 1e-13 and significant(number) == significant(wanted):
+    if number != wanted and abs(number - wanted) < abs(wanted) * APART and significant(number) == significant(wanted):
         raise Doubt(NOISE)
 
 

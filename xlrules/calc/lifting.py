@@ -23,7 +23,7 @@ def _once_for_each_distinct(operation: Callable[..., Value], given: list[tuple[A
 
 
 def _characters_in(values: list[Value]) -> int:
-    return sum(len(value) for value in values if type(value) is str) if str in set(map(type, values)) else 0
+    return sum(len(value) for value in values if type(value) is str) if str in map(type, values) else 0
 
 
 def lift(here: Frame, operation: Callable[..., Value], operands: Sequence[Any], name: Hashable) -> Array:

@@ -12,13 +12,10 @@ from xlrules.calc.comparison import equal, order
 from xlrules.calc.errors import DIV0, NUM, Doubt, Failure
 from xlrules.calc.frame import Code, Frame
 from xlrules.calc.lifting import lift
-from xlrules.calc.precision import SMALLEST, cancelled, finite
+from xlrules.calc.precision import APART, SMALLEST, cancelled, finite
 from xlrules.calc.region import Region
 from xlrules.locale import tr
 from xlrules.rules.values import Value
-
-# Two numbers that differ by more than this share differ in their 15 digits too.
-_APART = 1e-13
 
 
 def power(base: float, exponent: float) -> float:
@@ -52,7 +49,7 @@ def _on_values(sign: str, region: Region, left: Value, right: Value) -> Value:
     # The commonest over a column, as in A1:A99<>"" and B1:B99<=5.
     if type(left) is str and type(right) is str and sign in ("=", "<>"):
         return (left.lower() == right.lower()) == (sign == "=")
-    if type(left) is float and type(right) is float and sign in COMPARISONS and abs(left - right) > abs(left) * _APART:
+    if type(left) is float and type(right) is float and sign in COMPARISONS and abs(left - right) > abs(left) * APART:
         return COMPARISONS[sign](left, right)
     try:
         if sign in ARITHMETIC:
@@ -123,7 +120,7 @@ def _comparison(sign: str, left: Code, right: Code) -> Code:
         a, b = left(here), right(here)
         if type(a) is str and type(b) is str and is_equality:
             return holds(a.lower(), b.lower())
-        if type(a) is float and type(b) is float and (a == b or abs(a - b) > abs(a) * _APART):
+        if type(a) is float and type(b) is float and (a == b or abs(a - b) > abs(a) * APART):
             return holds(a, b)
         return apply(here, sign, a, b)
 

@@ -9,6 +9,8 @@ from xlrules.rules.digits import significant
 
 NOISE = tr("programs differ on a number that only rounding noise sets apart from another")
 SMALLEST = sys.float_info.min
+# Two numbers that are further apart than this fraction of their size differ in their 15 digits too.
+APART = 1e-13
 
 
 def finite(number: float) -> float:

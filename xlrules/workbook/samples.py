@@ -103,10 +103,9 @@ class _Sample:
             raise _Unlike
         held: dict[Position, Any] = self._held | changes
         strings: dict[Position, int] = {}
-        kinds = set(map(type, changes.values()))
-        if self._cells.strings or int in kinds:
+        if self._cells.strings or int in map(type, changes.values()):
             strings = {at: value for at, value in held.items() if type(value) is int}
-        booleans = {at for at, value in changes.items() if type(value) is bool} if bool in kinds else set()
+        booleans = {at for at, value in changes.items() if type(value) is bool}
         return replace(
             self._cells,
             values={at: value for at, value in held.items() if value is not None and type(value) is not int},
