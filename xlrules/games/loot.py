@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from xlrules.games.filled import FilledSheet
+from xlrules.games.gauge import Gauge
 from xlrules.locale import FieldValue, Message
 from xlrules.rules.arguments import Number
 from xlrules.rules.goods import Stock
@@ -81,6 +82,14 @@ class LootView(ABC):
     @abstractmethod
     def carrier(self, sheet: FilledSheet) -> Carrier:
         """Returns the character as a carrier. May raise RuleError, if the sheet's tables are unusable."""
+
+    @abstractmethod
+    def gauge(self, sheet: FilledSheet) -> Gauge:
+        """Returns what the character carries, against the bands that they have on foot."""
+
+    def mount_gauge(self, sheet: FilledSheet) -> Gauge | None:
+        """Returns what their mount carries, its rider included, if they have one."""
+        return None
 
     @abstractmethod
     def worths(self, rules: Rulebook) -> dict[Coin, float]:

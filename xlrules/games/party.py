@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from xlrules.games.filled import FilledSheet
+from xlrules.games.gauge import Gauge
 from xlrules.games.loot import Carrier, LootView
 from xlrules.games.marks import Marks
 from xlrules.layout.form import Form
@@ -42,6 +43,8 @@ class Member:
     marks: Marks = field(default_factory=Marks, init=False)
     rules: Rulebook = field(init=False)
     carrier: Carrier | None = field(default=None, init=False)
+    gauge: Gauge | None = field(default=None, init=False)
+    mount_gauge: Gauge | None = field(default=None, init=False)
     experience_bonus: float = field(default=0, init=False)
     loot_doubts: list[Message] = field(default_factory=list, init=False)
     # The gold that the rest of the party owes them, by the campaign's history. It is negative for one who owes.

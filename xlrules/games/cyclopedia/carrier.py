@@ -6,6 +6,7 @@ from xlrules.games.cyclopedia import career, movement
 from xlrules.games.cyclopedia.gains import level_gains
 from xlrules.games.cyclopedia.goods import STOCK
 from xlrules.games.filled import FilledSheet
+from xlrules.games.gauge import Gauge
 from xlrules.games.loot import RIDING, UNLIMITED, Carrier, LootView, Room
 from xlrules.locale import Message, tr
 from xlrules.locale.remedies import NameCell
@@ -15,19 +16,33 @@ from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.words import Coin
 
 
-def _room(bands: Iterable[tuple[float, float]], load: float) -> Room:
-    return {speed: rounded(min(limit - load, UNLIMITED), 3) for speed, limit in bands if speed > 0 and limit >= load}
+def _room(limits: Iterable[tuple[float, float]], weight: float) -> Room:
+    rooms = ((speed, rounded(min(limit - weight, UNLIMITED), 3)) for speed, limit in limits if speed > 0)
+    return {speed: room for speed, room in rooms if room >= 0}
+
+
+def _own_limits(rules: Rulebook, strength: float, is_exhausted: bool) -> list[tuple[float, float]]:
+    """Pairs each speed on foot with the greatest weight that this Strength carries at it."""
+    speeds = rules.speed.encounter if is_exhausted else rules.speed.running
+    allowance = movement.allowance(rules, strength)
+    return [(speed, limit + allowance) for speed, limit in zip(speeds, rules.speed.limit, strict=True)]
+
+
+def _mount_limits(rules: Rulebook, mount: str) -> list[tuple[float, float]]:
+    full = rules.mounts.load[row_of(rules.mounts.name, mount)]
+    return [(movement.mount_speed(rules, mount, limit), limit) for limit in (full, 2 * full)]
 
 
 def own_room(rules: Rulebook, weight: float, strength: float, is_exhausted: bool = False) -> Room:
-    load = rounded(weight - movement.allowance(rules, strength), 3)
-    speeds = rules.speed.encounter if is_exhausted else rules.speed.running
-    return _room(zip(speeds, rules.speed.limit, strict=True), load)
+    return _room(_own_limits(rules, strength, is_exhausted), weight)
 
 
 def mount_room(rules: Rulebook, mount: str, load: float) -> Room:
-    full = rules.mounts.load[row_of(rules.mounts.name, mount)]
-    return _room(((movement.mount_speed(rules, mount, limit), limit) for limit in (full, 2 * full)), load)
+    return _room(_mount_limits(rules, mount), load)
+
+
+def _is_exhausted(sheet: FilledSheet) -> bool:
+    return sheet.named("calc_exhausted") is True
 
 
 def has_mount(sheet: FilledSheet) -> bool:
@@ -44,11 +59,21 @@ class CyclopediaLoot(LootView):
     def carrier(self, sheet: FilledSheet) -> Carrier:
         rules = sheet.rules
         weight, strength = sheet.named("out_weight"), sheet.named("calc_strength")
-        own = RIDING if rides(sheet) else own_room(rules, weight, strength, sheet.named("calc_exhausted") is True)
+        own = RIDING if rides(sheet) else own_room(rules, weight, strength, _is_exhausted(sheet))
         mount = (
             mount_room(rules, sheet.named("calc_mount"), sheet.named("out_mount_load")) if has_mount(sheet) else None
         )
         return Carrier(rules.setting.coin_cn, own, mount)
+
+    def gauge(self, sheet: FilledSheet) -> Gauge:
+        limits = _own_limits(sheet.rules, sheet.named("calc_strength"), _is_exhausted(sheet))
+        return Gauge.of(sheet.named("out_weight"), self.unit, limits, self.shown)
+
+    def mount_gauge(self, sheet: FilledSheet) -> Gauge | None:
+        if not has_mount(sheet):
+            return None
+        limits = _mount_limits(sheet.rules, sheet.named("calc_mount"))
+        return Gauge.of(sheet.named("out_mount_load"), self.unit, limits, self.shown)
 
     def worths(self, rules: Rulebook) -> dict[Coin, float]:
         return dict(zip(rules.coins.words.coin, rules.coins.gold, strict=True))

@@ -1,6 +1,7 @@
 """A Sombra character as someone to load with loot. Their pace is the lightness of their load."""
 
 from xlrules.games.filled import FilledSheet
+from xlrules.games.gauge import Gauge
 from xlrules.games.loot import Carrier, LootView
 from xlrules.games.sombra import armour
 from xlrules.games.sombra.goods import STOCK
@@ -14,12 +15,15 @@ from xlrules.rules.words import Coin
 _BY_PACE = (Load.OVERLOADED, Load.HEAVY, Load.MEDIUM, Load.LIGHT, Load.NONE)
 
 
-def carrier(rules: Rulebook, kg: float, strength: float) -> Carrier:
+def _limits(rules: Rulebook, strength: float) -> list[tuple[float, float]]:
+    """Pairs each pace with the greatest weight that this Strength carries at it."""
     table, row = rules.carrying, row_of(rules.carrying.score, strength)
     limits = {Load.NONE: 0, Load.LIGHT: table.light[row], Load.MEDIUM: table.medium[row], Load.HEAVY: table.heavy[row]}
-    room: dict[float, float] = {
-        _BY_PACE.index(grade): rounded(limit - kg, 3) for grade, limit in limits.items() if limit >= kg
-    }
+    return [(_BY_PACE.index(grade), limit) for grade, limit in limits.items()]
+
+
+def carrier(rules: Rulebook, kg: float, strength: float) -> Carrier:
+    room = {pace: rounded(limit - kg, 3) for pace, limit in _limits(rules, strength) if limit >= kg}
     return Carrier(rules.setting.coin_kg, room)
 
 
@@ -35,6 +39,9 @@ class SombraLoot(LootView):
 
     def carrier(self, sheet: FilledSheet) -> Carrier:
         return carrier(sheet.rules, sheet.named("out_weight"), strength_now(sheet))
+
+    def gauge(self, sheet: FilledSheet) -> Gauge:
+        return Gauge.of(sheet.named("out_weight"), self.unit, _limits(sheet.rules, strength_now(sheet)), self.shown)
 
     def worths(self, rules: Rulebook) -> dict[Coin, float]:
         return dict(zip(rules.coinage.words.coin, rules.coinage.gold, strict=True))

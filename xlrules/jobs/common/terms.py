@@ -2,6 +2,7 @@
 
 from xlrules.character.changes import CellChange
 from xlrules.games import DEFAULT_GAME, GAMES
+from xlrules.games.gauge import Gauge
 from xlrules.games.loot import LootView
 from xlrules.games.money import Purse, as_gold, coins_listed
 from xlrules.games.party import FigureTable
@@ -24,6 +25,7 @@ __all__ = [
     "Divergence",
     "FigureTable",
     "Finding",
+    "Gauge",
     "Invocation",
     "LootView",
     "Proposal",

@@ -113,6 +113,7 @@ def _member(view: PartyView[Any], character: Character, found: Found) -> Member:
     member.rules, member.marks = character.rules, view.marks(character)
     if view.loot:
         member.carrier, member.experience_bonus = view.loot.carrier(character), view.loot.experience_bonus(character)
+        member.gauge, member.mount_gauge = view.loot.gauge(character), view.loot.mount_gauge(character)
         member.loot_doubts = view.loot.doubts(character)
     return member
 
