@@ -28,6 +28,7 @@ LAYERS = [
     "merge",
     "store",
     "jobs",
+    "app",
     "cli",
 ]
 HOMES = {
@@ -52,7 +53,7 @@ def imports():
 
 def test_imports_run_downwards():
     ours = [(file, name[1]) for file, name in imports() if name[0] == "xlrules" and name[1] != "__version__"]
-    assert {layer for _, layer in ours} | {"addin"} == set(LAYERS)
+    assert {layer for _, layer in ours} | {"addin", "app"} == set(LAYERS)
     assert [(file, layer) for file, layer in ours if LAYERS.index(layer) > LAYERS.index(file.split("/")[0])] == []
 
 

@@ -10,6 +10,10 @@ import stat
 import sys
 from pathlib import Path
 
+_FROM_THE_INTERNET = b"[ZoneTransfer]\r\nZoneId=3\r\n"
+# The flags of a download that nobody has approved, its time, and the program that brought it.
+_IN_QUARANTINE = b"0081;00000000;xlrules;"
+
 if sys.platform == "win32":
     _ACCESS_LIST = 4  # DACL_SECURITY_INFORMATION
 
@@ -37,6 +41,18 @@ else:
         for name in os.listxattr(old) if hasattr(os, "listxattr") else ():
             with contextlib.suppress(OSError):
                 os.setxattr(new, name, os.getxattr(old, name))
+
+
+def mark_as_downloaded(path: Path) -> None:
+    """Gives a file the mark that a browser gives a download. Linux has none that a spreadsheet program heeds."""
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            Path(f"{path}:Zone.Identifier").write_bytes(_FROM_THE_INTERNET)
+        elif sys.platform == "darwin":
+            import ctypes
+
+            size = ctypes.c_size_t(len(_IN_QUARANTINE))
+            ctypes.CDLL(None).setxattr(os.fsencode(path), b"com.apple.quarantine", _IN_QUARANTINE, size, 0, 0)
 
 
 def copy_download_mark(old: Path, new: Path) -> None:

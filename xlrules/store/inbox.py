@@ -1,5 +1,6 @@
 """Reads the files that are handed to `collect`: loose ones, folders of downloads, and zips. None is ever written."""
 
+import contextlib
 import glob
 import io
 import os
@@ -103,15 +104,31 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, source: Path) -> Ar
     return Finding.note(path, NO_SHEET)
 
 
-def _members(archive: zipfile.ZipFile, source: Path, was_named: bool) -> list[Arrival | Finding]:
-    """Unpacks a zip in memory. Of one that was only come upon, and may be anything, it takes only the workbooks."""
-    infos = [each for each in archive.infolist() if not each.is_dir()]
-    infos = [each for each in infos if not any(map(is_clutter, _parts_of(each)))]
-    if not was_named:
-        infos = [each for each in infos if each.filename.lower().endswith(WORKBOOK_ENDINGS)]
+def _check_size(infos: Sequence[zipfile.ZipInfo]) -> None:
     if len(infos) > MOST_IN_A_ZIP:
         raise Refused(tr("it has over {most} files: unpack it, and hand in the sheets", most=MOST_IN_A_ZIP))
     check_unpacked(sum(each.file_size for each in infos))
+
+
+def _files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    return [each for each in archive.infolist() if not each.is_dir() and not any(map(is_clutter, _parts_of(each)))]
+
+
+def check_declared_size(path: Path) -> None:
+    """Refuses a workbook or a zip that says that it holds too much. Any other fault is for its reader to tell."""
+    with contextlib.suppress(*_UNREADABLE), zipfile.ZipFile(path) as archive:
+        if _is_a_workbook(archive):
+            check_unpacked(sum(each.file_size for each in archive.infolist()))
+        else:
+            _check_size(_files_in(archive))
+
+
+def _members(archive: zipfile.ZipFile, source: Path, was_named: bool) -> list[Arrival | Finding]:
+    """Unpacks a zip in memory. Of one that was only come upon, and may be anything, it takes only the workbooks."""
+    infos = _files_in(archive)
+    if not was_named:
+        infos = [each for each in infos if each.filename.lower().endswith(WORKBOOK_ENDINGS)]
+    _check_size(infos)
     return [_member(archive, info, source) for info in infos] or [Finding.note(source, NO_SHEET)]
 
 
