@@ -3,9 +3,11 @@
 An input is always given by its own name, such as pc_strength.
 """
 
+from typing import NamedTuple
+
 from xlrules.character.character import Character
 from xlrules.formula.address import Cell
-from xlrules.rules.values import Value
+from xlrules.rules.values import Value, tidy
 
 
 def _stem(name: str) -> str:
@@ -44,3 +46,19 @@ def inventory_notes(character: Character) -> list[Cell]:
     """Returns the cells in which the inventory remarks on each of its rows, from the top."""
     area = character.book.areas.get("row_note")
     return character.formula_cells(area) if area else []
+
+
+class RowReading(NamedTuple):
+    """What the inventory says beside one of its rows."""
+
+    weight: float | None
+    taken_for: str
+    warning: str
+
+
+def remarks_on_row(character: Character, row: int) -> RowReading:
+    """Reads the results in a row of the inventory, by its number on the tab. An older format has fewer of them."""
+    areas = map(character.book.areas.get, ("row_total", "row_taken", "row_note"))
+    weight, *texts = (character.value((area.tab, row, area.left)) if area else None for area in areas)
+    taken_for, warning = (text if isinstance(text, str) else "" for text in texts)
+    return RowReading(tidy(weight) if isinstance(weight, float) else None, taken_for, warning)

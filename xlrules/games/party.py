@@ -10,6 +10,7 @@ from xlrules.games.filled import FilledSheet
 from xlrules.games.gauge import Gauge
 from xlrules.games.loot import Carrier, LootView
 from xlrules.games.marks import Marks
+from xlrules.games.profile import Portrayal
 from xlrules.layout.form import Form
 from xlrules.layout.plan import Plan
 from xlrules.locale import FieldValue, Message, joined, tr
@@ -140,6 +141,10 @@ class PartyView(ABC, Generic[M]):
     def marks(self, sheet: FilledSheet) -> Marks:
         """Finds the figures that were typed over the worked ones, or that rest on a stand-in."""
         return Marks()
+
+    def portray(self, sheet: FilledSheet, who: M) -> Portrayal:
+        """Picks the figures and the lists that show one character at a glance."""
+        return Portrayal()
 
     @abstractmethod
     def member(self, sheet: FilledSheet, file: str, name: str) -> M:

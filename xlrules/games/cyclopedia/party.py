@@ -6,12 +6,14 @@ from xlrules.games.cyclopedia import career, carrier, screen
 from xlrules.games.cyclopedia.adventurer import Adventurer, prepared_spells, weapon_lines
 from xlrules.games.cyclopedia.marks import marks_of, save_key
 from xlrules.games.cyclopedia.pace import Mount, hindrance_lines, pace_lines, slowest
+from xlrules.games.cyclopedia.profile import portray
 from xlrules.games.cyclopedia.words import Save
 from xlrules.games.filled import FilledSheet
 from xlrules.games.kit import Kit
 from xlrules.games.marks import Marks, legend
 from xlrules.games.party import FigureTable, Headline, PartyView, Standing, slashed
 from xlrules.games.person import Person
+from xlrules.games.profile import Portrayal
 from xlrules.layout.form import Form
 from xlrules.layout.plan import Plan
 from xlrules.locale import FieldValue, Message, tr
@@ -81,6 +83,9 @@ class CyclopediaParty(PartyView[Adventurer]):
 
     def marks(self, sheet: FilledSheet) -> Marks:
         return marks_of(sheet)
+
+    def portray(self, sheet: FilledSheet, who: Adventurer) -> Portrayal:
+        return portray(sheet, who)
 
     def member(self, sheet: FilledSheet, file: str, name: str) -> Adventurer:
         exhausted = sheet.named("calc_exhausted") is True

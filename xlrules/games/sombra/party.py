@@ -7,9 +7,11 @@ from xlrules.games.kit import Kit
 from xlrules.games.marks import Marks, legend
 from xlrules.games.party import NOBODY_PLAYS, FigureTable, Headline, PartyView, down_lines, slashed
 from xlrules.games.person import Person, as_typed
+from xlrules.games.profile import Portrayal
 from xlrules.games.sombra import carrier, screen
 from xlrules.games.sombra.hero import ROLLS, Hero, Worn, weapon_lines
 from xlrules.games.sombra.marks import chance_key, marks_of
+from xlrules.games.sombra.profile import portray
 from xlrules.games.sombra.words import Load, Sleep, Water
 from xlrules.layout.form import Form
 from xlrules.layout.plan import Plan
@@ -104,6 +106,9 @@ class SombraParty(PartyView[Hero]):
 
     def marks(self, sheet: FilledSheet) -> Marks:
         return marks_of(sheet)
+
+    def portray(self, sheet: FilledSheet, who: Hero) -> Portrayal:
+        return portray(sheet, who)
 
     def member(self, sheet: FilledSheet, file: str, name: str) -> Hero:
         pieces = (sheet.named("calc_armour"), sheet.named("calc_shield"))

@@ -46,14 +46,23 @@ def _proposal(out: Path, name: str, data: bytes) -> Proposal[Path]:
         return Proposal(path, generating(path, data))
 
 
+def built_for(host: str, lang: str) -> tuple[str, bytes]:
+    """Gives the name and the contents of the file that brings the functions to a program."""
+    if host == "google":
+        return google.FILE_NAME, build_script(lang).encode()
+    if host == "libreoffice":
+        return libreoffice.FILE_NAME, build_extension()
+    return xlwings.FILE_NAME, build_addin(lang)
+
+
+def selftest_of(edition: str, lang: str) -> tuple[str, bytes]:
+    """Gives the name and the contents of an edition's self-test."""
+    return file_name(f"xlrules-selftest-{edition}", edition), selftest(edition, lang)
+
+
 def plan_build(request: BuildRequest) -> Proposal[Path]:
-    if request.host == "google":
-        return _proposal(request.out, google.FILE_NAME, build_script(request.lang).encode())
-    if request.host == "libreoffice":
-        return _proposal(request.out, libreoffice.FILE_NAME, build_extension())
-    return _proposal(request.out, xlwings.FILE_NAME, build_addin(request.lang))
+    return _proposal(request.out, *built_for(request.host, request.lang))
 
 
 def plan_selftest_file(request: SelftestRequest) -> Proposal[Path]:
-    name = file_name(f"xlrules-selftest-{request.edition}", request.edition)
-    return _proposal(request.out, name, selftest(request.edition, request.lang))
+    return _proposal(request.out, *selftest_of(request.edition, request.lang))

@@ -6,6 +6,7 @@ from pathlib import Path
 from xlrules.games import GAMES
 from xlrules.games.party import Member
 from xlrules.jobs.common.errors import BadRequest
+from xlrules.jobs.common.report import Report
 from xlrules.jobs.party.absences import is_called
 from xlrules.jobs.party.reading import Party
 from xlrules.locale import Message, tr
@@ -30,6 +31,14 @@ def member_called(name: str, members: Sequence[Member]) -> Member:
         files = [each.file for each in found]
         raise BadRequest(tr("{name} may be any of {files}: give the file's name", name=show(name), files=files))
     return found[0]
+
+
+def report_on(party: Party, file: str) -> Report[None]:
+    """Finds a file among those that were read, so that no request can name one outside the campaign."""
+    for report in party.reports:
+        if Path(report.file) == Path(file):
+            return report
+    raise BadRequest(tr("That sheet is no longer in the campaign's folder."))
 
 
 def game_played(party: Party) -> str | None:

@@ -64,7 +64,7 @@ def _laid_out(party: Party, lang: str, worded: Wording) -> Plan:
     return plan
 
 
-def _drawn(party: Party, lang: str, worded: Wording) -> bytes:
+def drawn_screen(party: Party, lang: str, worded: Wording = verbatim) -> bytes:
     workbook = draw(_laid_out(party, lang, worded))
     workbook.properties.identifier = _UNSEALED
     package = Package(to_bytes(workbook))
@@ -75,8 +75,8 @@ def _drawn(party: Party, lang: str, worded: Wording) -> bytes:
 def screen_changes(party: Party, path: Path, lang: str, worded: Wording = verbatim) -> list[FileChange]:
     """Plans the screen. The one that it replaces is backed up if anyone has saved it since it was drawn."""
     if not os.path.lexists(path):
-        return creating(path, _drawn(party, lang, worded), is_undoable=False)
+        return creating(path, drawn_screen(party, lang, worded), is_undoable=False)
     old = Book(read_file(path))
     if not is_party_screen(old):
         raise Refused(tr("it exists and is not a party report: {remedy}", remedy=WriteElsewhere()))
-    return redrawing(path, old.data, _drawn(party, lang, worded), is_backed_up=not _is_as_drawn(old.package))
+    return redrawing(path, old.data, drawn_screen(party, lang, worded), is_backed_up=not _is_as_drawn(old.package))

@@ -1,0 +1,1 @@
+"""All that there is to see of one character: figures and reasons, boxes, coins, things and problems."""

@@ -1,0 +1,105 @@
+"""A sheet's boxes, sorted as a GM looks for them: the scores, the coins, and the rest by their tab."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xlrules.character.character import Character
+from xlrules.character.formats import format_of
+from xlrules.character.input_keys import label_of_input
+from xlrules.character.inputs import Box, Inputs
+from xlrules.games.profile import signed
+from xlrules.layout.format import Format
+from xlrules.layout.play_tab import ABILITIES
+from xlrules.locale import Message, spelled
+from xlrules.rules.arguments import Choice, Name, YesNo
+from xlrules.rules.values import is_blank, show
+from xlrules.rules.words import Answer, Coin
+
+
+class ShownBox(NamedTuple):
+    # Its defined name, by which it can be set.
+    name: str
+    label: str
+    # What it holds, as someone would type it.
+    text: str
+    # The player's own formula, if it has one.
+    formula: str | None
+    # What the sheet would understand in it, if it takes a word or a name.
+    choices: Sequence[str] = ()
+    # The modifier of a score.
+    modifier: Message | None = None
+
+
+class CoinBoxes(NamedTuple):
+    coin: Coin
+    carried: ShownBox
+    stored: ShownBox | None
+
+
+class SortedBoxes(NamedTuple):
+    scores: Sequence[ShownBox] = ()
+    coins: Sequence[CoinBoxes] = ()
+    # By the title of their tab.
+    others: Sequence[tuple[str, Sequence[ShownBox]]] = ()
+
+
+def as_typed(box: Box, lang: str) -> str:
+    if is_blank(box.value):
+        return ""
+    return box.value if isinstance(box.value, str) else spelled(show(box.value), lang)
+
+
+def _choices(character: Character, name: str, lang: str) -> list[str]:
+    named = character.format and character.format.all_names.get(name)
+    kind = named.kind if named else None
+    if isinstance(kind, Name):
+        return names_in(character, kind.table)
+    if isinstance(kind, Choice):
+        return kind.vocabulary.texts(lang)
+    return Answer.texts(lang) if isinstance(kind, YesNo) else []
+
+
+def names_in(character: Character, table: str) -> list[str]:
+    return [row[0] for row in character.rules.tables[table].rows if isinstance(row[0], str) and row[0]]
+
+
+def _shown(character: Character, box: Box, lang: str) -> ShownBox:
+    stamp, label = character.stamp, box.label
+    # A label that differs from ours is the GM's own.
+    if stamp and label == label_of_input(stamp.game, box.name, stamp.lang):
+        label = label_of_input(stamp.game, box.name, lang)
+    elif (other := _in_language(character, lang)) and box.name in other.all_names:
+        label = other.all_names[box.name].label or label
+    modifier = signed(character.number(f"out_{box.name.removeprefix('pc_')}_mod"))
+    choices = _choices(character, box.name, lang)
+    return ShownBox(box.name, label[:1].upper() + label[1:], as_typed(box, lang), box.formula, choices, modifier)
+
+
+def _in_language(character: Character, lang: str) -> Format | None:
+    stamp = character.stamp
+    return format_of(stamp.format, stamp.design._replace(lang=lang)) if stamp else None
+
+
+def _titles(character: Character, lang: str) -> dict[str, str]:
+    """Gives the titles of our tabs in a language, by those that they have in the sheet's."""
+    own, other = (_in_language(character, each) for each in (character.rules.lang, lang))
+    return {a.title: b.title for a, b in zip(own.tabs, other.tabs, strict=True)} if own and other else {}
+
+
+def boxes_in(character: Character, lang: str) -> SortedBoxes:
+    """Sorts the boxes that a player can see."""
+    book, titles = character.book, _titles(character, lang)
+    seen = (box for box in Inputs(character).boxes.values() if box.cell[0] not in book.index.hidden)
+    boxes = {box.name: _shown(character, box, lang) for box in sorted(seen, key=lambda box: box.cell)}
+    scores = [boxes.pop(name) for id in ABILITIES if (name := f"pc_{id}") in boxes]
+    coins = [
+        CoinBoxes(coin, boxes.pop(name), boxes.pop(f"{name}_stored", None))
+        for coin in Coin
+        if (name := f"pc_{coin.id}") in boxes
+    ]
+    others = defaultdict(list)
+    for name, box in boxes.items():
+        title = book.tabs[book.areas[name].tab].title
+        others[titles.get(title, title)].append(box)
+    return SortedBoxes(scores, coins, list(others.items()))

@@ -1,0 +1,195 @@
+"""The files that a GM sends out: the characters' sheets, one by one or in a zip, and never anything else.
+
+Nothing in the campaign is written. A sheet keeps its identity and its mark, and so comes back as the same character.
+"""
+
+import io
+import time
+import unicodedata
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from xlrules.character.character import Character
+from xlrules.character.create import file_stem
+from xlrules.character.opening import open_character
+from xlrules.character.record import bookkeeping_tabs
+from xlrules.character.roles import has_a_masters_file_name
+from xlrules.character.saved_values import save_values
+from xlrules.disk.files import read_file
+from xlrules.disk.paths import folded_path
+from xlrules.jobs.common.chronicle import why_not_written
+from xlrules.jobs.common.each_sheet import ending_for
+from xlrules.jobs.common.errors import Rejected, about
+from xlrules.jobs.common.report import Report, Status
+from xlrules.jobs.party.naming import report_on
+from xlrules.jobs.party.reading import Party, read_party
+from xlrules.jobs.party.screen import drawn_screen
+from xlrules.locale import Message, tr, tr_count
+from xlrules.rules.values import repaired_text, show
+from xlrules.store.campaign import Campaign
+from xlrules.store.discover import Found
+from xlrules.store.ods import newest_of_each
+from xlrules.store.proposal import Finding
+from xlrules.template.handout.disclosure import Role
+from xlrules.template.handout.person import role_of
+from xlrules.workbook.limits import Refused
+
+_IS_MASTER = tr("it seems to be your master, which may hold your secrets")
+_NAMED_AS_MASTER = tr("its file is named as a master would be: if it is a player's sheet, rename the file")
+_NO_SHEET = tr("it is no character's sheet")
+_SCREEN = tr("it is your own screen")
+_SCREEN_STEM = tr("GM's screen")
+# A plain file that anyone may read, as a zip says so.
+_PERMISSIONS = 0o100644 << 16
+
+
+class Parcel(NamedTuple):
+    """A file for the user to save, under a name that every system takes."""
+
+    name: str
+    data: bytes
+
+
+class Outgoing(NamedTuple):
+    """A sheet that may be sent to its player."""
+
+    file: str
+    label: str
+    # The name of the file that is sent. No two of a campaign's are alike.
+    name: str
+    # What the GM should know before sending it.
+    cautions: Sequence[Message]
+
+
+@dataclass(frozen=True)
+class Mailing:
+    sheets: Sequence[Outgoing]
+    # Each other workbook in the campaign's folder, and why it is not sent.
+    left_out: Sequence[Finding]
+
+
+def _character_in(party: Party, file: str) -> Character:
+    """Gives a file's workbook. The party does not keep one whose results cannot be calculated."""
+    known = (sheet for sheet in (*party.sheets.values(), *party.strangers) if str(sheet.found.path) == file)
+    sheet = next(known, None)
+    return sheet.character if sheet else open_character(read_file(Path(file)))
+
+
+def _why_a_master(party: Party, report: Report[None]) -> Message | None:
+    """Says why a file may be a master. In doubt it is taken for one, since what was sent cannot be taken back."""
+    path, summary = Path(report.file), report.summary
+    # The roll leaves out a master that is a copy of some character's sheet.
+    if summary.is_master or (summary.sighting and party.roll.of(path) is None):
+        return _IS_MASTER
+    # The sheet of Maestro Yoda has a master's word in its name by right.
+    if has_a_masters_file_name(path) and not has_a_masters_file_name(Path(f"{file_stem(summary.name)}.xlsx")):
+        return _NAMED_AS_MASTER
+    return None
+
+
+def _why_left_out(party: Party, campaign: Campaign, report: Report[None]) -> Message | None:
+    path, sighting = Path(report.file), report.summary.sighting
+    if report.status is Status.REFUSED:
+        return report.problems[0].message
+    if reason := _why_a_master(party, report) or Found(path, path).why_superseded():
+        return reason
+    if sighting is None:
+        return _NO_SHEET
+    if reason := why_not_written(party.roll, campaign, path):
+        return reason
+    try:
+        role, _ = role_of(_character_in(party, report.file), path)
+    except Refused as refusal:
+        return refusal.reason
+    # A blank sheet with no name is a player's only if it was made for one, and so has an identity.
+    return _IS_MASTER if role is Role.MASTER and sighting.passport is None else None
+
+
+def _cautions(character: Character, report: Report[None]) -> Iterator[Message]:
+    book, format = character.book, character.format
+    ours = {book.areas[name].tab for name in (format.names if format else ()) if name in book.areas}
+    if hidden := sorted({*book.index.hidden} - ours - bookkeeping_tabs(book)):
+        titles = [show(book.tabs[tab].title) for tab in hidden]
+        yield tr("It has hidden tabs, which the player can open: {tabs}.", tabs=titles)
+    if report.problems:
+        yield tr_count("It has {count} problem.", "It has {count} problems.", count=len(report.problems))
+
+
+def _free_name(path: Path, character: Character, taken: set[str]) -> str:
+    stem = file_stem(unicodedata.normalize("NFC", repaired_text(path.stem)))
+    # An .ods is sent as the workbook that it was read from.
+    ending = ending_for(character.book, ".xlsm" if path.suffix.lower() == ".xlsm" else ".xlsx")
+    names = (f"{stem} ({number}){ending}" if number > 1 else stem + ending for number in count(1))
+    name = next(name for name in names if folded_path(name) not in taken)
+    taken.add(folded_path(name))
+    return name
+
+
+def _sorted_out(party: Party, campaign: Campaign) -> Mailing:
+    sheets, left_out, taken = list[Outgoing](), list[Finding](), set[str]()
+    labels = {member.file: member.label for member in party.everyone}
+    for report in party.reports:
+        if reason := _why_left_out(party, campaign, report):
+            left_out.append(Finding.note(report.file, reason))
+            continue
+        character, sighting = _character_in(party, report.file), report.summary.sighting
+        assert sighting
+        name = _free_name(Path(report.file), character, taken)
+        sheets.append(
+            Outgoing(report.file, labels.get(report.file, sighting.label), name, [*_cautions(character, report)])
+        )
+    return Mailing(sheets, left_out)
+
+
+def read_mailing(campaign: Campaign) -> Mailing:
+    """Tells which of a campaign's workbooks may be sent to the players, and why each of the others may not."""
+    party = read_party(campaign)
+    mailing, reported = _sorted_out(party, campaign), {report.file for report in party.reports}
+    newest = newest_of_each(campaign.files())
+    screens = [Finding.note(found.path, _SCREEN) for found in newest if str(found.path) not in reported]
+    older = [
+        Finding.note(twin, tr("{copy} counts in its place", copy=found.path.name))
+        for found in newest
+        for twin in found.older_twins
+    ]
+    # An empty folder is reported as though it were a file.
+    left_out = [each for each in mailing.left_out if each.file not in campaign.paths or Path(each.file).is_file()]
+    return Mailing(mailing.sheets, [*left_out, *screens, *older])
+
+
+def _parcel_of(party: Party, sheet: Outgoing) -> Parcel:
+    """Saves a sheet's values afresh, since a phone's preview shows those and calculates nothing."""
+    with about(Path(sheet.file)):
+        return Parcel(sheet.name, save_values(_character_in(party, sheet.file)).data)
+
+
+def sheet_to_send(campaign: Campaign, file: str) -> Parcel:
+    """Gives one character's sheet, or rejects a file that is not to be sent."""
+    party = read_party(campaign)
+    mailing, file = _sorted_out(party, campaign), report_on(party, file).file
+    if sheet := next((each for each in mailing.sheets if each.file == file), None):
+        return _parcel_of(party, sheet)
+    raise Rejected(tr("This file is not one to send out."), [each for each in mailing.left_out if each.file == file])
+
+
+def sheets_to_send(campaign: Campaign) -> Parcel:
+    """Gives every character's sheet in one zip, with no folders in it."""
+    party = read_party(campaign)
+    if not (sheets := _sorted_out(party, campaign).sheets):
+        raise Rejected(tr("There is no character's sheet to send out."))
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in (_parcel_of(party, sheet) for sheet in sheets):
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.external_attr = _PERMISSIONS
+            archive.writestr(entry, data)  # a workbook is compressed already
+    return Parcel(f"{file_stem(repaired_text(campaign.folder.resolve().name))}.zip", packed.getvalue())
+
+
+def screen_to_keep(campaign: Campaign, lang: str) -> Parcel:
+    """Draws the GM's screen afresh."""
+    return Parcel(f"{file_stem(_SCREEN_STEM.text(lang))}.xlsx", drawn_screen(read_party(campaign), lang))
