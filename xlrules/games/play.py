@@ -8,6 +8,7 @@ from xlrules.games.filled import Amendment, FilledSheet, Problem
 from xlrules.games.keys import AT_THE_TABLE, Key
 from xlrules.games.party import PartyView
 from xlrules.games.rest import Bedtime, Waking
+from xlrules.games.scenes import Scene
 from xlrules.layout.form import Form, Workings
 from xlrules.layout.format import Format
 from xlrules.layout.help_tab import Topic
@@ -38,6 +39,8 @@ class Play:
     lapses: Mapping[str, str] = field(default_factory=dict)
     # Works out what some nights do to a character. It raises Refused if the sheet does not let it.
     rest: Callable[[FilledSheet, Bedtime], Waking] = lambda sheet, bedtime: Waking(news=[tr("wakes rested")])
+    # The moments of play that the GM can work out for the party.
+    scenes: Sequence[Scene] = ()
 
     @property
     def all_keys(self) -> list[Key]:

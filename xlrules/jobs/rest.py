@@ -66,12 +66,15 @@ class Resting:
     reports: list[Report[Typing]]
 
 
-def _wake(party: Party, game: str, member: Member, bedtime: Bedtime) -> Waking:
-    """Works a character's rest out by the campaign's rules, as the screen does."""
+def as_it_counts(party: Party, game: str, member: Member) -> Character:
+    """Gives a member's sheet as calculated by the campaign's rules, as the screen has it."""
     everyone = [sheet.character for sheet in party.sheets.values()]
-    character = overruled(party.sheets[member.file].character, party.rules[game], everyone).character
+    return overruled(party.sheets[member.file].character, party.rules[game], everyone).character
+
+
+def _wake(party: Party, game: str, member: Member, bedtime: Bedtime) -> Waking:
     try:
-        return GAMES[game].play.rest(character, bedtime)
+        return GAMES[game].play.rest(as_it_counts(party, game, member), bedtime)
     except RuleError as error:
         raise Refused(error.reason) from None
 

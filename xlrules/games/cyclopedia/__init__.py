@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def _load_play() -> "Play":
-    from xlrules.games.cyclopedia import checks, class_panel, migration, party, rest, results, sheet
+    from xlrules.games.cyclopedia import chase, checks, class_panel, migration, party, rest, results, sheet
     from xlrules.games.play import Play
 
     return Play(
@@ -28,6 +28,7 @@ def _load_play() -> "Play":
         amend=migration.count_class_bonus_once,
         listed_results=("attack_melee", "attack_missile", "attack_damage"),
         rest=rest.rest,
+        scenes=(chase.CHASE,),
     )
 
 

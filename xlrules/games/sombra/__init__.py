@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def _load_play() -> "Play":
     from xlrules.games.play import Play
-    from xlrules.games.sombra import checks, migration, party, rest, results, sheet
+    from xlrules.games.sombra import camp, checks, door, migration, party, rest, results, river, sheet
 
     return Play(
         sheet.lay_out,
@@ -28,6 +28,7 @@ def _load_play() -> "Play":
         listed_results=("attack_total", "attack_damage", "skill_total"),
         lapses={"pc_sleep_check": "pc_nights", "pc_fatigued": "pc_nights"},
         rest=rest.rest,
+        scenes=(river.RIVER, camp.CAMP, door.DOOR),
     )
 
 

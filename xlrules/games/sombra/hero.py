@@ -8,6 +8,7 @@ from xlrules.games.kit import Kit, Weapon
 from xlrules.games.party import Member
 from xlrules.games.person import Person, Typed
 from xlrules.games.possessions import list_rows
+from xlrules.games.scenes import RowName
 from xlrules.games.sombra.words import Load, Sleep, Water
 from xlrules.locale import tr
 from xlrules.rules.rulebook import Rulebook
@@ -36,11 +37,7 @@ class Worn(NamedTuple):
     pieces: list[str]
 
     def text(self, lang: str) -> str:
-        table, names = self.rules.armour, []
-        for piece in self.pieces:
-            row = None if lang == self.rules.lang else table.find(piece)
-            names.append(piece if row is None else str(table.rows[row][1] or piece))
-        return " + ".join(names)
+        return " + ".join(RowName(self.rules, self.rules.armour, piece).text(lang) for piece in self.pieces)
 
 
 @dataclass

@@ -40,6 +40,19 @@ def _wears(sheet: FilledSheet, sources: tuple[str, ...], *pieces: str) -> bool:
     return any(comes_from(table, table.find(str(sheet.named(f"calc_{piece}"))), sources) for piece in pieces)
 
 
+def row_stands_in(table: Table, name: str) -> bool:
+    return comes_from(table, table.find(name), _STAND_IN)
+
+
+def strength_stands_in(sheet: FilledSheet) -> bool:
+    return is_blank_score(sheet, "strength") or _fatigue_stands_in(sheet)
+
+
+def sleep_stands_in(sheet: FilledSheet) -> bool:
+    """Whether a night in their armour rests on a stand-in."""
+    return _wears(sheet, _STAND_IN, "armour")
+
+
 def _carries_coins(sheet: FilledSheet) -> bool:
     stored_at = where_it_weighs(sheet, Place.find(str(sheet.named("calc_stored_place"))) or Place.LEFT)
     return bool(sheet.number("calc_purse") or (sheet.number("calc_hoard") and stored_at is Place.CARRIED))
@@ -61,7 +74,7 @@ def _has_other_metals(sheet: FilledSheet) -> bool:
 
 
 def _penalties(sheet: FilledSheet, weight: bool) -> Mapping[str, bool]:
-    rules, strength = sheet.rules, is_blank_score(sheet, "strength") or _fatigue_stands_in(sheet)
+    rules, strength = sheet.rules, strength_stands_in(sheet)
     is_armoured = any(sheet.named(f"calc_{piece}") not in ("", None) for piece in ("armour", "shield"))
     armour = _wears(sheet, _STAND_IN, "armour", "shield") or (is_armoured and strength)
     graded = weight or strength or _is_stand_in(rules.carrying, strength_now(sheet))
@@ -83,7 +96,7 @@ def marks_of(sheet: FilledSheet) -> Marks:
     penalties, constitution = _penalties(sheet, weight), is_blank_score(sheet, "constitution")
     fatigue = _fatigue_stands_in(sheet)
     agile = penalties["combat_penalty"] or fatigue or is_blank_score(sheet, "dexterity")
-    night = bool(sheet.number("calc_nights")) and _wears(sheet, _STAND_IN, "armour")
+    night = bool(sheet.number("calc_nights")) and sleep_stands_in(sheet)
     checks = Sleep.find(str(sheet.named("out_sleep_result"))) is Sleep.CHECK
     rests_on_one = {
         **penalties,

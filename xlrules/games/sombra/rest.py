@@ -19,7 +19,7 @@ _CHECKS_SHOWN = 7
 _NO_FATIGUE = tr("this older sheet has no cell for being fatigued, so its figures cannot count it: {fix}", fix=Update())
 
 
-class _Night(NamedTuple):
+class ArmouredNight(NamedTuple):
     # Which night in a row it is in armour, or 0 without.
     number: int
     # None if the armour is given by its penalty, which does not tell its class.
@@ -42,19 +42,21 @@ def _armour(sheet: FilledSheet) -> str | float:
     return armour
 
 
-def _nights(sheet: FilledSheet, bedtime: Bedtime) -> list[_Night]:
+def nights_of(sheet: FilledSheet, bedtime: Bedtime) -> list[ArmouredNight]:
     """Lists the nights that pass in armour; or else the one that the sheet has already, or one without armour."""
     armour = "" if bedtime.is_unarmoured else _armour(sheet)
     rules, before, aguante = sheet.rules, int(sheet.number("calc_nights")), sheet.named("calc_aguante") is True
     if armour == "" or before + bedtime.nights == 0:
-        return [_Night(0, Sleep.RESTED)]
+        return [ArmouredNight(0, Sleep.RESTED)]
     numbers = range(before + 1, before + bedtime.nights + 1) or [before]
     if not isinstance(armour, str):
-        return [_Night(number, None) for number in numbers]
-    return [_Night(n, sleep_result(rules, armour, n, aguante), sleep_dc(rules, armour, n, aguante)) for n in numbers]
+        return [ArmouredNight(number, None) for number in numbers]
+    return [
+        ArmouredNight(n, sleep_result(rules, armour, n, aguante), sleep_dc(rules, armour, n, aguante)) for n in numbers
+    ]
 
 
-def _entries(sheet: FilledSheet, bedtime: Bedtime, last: _Night) -> Iterator[Replacement | Increase]:
+def _entries(sheet: FilledSheet, bedtime: Bedtime, last: ArmouredNight) -> Iterator[Replacement | Increase]:
     if last.number:
         yield Increase(NIGHTS, bedtime.nights)
     elif sheet.named(NIGHTS.name):
@@ -71,7 +73,7 @@ def _entries(sheet: FilledSheet, bedtime: Bedtime, last: _Night) -> Iterator[Rep
         yield Replacement(FATIGUED, None)
 
 
-def _outcome(sheet: FilledSheet, last: _Night, has_failed: bool) -> Message:
+def _outcome(sheet: FilledSheet, last: ArmouredNight, has_failed: bool) -> Message:
     if last.result is Sleep.RESTED:
         return tr("wakes rested")
     if last.result is Sleep.FATIGUED:
@@ -83,7 +85,7 @@ def _outcome(sheet: FilledSheet, last: _Night, has_failed: bool) -> Message:
     return tr("must check Fortitude ({bonus:+}) against DC {dc}", bonus=sheet.number("out_fortitude") or 0, dc=last.dc)
 
 
-def _news(sheet: FilledSheet, nights: list[_Night], has_failed: bool) -> Iterator[Message]:
+def _news(sheet: FilledSheet, nights: list[ArmouredNight], has_failed: bool) -> Iterator[Message]:
     *earlier, last = nights
     outcome = _outcome(sheet, last, has_failed)
     if last.number:
@@ -95,7 +97,7 @@ def _news(sheet: FilledSheet, nights: list[_Night], has_failed: bool) -> Iterato
         yield tr("earlier checks, each for the next day alone: {checks}", checks=first_few(checks, _CHECKS_SHOWN))
 
 
-def _notes(sheet: FilledSheet, bedtime: Bedtime, last: _Night) -> Iterator[Message]:
+def _notes(sheet: FilledSheet, bedtime: Bedtime, last: ArmouredNight) -> Iterator[Message]:
     areas = sheet.book.areas
     if last.result is None:
         yield tr(
@@ -110,7 +112,7 @@ def _notes(sheet: FilledSheet, bedtime: Bedtime, last: _Night) -> Iterator[Messa
 
 
 def rest(sheet: FilledSheet, bedtime: Bedtime) -> Waking:
-    nights = _nights(sheet, bedtime)
+    nights = nights_of(sheet, bedtime)
     last = nights[-1]
     may_fail = last.result is not Sleep.RESTED
     if bedtime.has_failed and may_fail and FATIGUED.name not in sheet.book.areas:
