@@ -24,6 +24,7 @@ from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.repair import RepairRequest, plan_repair
 from xlrules.jobs.rest import RestRequest, plan_rest
+from xlrules.jobs.scenes import SceneRequest, plan_scene
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
 from xlrules.jobs.trade.job import plan_trade
 from xlrules.jobs.trade.request import TradeRequest
@@ -107,8 +108,12 @@ def test_a_plan_is_silent_and_writes_nothing_and_its_commit_writes_just_its_chan
 
 @pytest.mark.parametrize(
     "reading",
-    [lambda: plan_calc(CalcRequest("SPEED(660;18)", rules=MASTER)), lambda: plan(plan_log, LogRequest(), "party")],
-    ids=["calc", "log"],
+    [
+        lambda: plan_calc(CalcRequest("SPEED(660;18)", rules=MASTER)),
+        lambda: plan(plan_log, LogRequest(), "party"),
+        lambda: plan(plan_scene, SceneRequest(), "party"),
+    ],
+    ids=["calc", "log", "scene"],
 )
 def test_a_job_that_only_reads_is_silent_and_has_nothing_to_write(reading, capfd):
     untouched = everything_here()
@@ -128,4 +133,4 @@ def test_no_job_is_left_out_here():
         for name, function in vars(module).items()
         if name.startswith("plan_") and function.__module__ == module.__name__
     }
-    assert jobs == {*PLANS, plan_calc, plan_log}
+    assert jobs == {*PLANS, plan_calc, plan_log, plan_scene}

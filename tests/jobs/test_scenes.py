@@ -107,7 +107,7 @@ def test_someone_exhausted_runs_at_encounter_speed_from_the_start():
 
 
 def test_a_rider_goes_at_the_mounts_speed_and_never_tires():
-    runner(pc_mount="caballo de monta", pc_riding="sí")
+    runner(pc_mount="caballo", pc_rider=1500)
     assert lanes(played("chase", {"speed": "240", "rounds": "50"}))["Putamierdus"].leads == [120] * 51
 
 
