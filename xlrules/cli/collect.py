@@ -2,20 +2,20 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xlrules.cli.figures import change_line
 from xlrules.cli.findings import lines_for, print_findings, print_or_count
 from xlrules.cli.output import located, print_json, say, whole
 from xlrules.cli.questions import ask_each, can_ask, print_questions, question_json
 from xlrules.cli.reports import print_tally
 from xlrules.cli.running import as_committed, exit_status, print_backups, run_job
 from xlrules.cli.sheets_json import Json, old_and_new_json, sheet_json
-from xlrules.jobs.collect.answers import VERDICT_WORDS, Preference, shown, verdict_for
+from xlrules.jobs.collect.answers import Preference, verdict_for
 from xlrules.jobs.collect.gathering import Taken
 from xlrules.jobs.collect.job import Collecting, CollectRequest, Homecoming, plan_collect
+from xlrules.jobs.collect.telling import WAS_STALE, by_the_answers, origin_of, passages_of
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.running import preview
-from xlrules.jobs.common.terms import Campaign, ChangedBy, Divergence, Verdict, show
+from xlrules.jobs.common.terms import Campaign, Divergence, Verdict, show
 from xlrules.locale import Message, tr
 
 
@@ -33,18 +33,6 @@ def _preference(typed: str) -> Preference:
     return Preference(verdict, about.strip())
 
 
-def _line(each: Divergence) -> Message:
-    """Words a change: the player's from how it began, and the GM's from what the returned copy had."""
-    old = each.values.player if each.by is ChangedBy.GM else each.values.began
-    if each.needs_an_answer and each.verdict:
-        answer = VERDICT_WORDS[each.verdict]
-        change = change_line(each.label, each.values.gm, each.result)
-        if each.result == each.values.gm:
-            change = tr("{place}: {message}", place=each.label, message=shown(each.result))
-        return tr("{change} ({answer})", change=change, answer=answer)
-    return change_line(each.label, old, each.result, each.is_count)
-
-
 def _print_section(heading: Message, lines: Sequence[Message]) -> None:
     if lines:
         say(heading, indent=2)
@@ -53,27 +41,9 @@ def _print_section(heading: Message, lines: Sequence[Message]) -> None:
 
 
 def _print_taken(taken: Taken, joins: bool) -> None:
-    def lines(*kinds: ChangedBy) -> list[Message]:
-        return [_line(each) for each in taken.divergences if each.by in kinds and each.verdict]
-
-    file = whole(taken.file)
-    if taken.is_repeat:
-        say(tr("{file} has nothing new.", file=file), indent=2)
-    elif taken.has_news:
-        say(tr("From {file}", file=file), indent=2)
-    else:
-        say(
-            tr("From {file}", file=file) if joins else tr("From {file}, with no changes of its own", file=file),
-            indent=2,
-        )
-    _print_section(
-        tr("The player changed:"),
-        [*lines(ChangedBy.PLAYER), *(tr("added {thing}", thing=each) for each in taken.added)],
-    )
-    _print_section(tr("The player changed these rules in their sheet:"), taken.rules)
-    _print_section(tr("Both copies have these changes, which count once:"), lines(ChangedBy.ALIKE))
-    _print_section(tr("It had missed:"), [*lines(ChangedBy.GM), *taken.given])
-    _print_section(tr("By your answers:"), lines(ChangedBy.DIFFERENTLY, ChangedBy.UNKNOWN))
+    say(origin_of(taken, whole(taken.file), joins), indent=2)
+    for heading, lines in (*passages_of(taken), by_the_answers(taken)):
+        _print_section(heading, lines)
     for note in taken.notes:
         say(located(taken.file, "", note), indent=2)
 
@@ -88,11 +58,7 @@ def _print_character(report: Report[Homecoming], check: bool) -> None:
         else tr("{name} ({file})", name=name, file=file)
     )
     if detail.was_stale:
-        replaced = tr(
-            "An older copy had taken the place of your sheet. The history has kept what the commands did to it, but "
-            "not what you typed in it after the last of them."
-        )
-        say(replaced, indent=2)
+        say(WAS_STALE, indent=2)
     for taken in detail.taken:
         _print_taken(taken, detail.joins)
     _print_section(tr("Now:"), detail.headlines)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from xlrules.cli.output import say, whole, write
 from xlrules.cli.sheets_json import Json
-from xlrules.jobs.collect.answers import VERDICT_WORDS, Question, verdict_for
+from xlrules.jobs.collect.answers import VERDICT_WORDS, Question, QuestionId, verdict_for
 from xlrules.jobs.common.terms import Verdict
 from xlrules.locale import tr
 
@@ -46,13 +46,13 @@ def _ask(question: Question) -> Verdict | None:
             return chosen
 
 
-def ask_each(questions: Sequence[Question]) -> dict[Question, Verdict]:
+def ask_each(questions: Sequence[Question]) -> dict[QuestionId, Verdict]:
     """Gives the answers to those that the GM does not leave for later."""
     answers = {}
     try:
         for question in questions:
             if verdict := _ask(question):
-                answers[question] = verdict
+                answers[question.id] = verdict
             say()
     except EOFError:
         say()

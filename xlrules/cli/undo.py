@@ -9,25 +9,26 @@ from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.common.report import Report, Status, findings_of
 from xlrules.jobs.common.running import Outcome
 from xlrules.jobs.common.terms import Campaign
-from xlrules.jobs.undo import Reversal, Undoing, UndoRequest, carry_out_undo, is_skipped, plan_undo
-from xlrules.locale import Message, tr
-
-
-def _what_became_of(report: Report[Reversal], check: bool) -> Message:
-    file = whole(report.file)
-    if report.status == Status.UNCHANGED:
-        return tr("{file} is as it was already.", file=file)
-    if report.detail and report.detail.is_removed:
-        return tr("Would remove {file}", file=file) if check else tr("Removed {file}", file=file)
-    return tr("Would restore {file}", file=file) if check else tr("Restored {file}", file=file)
+from xlrules.jobs.undo import (
+    RULES_GO_BACK,
+    Reversal,
+    Undoing,
+    UndoRequest,
+    carry_out_undo,
+    going_back,
+    is_skipped,
+    plan_undo,
+    what_becomes_of,
+)
+from xlrules.locale import tr
 
 
 def _print(undoing: Undoing, reports: Sequence[Report[Reversal]], check: bool) -> None:
     left = [each for each in reports if each.status == Status.REFUSED or is_skipped(each)]
-    for report in (report for report in reports if report not in left and not report.notes):
-        say(_what_became_of(report, check))
+    for report in going_back(reports):
+        say(what_becomes_of(report, whole(report.file), is_done=not check))
     if undoing.restores_rules:
-        say(tr("The campaign no longer goes by the rules that came with that command."))
+        say(RULES_GO_BACK)
     print_findings([*findings_of(reports), *undoing.elsewhere])
     if left and not check and undoing.run and undoing.run.job not in ("new", "attach"):
         say(

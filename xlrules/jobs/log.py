@@ -1,17 +1,19 @@
 """`log`: tells the campaign's story, or one character's, from the history and from the backups of older runs."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.character.input_keys import label_of_input
 from xlrules.character.state import EMPTY, ITEM, Entries, Facts, SheetState, item_of
 from xlrules.games.money import as_gold
+from xlrules.jobs.common.change_lines import change_line
 from xlrules.jobs.common.errors import BadRequest, check_is_a_folder
-from xlrules.locale import SHEET_LANGUAGE, tr
+from xlrules.locale import SHEET_LANGUAGE, FieldValue, Message, tr
 from xlrules.merge.lines import count_in, has_quantities, rows_as_text
 from xlrules.merge.spelling import QUANTITY
 from xlrules.rules.text import fold, with_nearest
@@ -23,6 +25,20 @@ from xlrules.store.history import History, Life, Moment
 from xlrules.store.history_file import HISTORY
 from xlrules.store.proposal import Finding, Proposal
 
+_JOBS = {
+    "new": tr("New sheets"),
+    "loot": tr("Loot"),
+    "award": tr("Experience"),
+    "trade": tr("Trade"),
+    "rest": tr("Rest"),
+    "set": tr("The GM's changes"),
+    "collect": tr("Returned sheets"),
+    "rules": tr("New rules"),
+    "recalc": tr("New rules"),
+    "update": tr("A new template"),
+    "repair": tr("Mending"),
+    "attach": tr("The group's own sheets"),
+}
 _NO_HISTORY = tr(
     "there is no history here: it is gone, or no sheet has been made or typed into yet. Older runs are told by their "
     "backups, without figures"
@@ -47,6 +63,12 @@ class LoggedChange(NamedTuple):
     # Whether the values count an item, so that 0 means that there is none.
     is_count: bool = False
 
+    @property
+    def line(self) -> Message:
+        if self.old is None:
+            return tr("{place}: {message}", place=self.label, message=show(self.new))
+        return change_line(self.label, self.old, self.new, self.is_count)
+
 
 @dataclass(frozen=True)
 class Part:
@@ -64,6 +86,17 @@ class Part:
     # The gold that they are owed more than before, or less.
     owed: float = 0
 
+    @property
+    def who(self) -> FieldValue:
+        """The character, and how they came into it."""
+        who: FieldValue = tr("{name} joins", name=self.name) if self.is_new else self.name
+        return tr("{name}, from {files}", name=who, files=self.returned) if self.returned else who
+
+    @property
+    def lines(self) -> list[Message]:
+        owed = [tr("owed {gold:+} gp", gold=self.owed)] if self.owed else []
+        return [*(each.line for each in self.changes), *owed]
+
 
 @dataclass(frozen=True)
 class Episode:
@@ -71,6 +104,15 @@ class Episode:
     job: str
     about: str
     parts: list[Part] = field(default_factory=list)
+
+    @property
+    def title(self) -> FieldValue:
+        title: FieldValue = _JOBS.get(self.job, self.job)
+        return tr("{place}: {message}", place=title, message=self.about) if self.about else title
+
+    @property
+    def is_undone(self) -> bool:
+        return bool(self.parts) and all(part.is_undone for part in self.parts)
 
 
 def _item_figures(key: str, old: list[Entries], new: list[Entries], game: str, lang: str) -> Iterator[LoggedChange]:
@@ -101,21 +143,26 @@ def _figures(old: Facts, new: Facts, game: str, lang: str) -> Iterator[LoggedCha
             yield LoggedChange(key.removeprefix("pc_"), label_of_input(game, key, lang), before, after)
 
 
-def _parts(history: History, life: Life, lang: str) -> Iterator[tuple[Turn, Part]]:
-    left: Facts | None = None
-    for turn in life.turns:
-        moments = Moment(turn, is_found=True), Moment(turn)
-        before, after = (history.facts_at(each) if history.state_at(each) else None for each in moments)
-        is_new, is_undone = turn.before is None, history.is_undone(turn)
-        before = {} if is_new else before
-        changes = [] if before is None or after is None else list(_figures(before, after, turn.game, lang))
-        by_hand = [] if left is None or before is None or is_new else list(_figures(left, before, turn.game, lang))
-        returned = [each.file for each in turn.returns]
-        shown = [each for each in changes if not (is_new and each.key == "name")]
-        name, owed = turn.name or Path(turn.file).stem, as_gold(Fraction(turn.owed))
-        yield turn, Part(name, turn.file, shown, by_hand, returned, is_new, is_undone, owed)
-        # After an undoing, what the next run found cannot be told from what was changed by hand.
-        left = None if is_undone else after
+def _facts_at(history: History, moment: Moment) -> Facts | None:
+    return history.facts_at(moment) if history.state_at(moment) else None
+
+
+def _part(history: History, turn: Turn, previous: Turn | None, lang: str) -> Part:
+    is_new = turn.before is None
+    before = {} if is_new else _facts_at(history, Moment(turn, is_found=True))
+    after = _facts_at(history, Moment(turn))
+    # After an undoing, what the next run found cannot be told from what was changed by hand.
+    left = _facts_at(history, Moment(previous)) if previous and not history.is_undone(previous) else None
+    changes = [] if before is None or after is None else list(_figures(before, after, turn.game, lang))
+    by_hand = [] if left is None or before is None or is_new else list(_figures(left, before, turn.game, lang))
+    returned = [each.file for each in turn.returns]
+    shown = [each for each in changes if not (is_new and each.key == "name")]
+    owed = as_gold(Fraction(turn.owed))
+    return Part(_name_in(turn), turn.file, shown, by_hand, returned, is_new, history.is_undone(turn), owed)
+
+
+def _name_in(turn: Turn) -> str:
+    return turn.name or Path(turn.file).stem
 
 
 def _older_runs(campaign: Campaign, history: History) -> dict[Run, list[str]]:
@@ -127,23 +174,49 @@ def _older_runs(campaign: Campaign, history: History) -> dict[Run, list[str]]:
     return files
 
 
+class Annals:
+    """The runs of a campaign, or those of one character. Only the runs that are asked for are worked out."""
+
+    def __init__(self, campaign: Campaign, request: LogRequest) -> None:
+        check_is_a_folder(campaign.paths[0])
+        self.history, self._lang, wanted = History.of(campaign), request.lang, fold(request.name)
+        lives, older = list(dict.fromkeys(self.history.lives.values())), _older_runs(campaign, self.history)
+        names = [_name_in(life.turns[-1]) for life in lives]
+        self.names = sorted({*names, *(Path(file).stem for files in older.values() for file in files)}, key=fold)
+        self._lives = [life for life in lives if not wanted or wanted in _names_of(life)]
+        self._older = {
+            run: own
+            for run, files in older.items()
+            if (own := [file for file in files if not wanted or fold(Path(file).stem) == wanted])
+        }
+        # When each run started, the oldest first.
+        self.starts = sorted(
+            {*(turn.run for life in self._lives for turn in life.turns), *(run.started for run in self._older)}
+        )
+        if wanted and self.names and not self.starts:
+            problem = tr("the history has nobody called {name}", name=show(request.name))
+            raise BadRequest(with_nearest(problem, request.name, self.names) or problem)
+
+    def episodes(self, starts: Collection[int]) -> list[Episode]:
+        """Tells the runs that started at these times, the oldest first."""
+        episodes, wanted = dict[int, Episode](), set(starts)
+        for life in self._lives:
+            for previous, turn in pairwise([None, *life.turns]):
+                if turn and turn.run in wanted:
+                    episode = episodes.setdefault(turn.run, Episode(Run(turn.run, turn.job), turn.job, turn.about))
+                    episode.parts.append(_part(self.history, turn, previous, self._lang))
+        for run, files in self._older.items():
+            if run.started in wanted:
+                episodes[run.started] = Episode(run, run.job, "", [Part(Path(file).stem, file) for file in files])
+        return [episodes[started] for started in sorted(episodes)]
+
+
+def _names_of(life: Life) -> set[str]:
+    return {*life.names, fold(Path(life.turns[-1].file).stem)}
+
+
 def plan_log(campaign: Campaign, request: LogRequest) -> Proposal[list[Episode]]:
-    check_is_a_folder(campaign.paths[0])
-    history, wanted, episodes = History.of(campaign), fold(request.name), dict[int, Episode]()
-    lives = list(dict.fromkeys(history.lives.values()))
-    for life in (life for life in lives if not wanted or wanted in {*life.names, fold(Path(life.turns[-1].file).stem)}):
-        for turn, part in _parts(history, life, request.lang):
-            episodes.setdefault(turn.run, Episode(Run(turn.run, turn.job), turn.job, turn.about)).parts.append(part)
-    older = _older_runs(campaign, history)
-    for run, files in older.items():
-        if parts := [Part(Path(file).stem, file) for file in files if not wanted or fold(Path(file).stem) == wanted]:
-            episodes[run.started] = Episode(run, run.job, "", parts)
-    if wanted and not episodes and (lives or older):
-        names = [
-            *(life.turns[-1].name for life in lives),
-            *(Path(file).stem for each in older.values() for file in each),
-        ]
-        problem = tr("the history has nobody called {name}", name=show(request.name))
-        raise BadRequest(with_nearest(problem, request.name, names) or problem)
+    annals = Annals(campaign, request)
+    history = annals.history
     findings = history.troubles if history.files else [Finding.note(campaign.folder / HISTORY, _NO_HISTORY)]
-    return Proposal([episodes[started] for started in sorted(episodes)], findings=findings)
+    return Proposal(annals.episodes(annals.starts), findings=findings)

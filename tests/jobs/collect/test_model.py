@@ -167,7 +167,7 @@ class Table:
         handed = {each.name: [copy for copy in each.sent if self.dice.random() < chance] for each in self.players}
         paths = [self.put(f"inbox/{next(self.numbers)}.xlsx", copy) for own in handed.values() for copy in own]
         while (collecting := plan(plan_collect, CollectRequest(paths, answers=answers), PARTY).result).questions:
-            answers |= {each: self.right_answer(each, collecting) for each in collecting.questions}
+            answers |= {each.id: self.right_answer(each, collecting) for each in collecting.questions}
         self.questions += len(answers)
         outcome = plan_and_commit(plan_collect, CollectRequest(paths, answers=answers), PARTY)
         before = [(each, each.deeds, each.strays, each.is_overwritten) for each in self.players]

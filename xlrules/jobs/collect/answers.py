@@ -1,16 +1,19 @@
 """The questions that `collect` asks, and the GM's answers to them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, NewType
 
 from xlrules.character.input_keys import input_names, named_by, plain_key
+from xlrules.disk.files import fingerprint
 from xlrules.games import GAMES
+from xlrules.jobs.common.change_lines import shown
 from xlrules.locale import LANGUAGES, FieldValue, Message, tr
 from xlrules.locale.remedies import GiveAnswer
 from xlrules.merge.divergence import ChangedBy, Divergence, Verdict
 from xlrules.rules.text import fold
-from xlrules.rules.values import Value, show
+
+QuestionId = NewType("QuestionId", str)
 
 VERDICT_WORDS = {
     Verdict.BOTH: tr("both", context="answer"),
@@ -25,10 +28,6 @@ def verdict_for(typed: str) -> Verdict | None:
     """Reads an answer in either language."""
     words = ((verdict, word.text(lang)) for verdict, word in VERDICT_WORDS.items() for lang in LANGUAGES)
     return next((verdict for verdict, word in words if fold(word) == fold(typed)), None)
-
-
-def shown(value: Value) -> Message:
-    return tr("(blank)") if value is None else show(value)
 
 
 class Preference(NamedTuple):
@@ -76,8 +75,18 @@ class Question:
         return cls(name, file, text, tuple(answers.items()), divergence, may_be_collected)
 
     @property
+    def id(self) -> QuestionId:
+        """What an answer names it by, in plain letters and digits. If its figures change, it is another question."""
+        facts = self.name, self.file, self.key, self.text, self.answers, self.divergence and self.divergence.values
+        return QuestionId(fingerprint(ascii(facts).encode())[:16])
+
+    @property
     def key(self) -> str:
         return self.divergence.key if self.divergence else ""
+
+    def takes_in_bulk(self, verdict: Verdict | None) -> bool:
+        """Whether an answer that is given to many questions at once counts for this one."""
+        return verdict in dict(self.answers) and not (verdict is Verdict.BOTH and self.may_be_collected)
 
     @property
     def remedy(self) -> GiveAnswer:
@@ -93,11 +102,23 @@ def _means(typed: str, divergence: Divergence, game: str) -> bool:
     return game in GAMES and named_by(typed, input_names(game)) == f"pc_{divergence.key}"
 
 
+class Asked(NamedTuple):
+    question: Question
+    # None while it is open.
+    verdict: Verdict | None
+    # Whether nobody gave that answer, and it is only the likely one.
+    is_assumed: bool = False
+
+
 @dataclass(frozen=True)
 class Answers:
     preferences: Sequence[Preference]
-    # The answers to questions that were put one by one. If the figures have changed since, it is another question.
-    given: Mapping[Question, Verdict]
+    # The answers to questions that were put one by one.
+    given: Mapping[QuestionId, Verdict]
+    # An answer for every box and item that it fits, which overrules those.
+    for_all: Verdict | None = None
+    # Each question that has come up so far.
+    asked: dict[QuestionId, Asked] = field(default_factory=dict)
 
     def _preferred(self, question: Question, names: Collection[str], game: str) -> list[Verdict]:
         """Lists the answers that bear on a question: the most particular first, and of those the last given."""
@@ -114,9 +135,14 @@ class Answers:
                 for_key.append(verdict)
         # Who a copy is cannot be said for everyone at once.
         general = [*for_name, *(for_all if question.divergence else ())]
-        return [*for_key, *(each for each in general if each is not Verdict.BOTH or not question.may_be_collected)]
+        return [*for_key, *(each for each in general if question.takes_in_bulk(each))]
 
-    def to(self, question: Question, names: Collection[str], game: str) -> Verdict | None:
+    def to(
+        self, question: Question, names: Collection[str], game: str, otherwise: Verdict | None = None
+    ) -> Verdict | None:
         """`names` are all that the GM may call the character or the copy by."""
-        candidates = (self.given.get(question), *self._preferred(question, names, game))
-        return next((verdict for verdict in candidates if verdict in dict(question.answers)), None)
+        overruling = self.for_all if question.divergence and question.takes_in_bulk(self.for_all) else None
+        candidates = (overruling, self.given.get(question.id), *self._preferred(question, names, game))
+        verdict = next((verdict for verdict in candidates if verdict in dict(question.answers)), None)
+        self.asked[question.id] = Asked(question, verdict or otherwise, is_assumed=bool(otherwise and not verdict))
+        return verdict or otherwise

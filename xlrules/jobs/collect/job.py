@@ -9,7 +9,7 @@ from xlrules.character.changes import CellChange
 from xlrules.character.character import Character
 from xlrules.character.saved_values import same, save_values
 from xlrules.disk.paths import folded_path
-from xlrules.jobs.collect.answers import Answers, Preference, Question
+from xlrules.jobs.collect.answers import Answers, Asked, Preference, Question, QuestionId
 from xlrules.jobs.collect.beginnings import Beginnings
 from xlrules.jobs.collect.copies import Copies, Copy, open_copies
 from xlrules.jobs.collect.gathering import CopyRefused, Gathered, Gathering, Taken
@@ -40,7 +40,9 @@ class CollectRequest:
     # Files, folders, zips or wildcards. With none, only the campaign's folder is tidied.
     files: Sequence[str] = ()
     preferences: Sequence[Preference] = ()
-    answers: Mapping[Question, Verdict] = field(default_factory=dict)
+    answers: Mapping[QuestionId, Verdict] = field(default_factory=dict)
+    # An answer for every box and item that it fits, whatever `answers` has.
+    for_all: Verdict | None = None
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,16 @@ class Collecting:
     unanswered: Sequence[str]
     # The name and the file of each one whose own copy lacks something that their sheet now has.
     to_send: Sequence[tuple[str, str]]
+    # Every question with its answer, for a view in which the GM can think again.
+    asked: Sequence[Asked]
+    # The files that were handed in, and that have nothing more to give once this is written.
+    spent: Sequence[Path]
+
+    @property
+    def answers_for_all(self) -> list[Verdict]:
+        """The answers that would settle several questions at once."""
+        questions = [each.question for each in self.asked if each.question.divergence]
+        return [verdict for verdict in Verdict if sum(each.takes_in_bulk(verdict) for each in questions) > 1]
 
 
 def _results_moved(before: Character, after: Character) -> Iterator[CellChange]:
@@ -191,9 +203,26 @@ def _sent_it_unchanged(copies: Sequence[Copy]) -> bool:
     return any(copy.is_handed_in and copy.fingerprint in in_folder for copy in copies)
 
 
+def _worth_showing(answers: Answers) -> list[Asked]:
+    """Leaves out who a copy was assumed to be, unless it raised other questions, as a namesake's would."""
+    doubted = {each.question.file for each in answers.asked.values() if not each.is_assumed}
+    return [each for each in answers.asked.values() if each.question.file in doubted]
+
+
+def _spent(copies: Copies, reports: Sequence[Report[Homecoming]]) -> list[Path]:
+    """A zip is spent only when all its sheets are."""
+    settled = (report.detail for report in reports if report.detail and report.status != Status.REFUSED)
+    taken = {each.file for detail in settled for each in detail.taken}
+    waiting = [copy.path for copy in copies.from_outside if str(copy.path) not in taken]
+    waiting += [Path(each.file) for each in copies.left if each.is_problem]
+    sources = dict.fromkeys(copy.arrival.source for copy in copies.from_outside)
+    return [source for source in sources if not any(path.is_relative_to(source) for path in waiting)]
+
+
 def plan_collect(campaign: Campaign, request: CollectRequest) -> Proposal[Collecting]:
     check_is_a_folder(campaign.paths[0])
-    copies, answers = open_copies(campaign, request.files), Answers(request.preferences, request.answers)
+    copies = open_copies(campaign, request.files)
+    answers = Answers(request.preferences, request.answers, request.for_all)
     roll = call_roll(campaign, [copy.sighting for copy in copies.in_folder])
     names = [name for copy in (*copies.in_folder, *copies.from_outside) for name in names_for(None, copy)]
     _check_preferences(request.preferences, [*names, *(kin.label for kin in roll.characters)])
@@ -220,7 +249,13 @@ def plan_collect(campaign: Campaign, request: CollectRequest) -> Proposal[Collec
     changes, about_restored = with_overwritten_sheets(roll, owners, [each for plan in plans for each in plan.changes])
     remarks += about_restored
     result = Collecting(
-        reports, questions, [*remarks, *owners.remarks], [n for n in unanswered if n not in asked], to_send
+        reports,
+        questions,
+        [*remarks, *owners.remarks],
+        [name for name in unanswered if name not in asked],
+        to_send,
+        _worth_showing(answers),
+        _spent(copies, reports),
     )
     findings = [*result.remarks, *findings_of(reports), *(Finding(each.file, each.text) for each in owners.questions)]
     rests_on = {copy.path: copy.fingerprint for own in owners.copies.values() for copy in own if copy.is_in_folder}

@@ -120,7 +120,7 @@ class _Sorting:
 
     def _ask(self, kin: Kin, copy: Copy, text: Message, otherwise: Verdict | None = None) -> None:
         question = self._question(kin, copy, text)
-        match self._answers.to(question, names_for(kin, copy), kin.game) or otherwise:
+        match self._answers.to(question, names_for(kin, copy), kin.game, otherwise):
             case Verdict.SAME:
                 self._add(kin, copy)
             case Verdict.NEW:

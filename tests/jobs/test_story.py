@@ -1,0 +1,93 @@
+"""The story as a page shows it."""
+
+import time
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from tests.support.books import put, sheet_of
+from tests.support.jobs import campaign_of, plan
+from tests.support.mail import PARTY, gm_sets, gm_undoes
+from tests.support.writes import killed_at_each_write
+from xlrules.jobs.story import StoryRequest, day_of, episode_of, plan_story
+from xlrules.jobs.undo import UndoRequest, plan_undo
+from xlrules.store.backups import Run
+
+ANA = PARTY / "Ana.xlsx"
+
+
+@pytest.fixture(autouse=True)
+def _party():
+    for name in ("Ana", "Gorp"):
+        put(PARTY / f"{name}.xlsx", sheet_of({"pc_name": name, "pc_gold": 10}))
+
+
+def story(folder=PARTY, **request):
+    return plan(plan_story, StoryRequest(**request), folder).result
+
+
+def gold_by_day(told):
+    return [[episode.parts[0].changes[0].new for episode in day.episodes] for day in told.days]
+
+
+def noon_of(day):
+    return int(datetime(2027, 1, day, 12).timestamp()) * 10**9
+
+
+def test_a_campaign_with_no_history_has_one_empty_page():
+    told = story()
+    assert (told.days, told.pages, told.undoable) == ([], 1, None)
+
+
+def test_the_newest_comes_first_under_its_day(monkeypatch):
+    ticks = count()
+    for gold, day in ((1, 2), (2, 2), (3, 9)):
+        monkeypatch.setattr(time, "time_ns", lambda day=day: noon_of(day) + next(ticks))
+        gm_sets(f"gold={gold}")
+    assert gold_by_day(story()) == [[3], [2, 1]]
+    assert [str(day.title) for day in story().days] == ["Saturday 9 January 2027", "Saturday 2 January 2027"]
+
+
+def test_a_day_is_named_in_spanish():
+    assert day_of(Run(noon_of(3), "set")).text("es") == "domingo, 3 de enero de 2027"
+
+
+def test_a_long_story_is_paged(monkeypatch):
+    monkeypatch.setattr("xlrules.jobs.story.RUNS_TO_A_PAGE", 2)
+    for gold in (1, 2, 3):
+        gm_sets(f"gold={gold}", path=ANA)
+    pages = [[gold for day in gold_by_day(story(page=page)) for gold in day] for page in (0, 1, 2, 9)]
+    assert pages == [[3, 2], [3, 2], [1], [1]]
+
+
+def test_one_characters_story_still_names_everyone():
+    gm_sets("gold=1")
+    gm_sets("gold=2", path=ANA)
+    told = story(name="gorp")
+    assert [part.name for day in told.days for episode in day.episodes for part in episode.parts] == ["Gorp"]
+    assert told.names == ["Ana", "Gorp"]
+
+
+def test_the_run_to_undo_next_is_the_last_that_stands():
+    gm_sets("gold=1")
+    gm_sets("gold=2")
+    gm_undoes()
+    told = story()
+    undone, standing = (episode for day in told.days for episode in day.episodes)
+    assert undone.is_undone
+    assert told.undoable == standing.run.started
+
+
+def test_the_run_to_undo_is_told_with_its_figures():
+    gm_sets("gold=1")
+    gm_sets("gold=25", path=ANA)
+    episode = episode_of(campaign_of(PARTY), plan(plan_undo, UndoRequest(), PARTY).result.run, "en")
+    assert [(part.name, each.old, each.new) for part in episode.parts for each in part.changes] == [("Ana", 1, 25)]
+
+
+def test_a_killed_run_is_told_apart():
+    *_, last = killed_at_each_write(Path.cwd() / PARTY, lambda: gm_sets("gold=1"))
+    assert story(last).killed.job == "set"
+    assert story().killed is None
