@@ -26,6 +26,7 @@ from xlrules.jobs.repair import RepairRequest, plan_repair
 from xlrules.jobs.rest import RestRequest, plan_rest
 from xlrules.jobs.scenes import SceneRequest, plan_scene
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
+from xlrules.jobs.story import StoryRequest, plan_story
 from xlrules.jobs.trade.job import plan_trade
 from xlrules.jobs.trade.request import TradeRequest
 from xlrules.jobs.undo import UndoRequest, plan_undo
@@ -111,9 +112,10 @@ def test_a_plan_is_silent_and_writes_nothing_and_its_commit_writes_just_its_chan
     [
         lambda: plan_calc(CalcRequest("SPEED(660;18)", rules=MASTER)),
         lambda: plan(plan_log, LogRequest(), "party"),
+        lambda: plan(plan_story, StoryRequest(), "party"),
         lambda: plan(plan_scene, SceneRequest(), "party"),
     ],
-    ids=["calc", "log", "scene"],
+    ids=["calc", "log", "story", "scene"],
 )
 def test_a_job_that_only_reads_is_silent_and_has_nothing_to_write(reading, capfd):
     untouched = everything_here()
@@ -133,4 +135,4 @@ def test_no_job_is_left_out_here():
         for name, function in vars(module).items()
         if name.startswith("plan_") and function.__module__ == module.__name__
     }
-    assert jobs == {*PLANS, plan_calc, plan_log, plan_scene}
+    assert jobs == {*PLANS, plan_calc, plan_log, plan_story, plan_scene}

@@ -52,7 +52,9 @@ class Story:
 def day_of(run: Run) -> Message:
     day = date.fromisoformat(run.local_time("%Y-%m-%d"))
     weekday, month = _WEEKDAYS[day.weekday()], _MONTHS[day.month - 1]
-    return tr("{weekday} {day} {month} {year}", context="date", weekday=weekday, day=day.day, month=month, year=day.year)
+    return tr(
+        "{weekday} {day} {month} {year}", context="date", weekday=weekday, day=day.day, month=month, year=day.year
+    )
 
 
 def _bare(run: Run) -> Episode:
