@@ -13,6 +13,7 @@ from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import campaign_of, plan, plan_and_commit
 from xlrules.jobs.addin.files import BuildRequest, SelftestRequest, plan_build, plan_selftest_file
 from xlrules.jobs.attach.job import AttachRequest, plan_attach
+from xlrules.jobs.attach.joining import JoinRequest, plan_joining
 from xlrules.jobs.award import AwardRequest, plan_award
 from xlrules.jobs.calc import CalcRequest, plan_calc
 from xlrules.jobs.collect.job import CollectRequest, plan_collect
@@ -43,6 +44,7 @@ PLANS = {
     plan_build: lambda: plan_build(BuildRequest(Path("built"), lang="en")),
     plan_collect: lambda: plan(plan_collect, CollectRequest(["Bea.xlsx"]), "party"),
     plan_demo_sheets: lambda: plan_demo_sheets(Path("demo")),
+    plan_joining: lambda: plan(plan_joining, JoinRequest([Path("own.xlsx")], "cyclopedia", {"pc_name": "B1"}), "party"),
     plan_loot: lambda: plan(plan_loot, LootRequest("100", ["daga"], apply=True, experience=True), "party"),
     plan_new: lambda: plan(plan_new, NewRequest(["a", "Bea"], force=True), "party"),
     plan_party: lambda: plan(plan_party, PartyRequest(Path("screen.xlsx")), "party"),

@@ -148,5 +148,5 @@ def _game_called(character: Character) -> str | None:
     return games[0] if len(games) == 1 else None
 
 
-def guess_game(character: Character) -> str:
-    return _game_in_title(character) or _game_called(character) or DEFAULT_GAME
+def guess_game(character: Character, usual: str = DEFAULT_GAME) -> str:
+    return _game_in_title(character) or _game_called(character) or usual

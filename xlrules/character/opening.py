@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from xlrules.calc.runtime.extension import Extension
+from xlrules.calc.runtime.results import Calculation, CellValues
 from xlrules.calc.workbook import calculate
 from xlrules.character.character import Character
 from xlrules.character.stamp import read_stamp
@@ -121,3 +122,9 @@ def open_character(data: bytes) -> Character:
 def after_patch(character: Character, book: Book) -> Character:
     """Returns the character as a patch left them, calculated again only if it changed something."""
     return character if book is character.book else open_character(book.data)
+
+
+def as_saved(book: Book) -> Character:
+    """Opens a workbook without calculating it, so that each formula has the value that was saved with it."""
+    own, nothing = _rules_of(book, {}), Calculation({}, CellValues(len(book.tabs)))
+    return Character(book, read_stamp(book), own.rules, own.faults, _extension(book, own.rules), nothing)

@@ -37,6 +37,8 @@ def run(options: Namespace) -> int:
         complain(line)
     for line in lines_for(each for each in proposal.findings if not each.is_problem):
         say(line)
+    for note in proposal.result.inherited:
+        say(note)
     print_disclosure(options.template or options.rules, proposal.result.disclosure)
     print_not_copied(proposal.result.not_copied)
     return int(outcome.has_problems)

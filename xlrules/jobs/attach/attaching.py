@@ -1,6 +1,6 @@
 """Brings one of the group's own sheets into the party, or changes how an attached one is read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -45,6 +45,8 @@ class AttachOptions:
     likely_game: str = DEFAULT_GAME
     # The unit of its weight, whatever the workbook says.
     unit: str | None = None
+    # The names of the inputs that are to have no cell any more.
+    cleared: Collection[str] = ()
 
 
 def _cells(book: Book, game: str, typed: Mapping[str, str]) -> dict[str, Area]:
@@ -106,7 +108,8 @@ def _with_rules(sheet: Attached, master: Master) -> Attached:
 def _attached_again(character: Character, design: Design, cells: Mapping[str, Area]) -> Attached:
     """Replaces our tabs in a workbook that has them, and carries their rules and their boxes over."""
     book, template = character.book, built_in(design, frozenset(cells))
-    if is_current(character, template) and (not design.attached or cells == named_cells(book)):
+    has_its_inputs = template.inputs.keys() <= book.areas.keys()
+    if is_current(character, template) and (not design.attached or (has_its_inputs and cells == named_cells(book))):
         return Attached(book.data)
     check_names_are_free(book, design, ())
     updated = onto(Survey(without_master(character), template))
@@ -127,10 +130,20 @@ def _with_our_tabs(book: Book, design: Design, cells: Mapping[str, Area], reques
     return _with_rules(again, request.master) if request.master else again
 
 
+def _without_names(book: Book, names: Collection[str]) -> Book:
+    """Takes these inputs' names off the workbook's own cells."""
+    if not (named := named_cells(book).keys() & names):
+        return book
+    editor = Editor(book)
+    editor.undefine(lambda scope, name: scope is None and name in named)
+    return Book(editor.to_bytes(), large_tabs=False)
+
+
 def attached(book: Book, design: Design, request: AttachOptions) -> Attached:
     """Gives a workbook our tabs, or new ones in place of those that it has."""
     if not design.attached:
         return _with_our_tabs(book, design, {}, request)
+    book = _without_names(book, request.cleared)
     cells = _cells(book, design.game, request.cells)
     weight, kind = cells.get(WEIGHT.name), bindable_inputs(design.game)[WEIGHT.name]
     if weight and (flaw := counted_twice(book, weight)):

@@ -25,7 +25,7 @@ from xlrules.locale.remedies import ChooseGame
 from xlrules.repair.mending import diagnose
 from xlrules.store.campaign import Campaign
 from xlrules.store.discover import Found, with_clashes_refused
-from xlrules.store.proposal import Finding, Proposal
+from xlrules.store.proposal import FileChange, Finding, Proposal
 from xlrules.template.handout.disclosure import Disclosure
 from xlrules.workbook.limits import Refused
 
@@ -122,11 +122,16 @@ def _plans(attaching: Attaching, files: list[Found]) -> Iterator[Planned[Attachm
             yield planned
 
 
-def _calculated(sheets: Iterable[tuple[Path, bytes]]) -> Iterator[tuple[Path, Character]]:
+def calculated(sheets: Iterable[tuple[Path, bytes]]) -> Iterator[tuple[Path, Character]]:
     """Leaves out any workbook that is too large to calculate, which can be attached all the same."""
     for path, data in sheets:
         with contextlib.suppress(Refused):
             yield path, open_character(data)
+
+
+def as_changes(plans: Iterable[Planned[Attachment]]) -> list[FileChange]:
+    """Has a copy kept of each sheet, since until a job types into it, only its backups tell what it began as."""
+    return [replace(each, copies=[each.data]) for planned in plans for each in planned.changes if each.data]
 
 
 def plan_attach(campaign: Campaign, request: AttachRequest) -> Proposal[Attachments]:
@@ -142,7 +147,7 @@ def plan_attach(campaign: Campaign, request: AttachRequest) -> Proposal[Attachme
     reports = [planned.report for planned in plans]
     details = [(Path(report.file), report.detail) for report in reports if report.detail]
     characters = dict(
-        _calculated((each.target, each.data) for _, each in details if each.design and each.design.attached)
+        calculated((each.target, each.data) for _, each in details if each.design and each.design.attached)
     )
     checked = (describe(str(path), character, diagnose(character)) for path, character in characters.items())
     review = [*odd_labels(characters), *findings_of(checked)]
@@ -158,10 +163,8 @@ def plan_attach(campaign: Campaign, request: AttachRequest) -> Proposal[Attachme
         about_the_keys,
         [cells_read(path, character) for path, character in characters.items()],
         review,
-        suggest(_calculated((path, each.original) for path, each in details if each.lacks_cells), request.game),
+        suggest(calculated((path, each.original) for path, each in details if each.lacks_cells), request.game),
         master.additions if master else (),
         master.disclosure if master else Disclosure(),
     )
-    # Until a job types into it, only its backups tell what a sheet began as.
-    changes = [replace(each, copies=[each.data]) for planned in plans for each in planned.changes if each.data]
-    return Proposal(result, [*changes, *kept], [*findings_of(reports), *review])
+    return Proposal(result, [*as_changes(plans), *kept], [*findings_of(reports), *review])

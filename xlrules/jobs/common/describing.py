@@ -85,6 +85,7 @@ def summary_of(character: Character, path: Path) -> Summary:
         is_master=is_named_as_master(character, path),
         # A sheet that was made from a master has that master's format, and only the master can be moved on.
         has_older_format=stamp is not None and has_newer(stamp.format, stamp.design) and not character.master,
+        is_attached=stamp is not None and stamp.attached,
         sighting=Sighting.of(character, path),
     )
 

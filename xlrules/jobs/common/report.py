@@ -49,6 +49,8 @@ class Summary:
     # Whether it is a master, and nobody's character.
     is_master: bool = False
     has_older_format: bool = False
+    # Whether it is a group's own sheet, with our results tab.
+    is_attached: bool = False
     # Who it says that it is, if it is somebody's sheet.
     sighting: Sighting | None = None
 

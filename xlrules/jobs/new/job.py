@@ -3,10 +3,12 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from xlrules.character.create import LONGEST_NAME, blank_sheet, ending_of, file_stem, named_sheet
+from xlrules.character.opening import open_character
+from xlrules.character.saved_values import save_values
 from xlrules.disk.files import check_spellable, read_file
 from xlrules.disk.paths import folded_path
 from xlrules.games import DEFAULT_GAME
@@ -15,11 +17,15 @@ from xlrules.jobs.common.chronicle import as_a_new_character
 from xlrules.jobs.common.each_sheet import ending_for
 from xlrules.jobs.common.errors import BadRequest, Rejected, about
 from xlrules.jobs.common.master.given import load_master, load_template
-from xlrules.jobs.common.master.push import with_rules_from_the_start
+from xlrules.jobs.common.master.loading import read_master
+from xlrules.jobs.common.master.push import push, with_rules_from_the_start
+from xlrules.jobs.common.master.standing import file_of_template, standing_rules, usual_template
+from xlrules.jobs.new.customs import party_at_the_top
 from xlrules.jobs.new.roster.reading import TEXT_ENDINGS
 from xlrules.jobs.new.roster.sheets import looks_like_a_roster, read_roster
+from xlrules.jobs.party.reading import Party, read_party
 from xlrules.locale import SHEET_LANGUAGE, Message, tr
-from xlrules.locale.remedies import ChooseGame, Replace, UseAsRoster
+from xlrules.locale.remedies import ChooseGame, Replace, UseAsRoster, UseAsTemplate
 from xlrules.store.campaign import Campaign
 from xlrules.store.changes import creating, replacing
 from xlrules.store.discover import namesakes
@@ -29,10 +35,19 @@ from xlrules.template.handout.disclosure import Disclosure
 from xlrules.template.master import Master
 from xlrules.workbook.limits import Refused
 
+_NO_TEMPLATE = tr(
+    "The other sheets were made from a master, and these lack what it adds. To give them that too, find the master "
+    "and {remedy}.",
+    remedy=UseAsTemplate(),
+)
+
 
 @dataclass(frozen=True)
 class NewRequest:
-    """Has either names or a roster, and at most one master. What is left out is the master's, or the default."""
+    """Has either names or a roster, and at most one master. What is left out is the master's, or the default.
+
+    Without a master, the sheets get the house rules and the template of those that the folder has.
+    """
 
     names: Sequence[str] = ()
     roster: Path | None = None
@@ -46,6 +61,8 @@ class NewRequest:
     force: bool = False
     # Whether the GM agrees to give out the master's hidden cells that the sheets need.
     share_hidden: bool = False
+    # Whether the sheets in subfolders are of the campaign too. A folder that is only written to may be a home folder.
+    with_subfolders: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +72,8 @@ class NewSheets:
     # What the master of the rules holds besides, which reaches no sheet.
     not_copied: Sequence[Message]
     disclosure: Disclosure
+    # What the sheets take from the campaign, and what they cannot.
+    inherited: Sequence[Message] = ()
 
 
 @dataclass(frozen=True)
@@ -62,9 +81,12 @@ class _Blank:
     data: bytes
     ending: str
     notes: Sequence[Finding] = ()
-    # The master that it has the rules of, and the games that they are for.
+    # The master that it has the rules of, and the games for which those now become the campaign's.
     master: Master | None = None
     games: Sequence[str] = ()
+    # Whether it is a master that is handed out whole.
+    is_template: bool = False
+    inherited: Sequence[Message] = ()
 
 
 def _other_game(master: Path, own: str, wanted: str) -> BadRequest:
@@ -72,16 +94,20 @@ def _other_game(master: Path, own: str, wanted: str) -> BadRequest:
     return BadRequest(findings=[Finding(str(master), problem)])
 
 
-def _built_in(request: NewRequest) -> _Blank:
+def _built_in(request: NewRequest, game: str, master: Master | None) -> _Blank:
     lang, edition = request.lang or SHEET_LANGUAGE, request.edition or "portable"
-    if request.rules is None:
-        return _Blank(blank_sheet(request.game or DEFAULT_GAME, lang, edition), ending_of(edition))
-    master = load_master(request.rules, request.share_hidden)[1]
+    if master is None:
+        return _Blank(blank_sheet(game, lang, edition), ending_of(edition))
+    data = with_rules_from_the_start(blank_sheet(game, lang, edition, master.rules), master)
+    return _Blank(data, ending_of(edition), master=master)
+
+
+def _with_rules_of(path: Path, request: NewRequest) -> _Blank:
+    master = load_master(path, request.share_hidden)[1]
     game = request.game or (DEFAULT_GAME if DEFAULT_GAME in master.games else master.games[0])
     if game not in master.games:
-        raise _other_game(request.rules, master.games[0], game)
-    data = with_rules_from_the_start(blank_sheet(game, lang, edition, master.rules), master)
-    return _Blank(data, ending_of(edition), master=master, games=[game])
+        raise _other_game(path, master.games[0], game)
+    return replace(_built_in(request, game, master), games=[game])
 
 
 def _from_template(path: Path, request: NewRequest) -> _Blank:
@@ -92,7 +118,35 @@ def _from_template(path: Path, request: NewRequest) -> _Blank:
     if "pc_name" not in book.areas:
         notes.append(tr("it has no cell named pc_name, so only the files have the characters' names"))
     findings = [Finding.note(path, note) for note in notes]
-    return _Blank(book.data, ending_for(book, ".xlsx"), findings, master=template, games=template.games)
+    return _Blank(book.data, ending_for(book, ".xlsx"), findings, template, template.games, is_template=True)
+
+
+def _is_as_asked(path: Path, party: Party, request: NewRequest) -> bool:
+    stamp = party.sheets[str(path)].character.stamp
+    return stamp is not None and request.lang in (None, stamp.lang) and request.edition in (None, stamp.edition)
+
+
+def _like_the_others(campaign: Campaign, request: NewRequest) -> _Blank:
+    """Makes the sheet that the campaign's characters have. Its rules stay the campaign's, whatever the master says."""
+    party = read_party(campaign) if request.with_subfolders else party_at_the_top(campaign.paths[0])
+    game = request.game or DEFAULT_GAME
+    rules = standing_rules(party, Path(campaign.paths[0]), game, request.share_hidden)
+    inherited, version = [rules.note] if rules else [], usual_template(party, game)
+    path = file_of_template(party, game, version) if version else None
+    if path is None or not _is_as_asked(path, party, request):
+        blank = _built_in(request, game, rules.master if rules else None)
+        return replace(blank, inherited=[*inherited, _NO_TEMPLATE] if version else inherited)
+    blank = _from_template(path, replace(request, lang=None, edition=None))
+    master = rules.master if rules else read_master(blank_sheet(game, SHEET_LANGUAGE, "portable"))
+    data = save_values(push(open_character(blank.data), master).character).data
+    made_from = tr('New sheets are made from "{file}", as the others were.', file=path.name)
+    return replace(blank, data=data, games=(), inherited=[made_from, *inherited])
+
+
+def _blank_for(campaign: Campaign, request: NewRequest) -> _Blank:
+    if request.template:
+        return _from_template(request.template, request)
+    return _with_rules_of(request.rules, request) if request.rules else _like_the_others(campaign, request)
 
 
 def _checked_names(typed: Sequence[str]) -> list[str]:
@@ -151,9 +205,9 @@ def plan_new(campaign: Campaign, request: NewRequest) -> Proposal[NewSheets]:
     """The sheets go in the one folder that the campaign names, which need not exist yet."""
     [folder] = map(Path, campaign.paths)
     names = _checked_names(request.names)
-    blank = _from_template(request.template, request) if request.template else _built_in(request)
+    blank = _blank_for(campaign, request)
     _ask_about_rosters(request, blank.data)
-    named = _named(names, blank.data, is_built_in=request.template is None)
+    named = _named(names, blank.data, is_built_in=not blank.is_template)
     sheets, notes = _from_roster(request.roster, blank.data) if request.roster else (named, [])
     history, paths, changes, problems = History.in_folders([folder]), [], [], []
     for name, data in sheets:
@@ -167,4 +221,6 @@ def plan_new(campaign: Campaign, request: NewRequest) -> Proposal[NewSheets]:
     if blank.master:
         kept, unkept = keep_rules(blank.master, [(path, blank.games) for path in paths])
         changes, problems = [*changes, *kept], [*problems, *unkept]
-    return Proposal(NewSheets(paths, additions, disclosure), changes, [*problems, *notes, *blank.notes])
+    return Proposal(
+        NewSheets(paths, additions, disclosure, blank.inherited), changes, [*problems, *notes, *blank.notes]
+    )

@@ -14,7 +14,7 @@ _LEAST_HEIGHT, _LEAST_WIDTH = 1, 0.3
 _LOW_ROW = re.compile(rb"""ht=["']0""")
 
 
-def _hidden_columns(sheet: Element) -> set[int]:
+def hidden_columns(sheet: Element) -> set[int]:
     usual = next((each.get("defaultColWidth", "8") for each in sheet.iterchildren(MAIN + "sheetFormatPr")), "8")
     hidden = set(range(1, LAST_COLUMN + 1)) if float(usual) < _LEAST_WIDTH else set()
     for columns in sheet.iterfind(f"{MAIN}cols/{MAIN}col"):
@@ -31,7 +31,7 @@ class _TabSight:
 
     def __init__(self, book: Book, number: int, blank_looks: BlankLooks) -> None:
         tab, around = book.tabs[number], book.around_cells(number)
-        self.columns, self.rows = _hidden_columns(around), set(tab.cells.hidden_rows)
+        self.columns, self.rows = hidden_columns(around), set(tab.cells.hidden_rows)
         self.filled = tab.values.keys() | tab.cells.formulas.keys()
         self.cells: set[Position] = set()
         for merged in (parse_area(number, each.get("ref", "A1")) for each in around.iter(MAIN + "mergeCell")):

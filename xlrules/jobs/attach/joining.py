@@ -1,0 +1,158 @@
+"""Brings chosen workbooks into a campaign, from its folder or from anywhere, with the rules that it plays by."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from xlrules.character.character import Character
+from xlrules.character.opening import open_character
+from xlrules.character.own_weight import gear_lists
+from xlrules.disk.paths import folded_path, identity
+from xlrules.jobs.attach.attaching import AttachOptions, attached
+from xlrules.jobs.attach.copies import Attaching, Attachment
+from xlrules.jobs.attach.job import as_changes, calculated
+from xlrules.jobs.attach.picking import OwnWorkbook
+from xlrules.jobs.attach.readings import cells_read, odd_labels
+from xlrules.jobs.common.describing import describe, guarded, summary_of
+from xlrules.jobs.common.errors import BadRequest
+from xlrules.jobs.common.master.standing import StandingRules, standing_rules
+from xlrules.jobs.common.report import Planned, findings_of
+from xlrules.jobs.party.reading import Party, read_party
+from xlrules.layout.format import Design
+from xlrules.locale import SHEET_LANGUAGE, FieldValue, Message, tr
+from xlrules.locale.remedies import Replace
+from xlrules.repair.mending import diagnose
+from xlrules.store.campaign import Campaign
+from xlrules.store.discover import Found, namesakes
+from xlrules.store.proposal import Finding, Proposal
+from xlrules.workbook.limits import Refused
+
+_NO_CELLS = tr("no cell is chosen yet: choose at least the one with the character's name")
+
+
+@dataclass(frozen=True)
+class JoinRequest:
+    """Workbooks of one design, and the cells in which they hold the character."""
+
+    files: Sequence[Path]
+    game: str
+    # The address of each input, by its name. An empty one means that it has no cell.
+    cells: Mapping[str, str]
+    # The language of the tabs that are added. A sheet that has them already keeps its own.
+    lang: str = SHEET_LANGUAGE
+    unit: str | None = None
+    # Whether a file that is in the way of a copy is replaced.
+    force: bool = False
+    share_hidden: bool = False
+
+
+class Newcomer(NamedTuple):
+    """What an attached workbook comes to."""
+
+    name: str
+    # The few results that its game shows in a table of the party, each under its heading.
+    figures: Sequence[tuple[Message, FieldValue]]
+    # How its cells were taken, such as the unit of the weight.
+    remarks: Sequence[Message]
+
+
+@dataclass(frozen=True)
+class Joined:
+    # By the path that each sheet will have. One that is too large to calculate has only its file's name.
+    sheets: dict[Path, Newcomer]
+    inherited: Sequence[Message]
+
+
+def waiting_in(party: Party) -> list[Path]:
+    """Lists the workbooks in a campaign that are no character yet, and have no attached copy."""
+    return [found.path for found, _ in party.strangers if not found.why_superseded()]
+
+
+def attached_in(party: Party) -> list[Path]:
+    """Lists the group's own sheets that are attached, even those whose cells are so wrong that they do not count."""
+    return [Path(report.file) for report in party.reports if report.summary.is_attached]
+
+
+def _newcomer(path: Path, character: Character) -> Newcomer:
+    book = character.book
+    lists = [
+        tr("its things are read from the list in {cells}", cells=f"{book.tabs[area.tab].title}!{area.a1()}")
+        for area in gear_lists(book)[:1]
+    ]
+    remarks = [*cells_read(path, character).remarks, *lists]
+    return Newcomer(character.name, summary_of(character, path).figures, remarks)
+
+
+def _options(request: JoinRequest, rules: StandingRules | None, is_attached: bool) -> AttachOptions:
+    """Gives a workbook that joins the campaign's language and rules. One that has our tabs keeps its own."""
+    cells = {name: address for name, address in request.cells.items() if address}
+    lang, master = (None, None) if is_attached else (request.lang, rules.master if rules else None)
+    cleared = request.cells.keys() - cells.keys()
+    return AttachOptions(request.game, lang, None, cells, master, unit=request.unit, cleared=cleared)
+
+
+def tried_on(workbook: OwnWorkbook, campaign: Campaign, request: JoinRequest) -> Newcomer | Message:
+    """Gives the figures of one workbook with the cells that are picked so far, or says why there are none."""
+    if not any(request.cells.values()):
+        return _NO_CELLS
+    if workbook.is_large:
+        return tr("it is large, so its figures are worked out only for the preview")
+    rules = standing_rules(read_party(campaign), campaign.folder, request.game, share_hidden=True)
+    book, stamp = workbook.character.book, workbook.character.stamp
+    design = Design(request.game, *((stamp.lang, stamp.edition) if stamp else (request.lang, "portable")), True)
+    try:
+        sheet = attached(book, design, _options(request, rules, stamp is not None))
+        return _newcomer(Path(), open_character(sheet.data))
+    except Refused as refusal:
+        return refusal.reason
+
+
+class _Joining:
+    """Plans the workbooks of one request, each to a path of its own."""
+
+    def __init__(self, campaign: Campaign, request: JoinRequest) -> None:
+        party = read_party(campaign)
+        self._folder, self._request = campaign.folder, request
+        self._attached, self._taken = set(map(identity, attached_in(party))), set[str]()
+        self.rules = standing_rules(party, campaign.folder, request.game, request.share_hidden)
+
+    def _place_for(self, found: Found) -> Path | None:
+        """Gives the path in the campaign of a workbook from elsewhere. One that is there has its copy beside it."""
+        if found.path.resolve().is_relative_to(self._folder.resolve()):
+            return None
+        target = self._folder / found.copy
+        if (stem := folded_path(target.stem)) in self._taken:
+            raise Refused(tr("another of these files has the same name: rename one"))
+        self._taken.add(stem)
+        if not self._request.force and (others := [target] if os.path.lexists(target) else namesakes(target)):
+            problem = tr(
+                'the campaign has "{file}" already. If this is a later copy of that sheet, hand it in as a returned '
+                "sheet; if it is somebody else's, rename it; or else {remedy}",
+                file=others[0].name,
+                remedy=Replace(),
+            )
+            raise Refused(problem)
+        return target
+
+    def plan_sheet(self, found: Found) -> Planned[Attachment] | None:
+        options = _options(self._request, self.rules, identity(found.path) in self._attached)
+        return Attaching(options, self._request.force, None, self._place_for(found), is_one_file=True).plan_sheet(found)
+
+
+def plan_joining(campaign: Campaign, request: JoinRequest) -> Proposal[Joined]:
+    """Attaches workbooks, and changes none of those that are not attached yet: the campaign gets a copy of each."""
+    if not any(request.cells.values()):
+        raise BadRequest(_NO_CELLS)
+    joining = _Joining(campaign, request)
+    with Campaign([str(path) for path in request.files]).readable_files() as files:
+        plans = [planned for found in files if (planned := guarded(joining.plan_sheet, found))]
+    written = [each for planned in plans if (each := planned.report.detail)]
+    characters = dict(calculated((each.target, each.data) for each in written))
+    sheets = {each.target: Newcomer(each.target.stem, (), ()) for each in written}
+    sheets |= {path: _newcomer(path, character) for path, character in characters.items()}
+    checked = (describe(str(path), character, diagnose(character)) for path, character in characters.items())
+    findings: list[Finding] = [*findings_of(planned.report for planned in plans), *findings_of(checked)]
+    inherited = [joining.rules.note] if joining.rules and any(each.has_new_tabs for each in written) else []
+    return Proposal(Joined(sheets, inherited), as_changes(plans), [*findings, *odd_labels(characters)])

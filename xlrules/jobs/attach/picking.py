@@ -1,0 +1,205 @@
+"""A group's own workbook, opened so that the GM can pick the cell of each input and see what it reads as."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from xlrules.character.character import Character
+from xlrules.character.formats import bindable_inputs, every_format
+from xlrules.character.input_keys import label_of_input
+from xlrules.character.labels import guess_cells, guess_game
+from xlrules.character.opening import as_saved, open_character
+from xlrules.character.own_cells import added_tabs, area_for, first_tab, named_cells
+from xlrules.character.record import bookkeeping_tabs
+from xlrules.formula.address import Area, around
+from xlrules.games import GAMES
+from xlrules.games.keys import CLASS, WEIGHT, Key
+from xlrules.jobs.attach.grid import TabGrid, grid_around
+from xlrules.jobs.attach.suggestion import ESSENTIAL_KEYS
+from xlrules.jobs.common.errors import about
+from xlrules.layout.format import Design
+from xlrules.locale import FieldValue, Message, tr, verbatim
+from xlrules.repair.bindings import counted_twice
+from xlrules.rules.arguments import Kind, Total
+from xlrules.rules.values import CellError, RuleError, is_blank, show
+from xlrules.store.discover import Found
+from xlrules.store.ods import as_workbooks
+from xlrules.workbook.limits import Refused
+from xlrules.workbook.read.book import Book
+
+# A workbook with more formulas than this is shown with the values that it was saved with.
+_MOST_CALCULATED = 20_000
+_KINDS = cache(bindable_inputs)
+
+
+class Need(Enum):
+    # Without these, a sheet is hardly a character.
+    ESSENTIAL = auto()
+    # The results read these. One that has no cell gets a box on their tab.
+    FOR_RESULTS = auto()
+    # Only the party's table and the treasure read these.
+    FOR_THE_TABLE = auto()
+
+
+@dataclass(frozen=True)
+class InputName:
+    """What a game's sheets call an input, in whichever language it is shown."""
+
+    game: str
+    name: str
+
+    def text(self, lang: str) -> str:
+        return _label(self.game, self.name, lang)
+
+
+@cache
+def _label(game: str, name: str, lang: str) -> str:
+    bindable = every_format(Design(game, lang, "portable", attached=True))[-1].bindable
+    label = bindable[name].label if name in bindable else label_of_input(game, name, lang)
+    return label[:1].upper() + label[1:]
+
+
+class PickedInput(NamedTuple):
+    """One thing that a game can read of a character, and the cell that it is to be read from."""
+
+    name: str
+    label: InputName
+    need: Need
+    takes_a_range: bool
+    # As it was typed or guessed. It is empty if the input has no cell.
+    address: str = ""
+    area: Area | None = None
+    # The label by which its cell was guessed, unless the GM has chosen another.
+    guessed_by: str = ""
+    # What the cell reads as, or else why it will not do.
+    reading: FieldValue = ""
+    problem: Message | None = None
+
+
+def _reading(character: Character, key: Key, kind: Kind | None, area: Area) -> FieldValue:
+    """Says what an input's cells read as. It raises RuleError or Refused if they will not do."""
+    if key is WEIGHT and (twice := counted_twice(character.book, area)):
+        raise Refused(twice.message)
+    if not (values := [value for cell in area.cells() if not is_blank(value := character.value(cell))]):
+        return tr("empty for now")
+    if isinstance(kind, Total):
+        # Its unit is settled only once it is attached, so a figure that is typed with one is shown as it stands.
+        total = kind.combine(character.rules, list(values))
+        return tr("{total} in all", total=total) if area.size > 1 else show(values[0])
+    if kind:
+        kind.read(character.rules, values[0])
+    elif isinstance(values[0], CellError) or (key in (*ESSENTIAL_KEYS, CLASS) and not isinstance(values[0], str)):
+        raise Refused(tr("it holds {value}: choose another cell", value=show(values[0])))
+    return show(values[0])
+
+
+@dataclass(frozen=True)
+class OwnWorkbook:
+    character: Character
+    # Whether it is too large to calculate at every click.
+    is_large: bool
+
+    @cached_property
+    def tabs(self) -> dict[int, str]:
+        """The titles of the tabs that are the group's own and in sight, by their numbers."""
+        book = self.character.book
+        skipped = book.index.hidden | added_tabs(book) | bookkeeping_tabs(book)
+        return {number: tab.title for number, tab in enumerate(book.tabs) if tab.part and number not in skipped}
+
+    def likely_game(self, usual: str) -> str:
+        """Tells the game that it is attached for or that it names, or else gives the campaign's `usual` one."""
+        stamp = self.character.stamp
+        return stamp.game if stamp and stamp.game in GAMES else guess_game(self.character, usual)
+
+    def address_of(self, area: Area) -> str:
+        """Spells an area as the GM would type it, which is without its tab on the first."""
+        book = self.character.book
+        return area.a1() if area.tab == first_tab(book) else f"{book.tabs[area.tab].title}!{area.a1()}"
+
+    def area_at(self, address: str) -> Area | None:
+        """Finds a cell, a range, a column or a name. It gives None if the workbook has no such thing."""
+        try:
+            return area_for(self.character.book, address, takes_a_range=True)
+        except Refused:
+            return None
+
+    def stretched(self, address: str, to: str) -> str:
+        """Gives the range from the first cell of an address to another cell, or that cell if it is on another tab."""
+        start, end = self.area_at(address), self.area_at(to)
+        if start is None or end is None or start.tab != end.tab:
+            return to
+        return self.address_of(around([start._replace(bottom=start.top, right=start.left), end]))
+
+    def grid(self, tab: int | None, near: Area | None) -> TabGrid | None:
+        """Gives a page of a tab: the one that has `near`, or else the first. Without a tab, it is that of `near`."""
+        wanted = (tab, near.tab if near else None, *self.tabs)
+        if (shown := next((each for each in wanted if each is not None and each in self.tabs), None)) is None:
+            return None
+        try:
+            return grid_around(self.character, near.first if near and near.tab == shown else (shown, 1, 1))
+        except Refused:  # its cells can be typed all the same
+            return None
+
+    def _offered(self, game: str) -> dict[str, tuple[Area, str]]:
+        """Gives the cell that each input has already, or else its guessed one, with the label that it was found by."""
+        named = {name: (area, "") for name, area in named_cells(self.character.book).items()}
+        if self.character.stamp and self.character.stamp.attached:
+            return named
+        guesses = guess_cells(self.character, game)
+        return {each.key.name: (Area(*each.cell, *each.cell[1:]), each.label) for each in guesses} | named
+
+    def _picked(self, game: str, key: Key, address: str, taken: Mapping[Area, InputName]) -> PickedInput:
+        kind, book = _KINDS(game).get(key.name), self.character.book
+        need = Need.FOR_RESULTS if key in GAMES[game].play.keys else Need.FOR_THE_TABLE
+        need = Need.ESSENTIAL if key in ESSENTIAL_KEYS else need
+        picked = PickedInput(key.name, InputName(game, key.name), need, isinstance(kind, Total), address)
+        if not address:
+            return picked
+        try:
+            picked = picked._replace(area=(area := area_for(book, address, picked.takes_a_range)))
+            if area in taken:
+                raise Refused(tr("that is the cell for {input}: give each its own", input=verbatim(taken[area])))
+            return picked._replace(reading=_reading(self.character, key, kind, area))
+        except (Refused, RuleError) as error:
+            return picked._replace(problem=error.reason)
+
+    def inputs(self, game: str, chosen: Mapping[str, str]) -> list[PickedInput]:
+        """Lists a game's inputs. `chosen` has addresses by the input's name, and an empty one for no cell."""
+        offered, taken, inputs = self._offered(game), dict[Area, InputName](), []
+        for key in GAMES[game].play.all_keys:
+            area, label = offered.get(key.name, (None, ""))
+            address = chosen.get(key.name, self.address_of(area) if area else "").strip()
+            picked = self._picked(game, key, address, taken)
+            inputs.append(picked._replace(guessed_by=label if picked.area == area else ""))
+            if picked.area:
+                taken.setdefault(picked.area, picked.label)
+        return inputs
+
+    def after_picking(self, inputs: list[PickedInput], name: str, address: str) -> dict[str, str]:
+        """Gives every input's address once one has been given a cell. Any other that had that cell gives it up."""
+        area = self.area_at(address)
+        kept = {each.name: "" if area and each.area == area else each.address for each in inputs}
+        return kept | {name: address}
+
+
+@lru_cache(maxsize=2)
+def _opened(data: bytes, is_ods: bool) -> OwnWorkbook:
+    [converted] = as_workbooks([data]) if is_ods else [data]
+    if not isinstance(converted, bytes):
+        raise Refused(converted)
+    book = Book(converted, large_tabs=False)
+    is_large = book.has_unread_tabs or sum(tab.formula_count for tab in book.tabs) > _MOST_CALCULATED
+    character = as_saved(book) if is_large else open_character(converted)
+    if character.stamp and character.stamp.is_whole_sheet:
+        raise Refused(tr("it is an xlrules sheet, so it has no cells to pick: hand it in as a returned sheet"))
+    return OwnWorkbook(character, is_large)
+
+
+def open_to_pick(path: Path) -> OwnWorkbook:
+    """Opens a workbook, or raises Rejected. The last few stay open, since a view asks again at every click."""
+    found = Found(path, path)
+    with about(path):
+        return _opened(found.read(), found.is_ods)

@@ -1,0 +1,101 @@
+"""Finds what a campaign's characters play by, so that one who joins gets the same without anyone asking for it."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
+
+from xlrules.character.character import Character
+from xlrules.character.create import blank_sheet
+from xlrules.games import RULESET
+from xlrules.games.party import Exclusion
+from xlrules.jobs.common.master.given import MasterRefused, load_master, load_template
+from xlrules.jobs.common.master.loading import read_master
+from xlrules.jobs.party.reading import Party
+from xlrules.locale import SHEET_LANGUAGE, Message, first_few, tr
+from xlrules.rules.rulebook import Rulebook
+from xlrules.store.kept_rules import copies_in, last_given
+from xlrules.template.drift import CampaignRules, house_rules
+from xlrules.template.master import Master
+
+_RULES_NAMED = 3
+
+
+class StandingRules(NamedTuple):
+    """A campaign's house rules for one game, as a master that can be given to a sheet."""
+
+    master: Master
+    # Tells the GM which they are.
+    note: Message
+
+
+def _sheets_of(party: Party, game: str | None, are_masters: bool) -> dict[Path, Character]:
+    return {
+        Path(file): character
+        for file, (_, character) in party.sheets.items()
+        if character.stamp
+        and game in (None, character.stamp.game)
+        and (party.exclusions.get(file) is Exclusion.MASTER) == are_masters
+    }
+
+
+def played_in(party: Party, game: str | None = None) -> list[Character]:
+    """Lists the sheets that are somebody's, of one game or of all."""
+    return list(_sheets_of(party, game, are_masters=False).values())
+
+
+def masters_in(party: Party, game: str | None = None) -> list[Path]:
+    """Lists the masters that lie among the sheets, the last saved first."""
+    return sorted(_sheets_of(party, game, are_masters=True), key=lambda path: -path.stat().st_mtime)
+
+
+def _with_shipped_sources(rules: Rulebook) -> Rulebook:
+    """Gives each row that is as it ships its source back, since that is what marks a stand-in."""
+    tables = {}
+    for id, table in rules.tables.items():
+        shipped = {row[:-1]: row for row in RULESET.defaults().tables[id].rows}
+        tables[id] = replace(table, rows=tuple(shipped.get(row[:-1], row) for row in table.rows))
+    return replace(rules, tables=MappingProxyType(tables))
+
+
+def _titles(rules: Rulebook, game: str) -> Message:
+    return first_few([rule.title for rule in house_rules(rules, game).values()], _RULES_NAMED)
+
+
+def standing_rules(party: Party, folder: Path, game: str, share_hidden: bool) -> StandingRules | None:
+    """Finds a campaign's house rules for a game. It gives None if the game is played as it ships."""
+    kept = last_given(copies_in([folder], game).values())
+    campaigns = party.rules.get(game) or CampaignRules(game, house_rules(kept.rulebook(), game) if kept else {})
+    if not house_rules(rules := campaigns.rulebook(), game):
+        return None
+    if not kept and not played_in(party, game) and (masters := masters_in(party, game)):
+        # No player has had these rules yet, so the master may hide some of them.
+        master = load_master(masters[0], share_hidden)[1]
+        note = tr(
+            'New characters get the house rules of "{file}": {rules}.',
+            file=masters[0].name,
+            rules=_titles(master.rules, game),
+        )
+        return StandingRules(master, note) if house_rules(master.rules, game) else None
+    master = read_master(blank_sheet(game, SHEET_LANGUAGE, "portable", _with_shipped_sources(rules)))
+    note = tr("New characters get the campaign's house rules: {rules}.", rules=_titles(rules, game))
+    return StandingRules(master, note)
+
+
+def usual_template(party: Party, game: str) -> str | None:
+    """Gives the version of the master that most of a game's sheets were made from, if they were made from one."""
+    versions = Counter(each.master.version if each.master else None for each in played_in(party, game))
+    return max(versions, key=versions.__getitem__, default=None)
+
+
+def file_of_template(party: Party, game: str, version: str) -> Path | None:
+    """Finds the master that still is as it was when it was handed out. One that has changed may be only a trial."""
+    for path in masters_in(party, game):
+        try:
+            handout = load_template(path, None, None, share_hidden=True)[1].character.master
+        except MasterRefused:
+            continue
+        if handout and handout.version == version:
+            return path
+    return None
