@@ -6,7 +6,7 @@ from openpyxl.styles import Font
 from tests.support.books import put, typed_in, workbook
 from tests.support.homemade import ficha
 from tests.support.jobs import attached
-from xlrules.jobs.attach.picking import Need, open_to_pick
+from xlrules.jobs.attach.picking import Necessity, open_to_pick
 from xlrules.jobs.common.errors import Rejected
 from xlrules.locale import spelled
 
@@ -72,7 +72,7 @@ def test_the_cells_are_guessed_by_their_labels():
     assert (inputs["pc_strength"].address, inputs["pc_strength"].guessed_by) == ("B6", "FUE")
     assert spelled(inputs["pc_weight"].reading, "en") == "780"
     assert inputs["pc_gold"].address == ""
-    assert [name for name, each in inputs.items() if each.need is Need.ESSENTIAL] == [
+    assert [name for name, each in inputs.items() if each.need is Necessity.ESSENTIAL] == [
         "pc_name",
         "pc_strength",
         "pc_weight",

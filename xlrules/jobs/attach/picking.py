@@ -35,7 +35,7 @@ _MOST_CALCULATED = 20_000
 _KINDS = cache(bindable_inputs)
 
 
-class Need(Enum):
+class Necessity(Enum):
     # Without these, a sheet is hardly a character.
     ESSENTIAL = auto()
     # The results read these. One that has no cell gets a box on their tab.
@@ -67,7 +67,7 @@ class PickedInput(NamedTuple):
 
     name: str
     label: InputName
-    need: Need
+    need: Necessity
     takes_a_range: bool
     # As it was typed or guessed. It is empty if the input has no cell.
     address: str = ""
@@ -153,8 +153,8 @@ class OwnWorkbook:
 
     def _picked(self, game: str, key: Key, address: str, taken: Mapping[Area, InputName]) -> PickedInput:
         kind, book = _KINDS(game).get(key.name), self.character.book
-        need = Need.FOR_RESULTS if key in GAMES[game].play.keys else Need.FOR_THE_TABLE
-        need = Need.ESSENTIAL if key in ESSENTIAL_KEYS else need
+        need = Necessity.FOR_RESULTS if key in GAMES[game].play.keys else Necessity.FOR_THE_TABLE
+        need = Necessity.ESSENTIAL if key in ESSENTIAL_KEYS else need
         picked = PickedInput(key.name, InputName(game, key.name), need, isinstance(kind, Total), address)
         if not address:
             return picked
