@@ -11,8 +11,7 @@ from xlrules.games.gauge import Gauge
 from xlrules.games.loot import Carrier, LootView
 from xlrules.games.marks import Marks
 from xlrules.games.profile import Portrayal
-from xlrules.layout.form import Form
-from xlrules.layout.plan import Plan
+from xlrules.layout.screen_table import ScreenTable
 from xlrules.locale import FieldValue, Message, joined, tr
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import Value, show
@@ -123,6 +122,31 @@ class Standing(NamedTuple):
         return self.earned > self.level
 
 
+class ScreenPage(NamedTuple):
+    tab: Message
+    title: Message
+    news: Sequence[Message]
+    tables: Sequence[ScreenTable] = ()
+    notes: Sequence[Message] = ()
+
+
+class Condition(NamedTuple):
+    """A yes-or-no box that the GM changes at the table."""
+
+    box: str
+    label: Message
+    holds: bool
+
+
+class Glance(NamedTuple):
+    character_class: "FieldValue | None" = None
+    level: "FieldValue | None" = None
+    # What their load leaves them with, such as a speed.
+    pace: "FieldValue | None" = None
+    holds_the_party_back: bool = False
+    conditions: Sequence[Condition] = ()
+
+
 class PartyView(ABC, Generic[M]):
     headlines: Sequence[Headline] = ()
     # The numbers without which a character is left out of the party.
@@ -159,5 +183,13 @@ class PartyView(ABC, Generic[M]):
         """Returns the game's top-level keys of the JSON, which are there even if it has no members."""
 
     @abstractmethod
-    def lay_out(self, plan: Plan, members: list[M]) -> Form:
-        """Lays out the game's page of the screen, so far as it goes. The sheets to look at are added below."""
+    def page(self, members: list[M]) -> ScreenPage:
+        """Returns the game's page of the GM's screen, which is drawn in a workbook and in the app."""
+
+    def news(self, members: list[M]) -> list[Message]:
+        """Returns what the GM should know of the party just now, the most important first."""
+        return down_lines(members)
+
+    def glance(self, who: M, members: list[M]) -> Glance:
+        """Returns what the app shows of one member, beside their hit points and their load."""
+        return Glance()

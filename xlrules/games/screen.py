@@ -5,11 +5,8 @@ from typing import Generic, Protocol, TypeVar
 
 from xlrules.games.kit import Kit
 from xlrules.games.marks import Marks, legend_of
-from xlrules.games.party import Exclusion
+from xlrules.games.party import Exclusion, ScreenPage
 from xlrules.games.person import Person
-from xlrules.layout import screen
-from xlrules.layout.form import Form
-from xlrules.layout.plan import Plan
 from xlrules.layout.screen_table import Figure, Listing, ScreenColumn, ScreenTable
 from xlrules.locale import FieldValue, Message, tr
 from xlrules.rules.digits import rounded
@@ -101,18 +98,16 @@ class Columns(Generic[S]):
 
     def page(
         self,
-        plan: Plan,
         tab: Message,
         title: Message,
         news: Sequence[Message],
         fight: Sequence[ScreenColumn],
         road: Sequence[ScreenColumn],
         notes: Sequence[Message] = (),
-    ) -> Form:
-        """Lays out a game's page, with the names before each of its two tables, and the notes under them."""
+    ) -> ScreenPage:
+        """Makes a game's page, with the names before each of its two tables, and the notes under them."""
         labels = [Listing([who.label], 28, style="screen_name") for who in self._members]
         names = ScreenColumn(tr("Character"), labels, "screen_name_header", share=0)
         tables = [ScreenTable(tr("In a fight"), [names, *fight], 8), ScreenTable(tr("On the road"), [names, *road], 6)]
-        form = screen.with_tables(plan, tab, title, news, tables)
-        screen.footnotes(form, [*self._notes(), *notes, *legend_of("".join(table.signs for table in tables))])
-        return form
+        footnotes = [*self._notes(), *notes, *legend_of("".join(table.signs for table in tables))]
+        return ScreenPage(tab, title, news, tables, footnotes)

@@ -84,6 +84,8 @@ def with_tables(
     The page has a column's edge wherever any table has one, so that each table has widths of its own.
     """
     tables = [table for table in map(ScreenTable.without_empty_columns, tables) if len(table.columns) > 1]
+    if not tables:
+        return start(plan, tab, title, [_PAPER_WIDTH], news)
     total, fits = _fit(tables, plan.lang)
     edges = sorted({edge for table in tables for edge in accumulate([0, *table.widths(plan.lang, total)])})
     form = start(plan, tab, title, [right - left for left, right in pairwise(edges)], news)

@@ -64,6 +64,9 @@ class Figure(NamedTuple):
         spelling = "{figure}" if kind == "signed" and self.value == 0 else _SPELLINGS.get(kind, "{figure}")
         return repaired_text(Message(spelling, {"figure": self.value}).text(lang)) + self.sign
 
+    def texts(self, lang: str) -> list[str]:
+        return [self.text(lang)]
+
     def content(self, lang: str, width: int) -> str | float:
         return self.value if isinstance(self.value, int | float) and not self.sign else self.text(lang)
 
@@ -88,11 +91,11 @@ class Listing(NamedTuple):
     def is_empty(self) -> bool:
         return not self.entries
 
-    def _texts(self, lang: str) -> list[str]:
+    def texts(self, lang: str) -> list[str]:
         return [repaired_text(spelled(entry, lang)) for entry in self.entries] or [self.blank]
 
     def content(self, lang: str, width: int) -> str:
-        first, *others = self._texts(lang)
+        first, *others = self.texts(lang)
         lines = [first]
         for text in others:
             if _width_of(longer := lines[-1] + _BETWEEN_ENTRIES + text, self.style) <= width:
@@ -102,7 +105,7 @@ class Listing(NamedTuple):
         return "\n".join(lines)
 
     def width(self, lang: str) -> int:
-        return min(self.room, _width_of(_BETWEEN_ENTRIES.join(self._texts(lang)), self.style))
+        return min(self.room, _width_of(_BETWEEN_ENTRIES.join(self.texts(lang)), self.style))
 
     def height(self, lang: str, width: int) -> float:
         return height_of(self.content(lang, width), self.style, width)

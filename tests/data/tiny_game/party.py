@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 
-from xlrules.games.party import Headline, Member, PartyView
-from xlrules.layout import screen
+from xlrules.games.party import Headline, Member, PartyView, ScreenPage
 from xlrules.locale import tr
 
 
@@ -23,5 +22,5 @@ class View(PartyView):
     def as_json(self, members):
         return {"caves": [who.sight for who in members]}
 
-    def lay_out(self, plan, members):
-        return screen.start(plan, tr("Caves"), tr("The party"), [30, 30], self.summary(members))
+    def page(self, members):
+        return ScreenPage(tr("Caves"), tr("The party"), self.summary(members))

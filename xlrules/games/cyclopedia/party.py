@@ -11,11 +11,9 @@ from xlrules.games.cyclopedia.words import Save
 from xlrules.games.filled import FilledSheet
 from xlrules.games.kit import Kit
 from xlrules.games.marks import Marks, legend
-from xlrules.games.party import FigureTable, Headline, PartyView, Standing, slashed
+from xlrules.games.party import Condition, FigureTable, Glance, Headline, PartyView, ScreenPage, Standing, slashed
 from xlrules.games.person import Person
 from xlrules.games.profile import Portrayal
-from xlrules.layout.form import Form
-from xlrules.layout.plan import Plan
 from xlrules.locale import FieldValue, Message, tr
 
 _FIGURES = ("weight", "load", "running", "encounter", "spare", "shed")
@@ -148,5 +146,15 @@ class CyclopediaParty(PartyView[Adventurer]):
             "cyclopedia": [_as_json(who) | {"owed": who.owed} for who in members],
         }
 
-    def lay_out(self, plan: Plan, members: list[Adventurer]) -> Form:
-        return screen.lay_out(plan, members)
+    def page(self, members: list[Adventurer]) -> ScreenPage:
+        return screen.page_of(members)
+
+    def news(self, members: list[Adventurer]) -> list[Message]:
+        return _news(members)
+
+    def glance(self, who: Adventurer, members: list[Adventurer]) -> Glance:
+        last = slowest(members)
+        holds_back = who in last and len(last) < sum(each.counts for each in members)
+        pace = tr("{speed}'", speed=who.speed)
+        exhausted = Condition("pc_exhausted", tr("exhausted", context="state"), who.exhausted)
+        return Glance(who.person.character_class, who.level, pace, holds_back, [exhausted])

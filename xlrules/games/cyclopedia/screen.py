@@ -8,9 +8,8 @@ from xlrules.games.cyclopedia.class_panel import SAVES
 from xlrules.games.cyclopedia.marks import save_key
 from xlrules.games.cyclopedia.pace import pace_lines, slowest
 from xlrules.games.cyclopedia.words import Save
+from xlrules.games.party import ScreenPage
 from xlrules.games.screen import OVERLOADED, Columns, listing
-from xlrules.layout.form import Form
-from xlrules.layout.plan import Plan
 from xlrules.layout.screen_table import Figure, Listing, ScreenColumn
 from xlrules.locale import Message, joined, tr, tr_count, verbatim
 
@@ -78,6 +77,6 @@ def _road(columns: Columns[Adventurer]) -> Iterator[ScreenColumn]:
     yield from columns.earnings()
 
 
-def lay_out(plan: Plan, members: list[Adventurer]) -> Form:
+def page_of(members: list[Adventurer]) -> ScreenPage:
     columns, title = Columns(members), tr("The party: Cyclopedia")
-    return columns.page(plan, verbatim("Cyclopedia"), title, _news(members), [*_fight(columns)], [*_road(columns)])
+    return columns.page(verbatim("Cyclopedia"), title, _news(members), [*_fight(columns)], [*_road(columns)])

@@ -5,7 +5,17 @@ from typing import Any
 from xlrules.games.filled import FilledSheet
 from xlrules.games.kit import Kit
 from xlrules.games.marks import Marks, legend
-from xlrules.games.party import NOBODY_PLAYS, FigureTable, Headline, PartyView, down_lines, slashed
+from xlrules.games.party import (
+    NOBODY_PLAYS,
+    Condition,
+    FigureTable,
+    Glance,
+    Headline,
+    PartyView,
+    ScreenPage,
+    down_lines,
+    slashed,
+)
 from xlrules.games.person import Person, as_typed
 from xlrules.games.profile import Portrayal
 from xlrules.games.sombra import carrier, screen
@@ -13,8 +23,6 @@ from xlrules.games.sombra.hero import ROLLS, Hero, Worn, weapon_lines
 from xlrules.games.sombra.marks import chance_key, marks_of
 from xlrules.games.sombra.profile import portray
 from xlrules.games.sombra.words import Load, Sleep, Water
-from xlrules.layout.form import Form
-from xlrules.layout.plan import Plan
 from xlrules.locale import FieldValue, Message, spelled, tr
 
 _PENALTIES = ("combat_penalty", "skill_penalty", "swim_penalty")
@@ -148,5 +156,12 @@ class SombraParty(PartyView[Hero]):
     def as_json(self, members: list[Hero]) -> dict[str, Any]:
         return {"sombra": [_as_json(who) | {"owed": who.owed} for who in members]}
 
-    def lay_out(self, plan: Plan, members: list[Hero]) -> Form:
-        return screen.lay_out(plan, members)
+    def page(self, members: list[Hero]) -> ScreenPage:
+        return screen.page_of(members)
+
+    def news(self, members: list[Hero]) -> list[Message]:
+        return _news(members)
+
+    def glance(self, who: Hero, members: list[Hero]) -> Glance:
+        fatigued = Condition("pc_fatigued", tr("fatigued", context="state"), who.is_fatigued)
+        return Glance(who.person.character_class, who.typed["level"], who.load, conditions=[fatigued])

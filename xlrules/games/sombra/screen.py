@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from xlrules.games.party import NOBODY_PLAYS
+from xlrules.games.party import NOBODY_PLAYS, ScreenPage
 from xlrules.games.screen import OVERLOADED, Columns
 from xlrules.games.sombra.hero import ROLLS, Hero
 from xlrules.games.sombra.marks import chance_key
 from xlrules.games.sombra.words import Load, Sleep, Water
-from xlrules.layout.form import Form
-from xlrules.layout.plan import Plan
 from xlrules.layout.screen_table import Figure, Listing, ScreenColumn
 from xlrules.locale import Message, tr, verbatim
 
@@ -78,8 +76,8 @@ def _road(columns: Columns[Hero]) -> Iterator[ScreenColumn]:
     yield from columns.earnings()
 
 
-def lay_out(plan: Plan, members: list[Hero]) -> Form:
+def page_of(members: list[Hero]) -> ScreenPage:
     columns, title = Columns(members), tr("The party: El Reino de la Sombra")
     news = [] if any(who.is_played for who in members) else [NOBODY_PLAYS]
     notes = [tr("Water: the chance of swimming in %, equipped/stripped.")]
-    return columns.page(plan, verbatim("Sombra"), title, news, [*_fight(columns)], [*_road(columns)], notes)
+    return columns.page(verbatim("Sombra"), title, news, [*_fight(columns)], [*_road(columns)], notes)

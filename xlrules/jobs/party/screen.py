@@ -55,7 +55,9 @@ def _laid_out(party: Party, lang: str, worded: Wording) -> Plan:
     plan, troubles = Plan(RULESET, lang), _troubles(party, worded)
     playing = {game: members for game, members in party.members.items() if members}
     for game, members in playing.items():
-        form = GAMES[game].play.party.lay_out(plan, members)
+        page = GAMES[game].play.party.page(members)
+        form = screen.with_tables(plan, page.tab, page.title, page.news, page.tables)
+        screen.footnotes(form, page.notes)
         screen.list_troubles(form, [each for each in troubles if each.game == game or each.game not in playing])
     if not playing:
         form = screen.start(plan, tr("Party"), tr("The party"), [28, 100], [tr("No character could be read.")])
