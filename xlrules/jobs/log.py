@@ -133,7 +133,7 @@ def _item_figures(key: str, old: list[Entries], new: list[Entries], game: str, l
                 )
 
 
-def _figures(old: Facts, new: Facts, game: str, lang: str) -> Iterator[LoggedChange]:
+def changes_between(old: Facts, new: Facts, game: str, lang: str) -> Iterator[LoggedChange]:
     for key in difference(old, new):
         was, now = (SheetState.from_facts({key: each[key]} if key in each else {}) for each in (old, new))
         if "/" in key:
@@ -153,8 +153,8 @@ def _part(history: History, turn: Turn, previous: Turn | None, lang: str) -> Par
     after = _facts_at(history, Moment(turn))
     # After an undoing, what the next run found cannot be told from what was changed by hand.
     left = _facts_at(history, Moment(previous)) if previous and not history.is_undone(previous) else None
-    changes = [] if before is None or after is None else list(_figures(before, after, turn.game, lang))
-    by_hand = [] if left is None or before is None or is_new else list(_figures(left, before, turn.game, lang))
+    changes = [] if before is None or after is None else list(changes_between(before, after, turn.game, lang))
+    by_hand = [] if left is None or before is None or is_new else list(changes_between(left, before, turn.game, lang))
     returned = [each.file for each in turn.returns]
     shown = [each for each in changes if not (is_new and each.key == "name")]
     owed = as_gold(Fraction(turn.owed))

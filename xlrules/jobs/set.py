@@ -19,6 +19,7 @@ from xlrules.character.unfilled import entries_of, handed_out_with
 from xlrules.games.keys import EXPERIENCE
 from xlrules.jobs.common.chronicle import call_roll, chronicled, is_spare, report_strays, why_not_written
 from xlrules.jobs.common.describing import guarded, is_party_screen
+from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.report import Planned, Report, Status
 from xlrules.jobs.common.roll_call import Roll, Sighting
 from xlrules.jobs.common.together import Typing, all_or_nothing, type_into
@@ -26,6 +27,7 @@ from xlrules.jobs.party.absences import LEFT_OUT, absent_files, offer_to_leave_o
 from xlrules.layout.format import input_areas
 from xlrules.locale import Message, tr
 from xlrules.locale.remedies import Attach, AwardExperience
+from xlrules.rules.text import MINUS_SIGNS
 from xlrules.store.campaign import Campaign
 from xlrules.store.discover import Found
 from xlrules.store.proposal import Proposal
@@ -49,6 +51,19 @@ class Assignment(NamedTuple):
     def read(cls, typed: str) -> "Assignment | None":
         match = _ASSIGNMENT.fullmatch(typed)
         return cls(match[1].strip(), match[2], match[3]) if match else None
+
+    @classmethod
+    def plain(cls, key: str, value: str) -> "Assignment":
+        return cls(key, "", value.strip())
+
+    @classmethod
+    def relative(cls, key: str, value: str) -> "Assignment":
+        """Reads a value as one says it at the table: -3 takes away, +2 adds, and 7 replaces."""
+        value = value.strip()
+        if not value:
+            raise BadRequest(tr("type a number: -3 takes away, +2 adds, and 7 replaces"))
+        sign = "-" if value[0] in f"-{MINUS_SIGNS}" else "+" if value[0] == "+" else ""
+        return cls(key, sign, value[len(sign) :].strip())
 
 
 @dataclass(frozen=True)

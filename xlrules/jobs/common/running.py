@@ -105,6 +105,18 @@ def carry_out(
             return Outcome(proposal, commit(proposal, invocation, can_plan_again=plans_left > 0), unfinished)
 
 
+def commit_as_shown(campaign: Campaign, proposal: Proposal[JobResult], invocation: Invocation) -> Receipt:
+    """Commits the very proposal that the GM has seen. If one of its files has changed since, nothing is written."""
+    try:
+        with rejecting():
+            if killed := recover(campaign.folders_to_write(), invocation.command):
+                reason = tr("an earlier change was stopped half way, and is taken back first: ask for this one again")
+                raise Rejected(reason, [finding for each in killed for finding in (*each.left, *each.stuck)])
+            return commit(proposal, invocation, can_plan_again=True)
+    except Outdated:
+        raise Rejected(tr("A file has changed since this was shown, so nothing was written.")) from None
+
+
 def write_apart(proposal: Proposal[JobResult], invocation: Invocation) -> Receipt:
     """Commits a proposal that changes no character, such as the GM's screen. A file that it cannot write rejects it."""
     with rejecting():

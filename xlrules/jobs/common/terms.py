@@ -13,10 +13,12 @@ from xlrules.store.commit import Invocation, Receipt
 from xlrules.store.proposal import Finding, Proposal
 from xlrules.store.recovery import TakenBack
 from xlrules.template.handout.disclosure import Disclosure, Role
+from xlrules.workbook.limits import MAX_UNPACKED
 
 __all__ = [
     "DEFAULT_GAME",
     "GAMES",
+    "MAX_UNPACKED",
     "Campaign",
     "CellChange",
     "CellError",

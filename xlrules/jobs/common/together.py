@@ -9,6 +9,7 @@ from xlrules.character.changes import CellChange
 from xlrules.character.character import Character
 from xlrules.character.opening import open_character
 from xlrules.character.saved_values import save_values
+from xlrules.character.state import Facts
 from xlrules.character.typist import Typist
 from xlrules.disk.files import fingerprint
 from xlrules.jobs.common.describing import describe, headline_changes, states_of
@@ -33,6 +34,8 @@ class Typing:
     # How many saved values change, and whether those that were left as saved may be out of date.
     changed_cells: int
     stale: bool
+    # What is typed in the sheet, before and after.
+    states: tuple[Facts, Facts]
 
 
 def level_news(before: Character, after: Character) -> Iterator[Message]:
@@ -85,9 +88,11 @@ def type_into(
     headlines = [*level_news(before, after), *headline_changes(before, after)]
     if not typist.entered:
         headlines.append(tr("no box changes, but the history notes what is owed"))
-    report.status, report.detail = Status.UPDATED, Typing(typist.entered, headlines, saved.changed_cells, saved.stale)
+    states = states_of(before, after)
+    report.status = Status.UPDATED
+    report.detail = Typing(typist.entered, headlines, saved.changed_cells, saved.stale, states)
     changes = rewriting(found.path, before.book.data, saved.data, typist.entered)
-    return Planned(report, changes, states_of(before, after), owed), after
+    return Planned(report, changes, states, owed), after
 
 
 def all_or_nothing(plans: Sequence[Planned[Typing]], read: Mapping[Path, bytes]) -> Proposal[list[Report[Typing]]]:
