@@ -34,6 +34,8 @@ LAYERS = [
 HOMES = {
     "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/", "isal": "workbook/",
     "unohelper": "hosts/", "com": "hosts/", "org": "hosts/", "filelock": "store/", "chardet": "jobs/new/roster/",
+    "flask": "app/", "werkzeug": "app/", "jinja2": "app/", "markupsafe": "app/", "platformdirs": "app/",
+    "waitress": "app/launch/", "_typeshed": "app/launch/",
 }  # fmt: skip
 
 
@@ -53,13 +55,21 @@ def imports():
 
 def test_imports_run_downwards():
     ours = [(file, name[1]) for file, name in imports() if name[0] == "xlrules" and name[1] != "__version__"]
-    assert {layer for _, layer in ours} | {"addin", "app"} == set(LAYERS)
+    assert {layer for _, layer in ours} | {"addin"} == set(LAYERS)
     assert [(file, layer) for file, layer in ours if LAYERS.index(layer) > LAYERS.index(file.split("/")[0])] == []
 
 
 def test_the_command_line_reaches_the_rest_through_the_jobs_alone():
     used = {name[1] for file, name in imports() if file.startswith("cli/") and name[0] == "xlrules"}
-    assert used == {"cli", "jobs", "locale", "__version__"}
+    assert used == {"cli", "app", "jobs", "locale", "__version__"}
+    assert {file for file, name in imports() if name[:2] == ["xlrules", "app"] and file.startswith("cli/")} == {
+        "cli/app.py"
+    }
+
+
+def test_so_does_the_app():
+    used = {name[1] for file, name in imports() if file.startswith("app/") and name[0] == "xlrules"}
+    assert used - {"__version__"} == {"app", "jobs", "locale"}
 
 
 def files_that_use(*names):
@@ -86,7 +96,7 @@ def test_only_the_store_writes_a_campaigns_files():
 def test_no_job_writes_or_prints_by_itself():
     acting = files_that_use("print", "open", "write_bytes", "write_text", "unlink", "mkdir", "rename", "stdout")
     assert {file for file in acting if file.startswith("jobs/")} == set()
-    assert {file for file in files_that_use("commit") if file.startswith(("jobs/", "cli/"))} == {
+    assert {file for file in files_that_use("commit") if file.startswith(("jobs/", "app/", "cli/"))} == {
         "jobs/common/running.py"
     }
 

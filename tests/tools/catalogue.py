@@ -10,6 +10,7 @@ from typing import NamedTuple
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
+from jinja2 import Environment, nodes
 
 import xlrules
 from xlrules.games import GAMES
@@ -39,6 +40,16 @@ def _in_code() -> Iterator[Found]:
                 yield Found(texts if len(texts) > 1 else texts[0], context, path.relative_to(PACKAGE).as_posix(), given)
 
 
+def _in_templates() -> Iterator[Found]:
+    for path in sorted(PACKAGE.rglob("*.html")):
+        for call in Environment().parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
+            if isinstance(call.node, nodes.Name) and call.node.name in ("tr", "tr_count"):
+                texts = tuple(each.as_const() for each in call.args)
+                context = next((each.value.as_const() for each in call.kwargs if each.key == "context"), None)
+                given = frozenset(each.key for each in call.kwargs if each.key != "context")
+                yield Found(texts if len(texts) > 1 else texts[0], context, path.relative_to(PACKAGE).as_posix(), given)
+
+
 def _in_rules() -> Iterator[Found]:
     """Those that come from docstrings, parameters, vocabularies and tables.toml."""
     for id, game in GAMES.items():
@@ -58,7 +69,7 @@ def messages() -> list[Found]:
     """Without those that only join their fields."""
     return [
         each
-        for each in (*_in_code(), *_in_rules())
+        for each in (*_in_code(), *_in_templates(), *_in_rules())
         if each.context or re.search(r"[A-Za-z]", re.sub(r"\{.*?\}", "", str(each.english)))
     ]
 

@@ -27,6 +27,7 @@ from xlrules.cli.flags import (
     examples_text,
     switch,
     typed_path,
+    whole_number,
 )
 from xlrules.cli.play_commands import PLAYING
 from xlrules.jobs.common.terms import DEFAULT_GAME, GAMES, repaired_text
@@ -50,6 +51,17 @@ def argparse_in(lang: str) -> Iterator[None]:
 def _demo(commands: Commands) -> None:
     demo = add_command(commands, "demo", tr("build and calculate a small campaign to look at"), verbatim("demo"))
     add(demo, "folder", nargs="?", type=as_path, default="xlrules-demo", shown=DIR, help=tr("default: xlrules-demo"))
+
+
+def _app(commands: Commands) -> None:
+    examples = verbatim("app"), tr("app party"), verbatim("app --shortcut")
+    app = add_command(commands, "app", tr("do everything in a page of your browser"), *examples)
+    add(app, "folder", nargs="?", type=as_path, shown=DIR, help=tr("the campaign's folder (default: the last one)"))
+    add(
+        app, "--port", type=whole_number, default=0, metavar="N", help=tr("the port to listen on (default: a free one)")
+    )
+    switch(app, "--no-browser", tr("only print the page's address"))
+    switch(app, "--shortcut", tr("put a launcher on the desktop, and end"))
 
 
 def _new(commands: Commands) -> None:
@@ -215,7 +227,7 @@ def _addin(commands: Commands) -> None:
 
 
 _GROUPS = (
-    (tr("to start a campaign:"), (_demo, _new, _attach)),
+    (tr("to start a campaign:"), (_app, _demo, _new, _attach)),
     (tr("to play an evening:"), PLAYING),
     (tr("to keep the sheets right:"), (_collect, _recalc, _repair, _update)),
     (tr("to look back, and take back:"), (_log, _undo)),

@@ -1,0 +1,96 @@
+"""Puts the app together: its places, what its templates can use, and what it answers when a job says no."""
+
+import pkgutil
+from importlib import import_module
+from pathlib import Path
+from urllib.parse import urlencode
+
+from flask import Flask, Response, g, jsonify, render_template, request
+from jinja2 import StrictUndefined, pass_context
+from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
+
+from xlrules.app import places
+from xlrules.app.desk import Desk, NoCampaign, desk
+from xlrules.app.frame import frame
+from xlrules.app.offers import offers
+from xlrules.app.remedies import buttons_for, remarks_of
+from xlrules.app.replies import is_for_the_dialog
+from xlrules.app.wording import in_words
+from xlrules.jobs.common.errors import Rejected
+from xlrules.jobs.common.running import rejecting
+from xlrules.jobs.common.terms import MAX_UNPACKED
+from xlrules.locale import first_few, tr, tr_count
+
+_MEGABYTE = 2**20
+# A table of house rules posts a field for each of its cells.
+_MOST_FIELDS = 20_000
+
+
+class _Application(Flask):
+    def dispatch_request(self) -> Response:
+        # Taken before any sheet is read, so that a save in the middle of a job is noticed afterwards.
+        g.snapshot = desk().snapshot()
+        with rejecting():
+            return self.make_response(super().dispatch_request())
+
+
+def _link(path: str, **arguments: object) -> str:
+    """Gives the address of a place. It follows the #, so going there loads no page."""
+    given = {name: value for name, value in arguments.items() if value not in (None, "")}
+    return f"#{path}?{urlencode(given)}" if given else f"#{path}"
+
+
+def _refusal(rejection: Rejected) -> str:
+    """Says why a request did not go ahead, in the place, the dialog or the part that it was for."""
+    shape = "place" if request.method == "GET" else "dialog" if is_for_the_dialog() else "part"
+    return render_template(f"refusal/{shape}.html", reason=rejection.reason, findings=rejection.findings)
+
+
+def _failure(error: HTTPException) -> tuple[str, int]:
+    """Answers a request that no job refused: one that is too large, that the app does not know, or that crashed."""
+    if isinstance(error, RequestEntityTooLarge):
+        reason = tr("that is more than {most} MB: hand in fewer or smaller files", most=MAX_UNPACKED // _MEGABYTE)
+        return render_template("refusal/dialog.html", reason=reason, findings=()), error.code
+    if isinstance(error, InternalServerError):
+        reason = tr("xlrules failed ({error}): please report this", error=repr(error.original_exception))
+    else:
+        reason = tr("the app has no such page: choose a place in the menu")
+    return _refusal(Rejected(reason)), error.code or 500
+
+
+def create_application(own: Desk) -> Flask:
+    application = _Application(__name__)
+    application.extensions["desk"] = own
+    application.config |= {
+        "MAX_CONTENT_LENGTH": MAX_UNPACKED,
+        "MAX_FORM_PARTS": _MOST_FIELDS,
+        "MAX_FORM_MEMORY_SIZE": _MEGABYTE,
+    }
+    application.jinja_options = {
+        # Asking for the context keeps Jinja from wording a constant once, in whichever language came first.
+        "finalize": pass_context(lambda _, value: in_words(value)),
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    application.jinja_env.globals |= {
+        "tr": tr,
+        "tr_count": tr_count,
+        "first_few": first_few,
+        "desk": own,
+        "link": _link,
+        "buttons_for": buttons_for,
+        "remarks_of": remarks_of,
+    }
+    application.jinja_env.filters |= {
+        "words": in_words,
+        "file_key": own.key_of,
+        "file_name": lambda file: Path(file).name,
+    }
+    modules = (import_module(f"{places.__name__}.{each.name}") for each in pkgutil.iter_modules(places.__path__))
+    for blueprint in (frame, offers, *(module.place for module in modules)):
+        application.register_blueprint(blueprint)
+    application.register_error_handler(Rejected, _refusal)
+    application.register_error_handler(NoCampaign, lambda _: jsonify(go="/start"))
+    application.register_error_handler(HTTPException, _failure)
+    return application

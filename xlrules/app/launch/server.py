@@ -1,0 +1,71 @@
+"""Listens for the page's requests."""
+
+import logging
+import secrets
+import threading
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_config_path
+from waitress.server import BaseWSGIServer, create_server
+
+from xlrules.app.application import create_application
+from xlrules.app.desk import Desk
+from xlrules.app.launch.guard import HOST, Guard
+from xlrules.app.launch.lifetime import Lifetime
+from xlrules.app.memory import Preferences
+from xlrules.jobs.common.errors import BadRequest, Rejected
+from xlrules.jobs.common.terms import MAX_UNPACKED
+from xlrules.locale import tr
+
+_SECONDS_BETWEEN_LOOKS = 0.5
+# So long may a change that is being written take to end.
+_SECONDS_TO_FINISH = 120
+
+
+def memory_file() -> Path:
+    return user_config_path("xlrules", appauthor=False) / "app.json"
+
+
+def desk_for(folder: Path | None, lang: str) -> Desk:
+    """Opens this folder, or else the last campaign if it is still there."""
+    desk = Desk(Preferences.read(memory_file(), lang))
+    for campaign in [folder] if folder else desk.memory.campaigns[:1]:
+        try:
+            desk.open(campaign)
+        except Rejected:
+            if folder:
+                raise
+    return desk
+
+
+class AppServer:
+    def __init__(self, desk: Desk, port: int = 0) -> None:
+        """Takes the port, or any free one for 0."""
+        token, self._lifetime, self._stopped = secrets.token_urlsafe(24), Lifetime(), threading.Event()
+        guard = Guard(create_application(desk), token, self._lifetime.hear)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # requests are meant to wait for each other
+        self._sockets: dict[int, Any] = {}
+        try:
+            # One thread, so that one job runs at a time. A body just past the limit gets the app's own refusal.
+            server = create_server(
+                guard, self._sockets, host=HOST, port=port, threads=1, max_request_body_size=2 * MAX_UNPACKED
+            )
+        except (OSError, OverflowError, ValueError):
+            raise BadRequest(tr("port {port} cannot be used: choose another, or none", port=str(port))) from None
+        assert isinstance(server, BaseWSGIServer)
+        self._server = server
+        self.address = f"http://{HOST}:{server.getsockname()[1]}/{token}/"
+
+    def serve(self) -> None:
+        """Returns once the page has been closed for a while, or `stop` is called. A write is never cut short."""
+        server = self._server
+        try:
+            while not (self._stopped.is_set() or self._lifetime.is_over):
+                server.asyncore.loop(timeout=_SECONDS_BETWEEN_LOOKS, map=self._sockets, count=1)
+        finally:
+            server.task_dispatcher.shutdown(timeout=_SECONDS_TO_FINISH)
+            server.asyncore.close_all(self._sockets)
+
+    def stop(self) -> None:
+        self._stopped.set()

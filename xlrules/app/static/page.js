@@ -1,0 +1,276 @@
+// The page's script. It sends forms and shows the HTML that comes back, and knows no rule, sum or word.
+// docs/architecture.md lists the attributes that it acts on.
+
+const TYPING_PAUSE = 200;
+const PULSE = 2000;
+
+/** @typedef {Record<string, string[]>} Draft */
+/** @typedef {{notice?: string, go?: string, forget?: string}} Instruction */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+const frame = () => /** @type {HTMLElement | null} */ (document.querySelector(".frame"))?.dataset ?? {};
+
+/**
+ * Every request goes through here.
+ * @param {string} path
+ * @param {FormData} [body]
+ */
+function ask(path, body) {
+  return fetch(`.${path}`, body ? { method: "POST", body, keepalive: path === "/leave" } : {});
+}
+
+// What was typed in a form that has an id is its draft. It outlives a reload, until the change is applied.
+
+/** @param {string} id */
+const draftKey = (id) => JSON.stringify([frame().campaign, id]);
+/** @type {(id: string) => Draft} */
+const draftOf = (id) => JSON.parse(sessionStorage.getItem(draftKey(id)) ?? "{}");
+// A field named "id" or "action" would hide the form's own property.
+/** @param {HTMLFormElement | null | undefined} form */
+const idOf = (form) => form?.getAttribute("id") ?? "";
+
+/** @type {(id: string, fields: Draft) => void} */
+function keep(id, fields) {
+  if (id) sessionStorage.setItem(draftKey(id), JSON.stringify({ ...draftOf(id), ...fields }));
+}
+
+/** @param {HTMLFormElement} form */
+const fieldsOf = (form) => /** @type {Field[]} */ ([...form.elements].filter((each) => each.matches("[name]:not(button)")));
+
+/** @param {HTMLFormElement} form */
+function restore(form, draft = draftOf(idOf(form))) {
+  for (const field of fieldsOf(form).filter(({ name }) => Object.hasOwn(draft, name))) {
+    const values = draft[field.name];
+    if (field instanceof HTMLInputElement && ["checkbox", "radio"].includes(field.type)) {
+      field.checked = values.includes(field.value);
+    } else if (field.value !== values[0]) {
+      field.value = values[0] ?? "";
+    }
+  }
+}
+
+/**
+ * Replaces what an element holds, and keeps the drafts, the focus, the scrolling and the open details.
+ * @param {HTMLElement} target
+ * @param {string} html
+ */
+function fill(target, html) {
+  const focused = /** @type {HTMLInputElement} */ (document.activeElement);
+  const { id, name, value, selectionStart, selectionEnd } = focused;
+  const formId = idOf(focused.form);
+  const details = [...target.querySelectorAll("details[id]")].map((each) => [each.id, each.hasAttribute("open")]);
+  const scrolled = [...target.querySelectorAll(".scrolling[id]")].map(({ id, scrollLeft, scrollTop }) => ({ id, scrollLeft, scrollTop }));
+  target.innerHTML = html;
+  for (const form of document.forms) restore(form);
+  for (const [id, isOpen] of details) byId(String(id))?.toggleAttribute("open", Boolean(isOpen));
+  for (const { id, scrollLeft, scrollTop } of scrolled) byId(id)?.scrollTo(scrollLeft, scrollTop);
+  if (focused.isConnected) return;
+  const form = document.forms.namedItem(formId);
+  const namesakes = form ? fieldsOf(form).filter((field) => field.name === name) : [];
+  const same = byId(id) ?? namesakes.find((field) => field.value === value) ?? namesakes[0];
+  same?.focus({ preventScroll: true });
+  if (selectionStart != null) /** @type {HTMLInputElement} */ (same)?.setSelectionRange?.(selectionStart, selectionEnd);
+}
+
+// Requests go one at a time. A newer one for the same element takes the place of one that still waits.
+
+/** @type {Map<string, symbol>} */
+const wanted = new Map();
+let queue = Promise.resolve();
+
+/** @type {(into: string, work: (isWanted: () => boolean) => Promise<void>, delay?: number) => void} */
+function enqueue(into, work, delay = 0) {
+  const ticket = Symbol(into);
+  const isWanted = () => wanted.get(into) === ticket;
+  const run = async () => {
+    try {
+      if (isWanted()) await work(isWanted);
+    } finally {
+      if (isWanted()) wanted.delete(into);
+      byId("progress").replaceChildren();
+      document.body.ariaBusy = String(wanted.size > 0);
+    }
+  };
+  wanted.set(into, ticket);
+  document.body.ariaBusy = "true";
+  setTimeout(() => {
+    queue = queue.then(run).catch(reportError);
+  }, delay);
+}
+
+/** @type {(path: string, body?: FormData) => Promise<Response | undefined>} */
+async function askOrTellItEnded(path, body) {
+  const response = await ask(path, body).catch(() => undefined);
+  byId("ended").hidden = response !== undefined;
+  return response;
+}
+
+/** @type {(path: string, into: string, body?: FormData, delay?: number) => void} */
+function request(path, into, body, delay) {
+  enqueue(
+    into,
+    async (isWanted) => {
+      // A long job answers with its progress, and goes on when it is asked again. So cancelling is not asking.
+      let response = await askOrTellItEnded(path, body);
+      while (response?.status === 202 && isWanted()) {
+        fill(byId("progress"), await response.text());
+        if (into === "dialog") dialog.close(); // it would keep the Cancel button out of reach
+        response = await askOrTellItEnded(path, body);
+      }
+      // What a write reports is shown even if the GM has moved on.
+      if (response && (isWanted() || path === "/apply")) await show(response, into);
+    },
+    delay,
+  );
+}
+
+/** @type {(response: Response, into: string) => Promise<void>} */
+async function show(response, into) {
+  const attachment = response.headers.get("Content-Disposition");
+  if (attachment) {
+    save(await response.blob(), attachment);
+  } else if (response.headers.get("Content-Type") === "application/json") {
+    follow(await response.json());
+  } else if (into === "place") {
+    showPlace(await response.text());
+  } else if (into === "dialog") {
+    fill(dialog, await response.text());
+    dialog.showModal();
+    /** @type {HTMLElement} */ (dialog.querySelector("[autofocus]") ?? dialog.querySelector(".body"))?.focus();
+  } else if (byId(into)) {
+    fill(byId(into), await response.text());
+  }
+}
+
+/** @type {(file: Blob, disposition: string) => void} */
+function save(file, disposition) {
+  const encoded = disposition.match(/filename\*=UTF-8''(.*)/)?.[1];
+  const download = encoded ? decodeURIComponent(encoded) : disposition.replace(/.*?filename="?|"$/g, "");
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+}
+
+/** @param {Instruction} instruction */
+function follow({ notice, go, forget }) {
+  if (forget) sessionStorage.removeItem(draftKey(forget));
+  if (notice) fill(byId("notice"), notice);
+  if (go) history[location.hash ? "pushState" : "replaceState"](null, "", `#${go}`);
+  dialog.close();
+  draw();
+}
+
+let drawnAt = "";
+const draw = () => request(location.hash.slice(1) || "/home", "place");
+
+/** @param {string} html */
+function showPlace(html) {
+  fill(byId("place"), html);
+  document.documentElement.lang = frame().lang ?? "";
+  document.title = `${byId("title")?.textContent} · xlrules`;
+  if (drawnAt && drawnAt !== location.hash) {
+    scrollTo(0, 0);
+    byId("title")?.focus({ preventScroll: true });
+  }
+  drawnAt = location.hash;
+  for (const form of document.forms) if (form.hasAttribute("data-live")) send(form);
+}
+
+/** @type {(fields: Record<string, string | string[]>, body?: FormData) => FormData} */
+function withFields(fields, body = new FormData()) {
+  for (const [name, values] of Object.entries(fields)) for (const value of [values].flat()) body.append(name, value);
+  return body;
+}
+
+/** @type {(form: HTMLFormElement, submitter?: HTMLElement | null, delay?: number) => void} */
+function send(form, submitter, delay) {
+  const own = submitter?.getAttribute("formaction");
+  const into = (own ? submitter : form)?.getAttribute("data-into") ?? "dialog";
+  // A draft may have fields that are not on the page just now, such as those of another table.
+  const shown = new Set(fieldsOf(form).map(({ name }) => name));
+  const unseen = Object.entries(draftOf(idOf(form))).filter(([name]) => !shown.has(name));
+  const body = withFields({ ...Object.fromEntries(unseen), _form: idOf(form), _into: into }, new FormData(form, submitter));
+  request(own ?? form.getAttribute("action") ?? "", into, body, delay);
+}
+
+/** @type {(form: HTMLFormElement, delay?: number) => void} */
+function changed(form, delay) {
+  if (form.matches("[data-live], [data-instant]")) send(form, null, delay);
+}
+
+/** What a button does, by its attribute. @type {Record<string, (button: HTMLButtonElement, value: string) => void>} */
+const BUTTONS = {
+  post(button, path) {
+    if (wanted.has("dialog")) return; // a double click
+    const body = withFields(JSON.parse(button.dataset.fields ?? "{}"));
+    body.set("_into", "dialog");
+    request(path, "dialog", body);
+  },
+  set({ form }, fields) {
+    if (!form) return;
+    keep(idOf(form), JSON.parse(fields));
+    restore(form, JSON.parse(fields));
+    changed(form);
+  },
+  forget: (_, id) => follow({ forget: id }),
+  focus: (_, id) => byId(id).focus(),
+  cancel: () => wanted.clear(),
+  close: () => dialog.close(),
+  dismiss: () => byId("notice").replaceChildren(),
+  print: () => print(),
+};
+
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button");
+  for (const [name, value] of Object.entries(button ? button.dataset : {})) {
+    if (button && Object.hasOwn(BUTTONS, name)) BUTTONS[name](button, value ?? "");
+  }
+  if (target instanceof Element && target.closest("a")) dialog.close();
+});
+
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!wanted.has("dialog")) send(/** @type {HTMLFormElement} */ (event.target), event.submitter);
+});
+
+addEventListener("input", ({ target }) => {
+  const field = /** @type {Field} */ (target);
+  if (!field.form) return;
+  const isFile = field.type === "file";
+  if (!isFile) keep(idOf(field.form), { [field.name]: new FormData(field.form).getAll(field.name).map(String) });
+  changed(field.form, field.matches("textarea, input:not([type]), [type=text], [type=number]") ? TYPING_PAUSE : 0);
+  if (isFile) field.value = ""; // the app has the files now, and the same one may be chosen again
+});
+
+// A file that is dropped beside the zone would otherwise take the place of the page.
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const files = event.dataTransfer?.files;
+  if (!files?.length) return;
+  event.preventDefault();
+  const zone = (event.target instanceof Element && event.target.closest(".drop")) || document.querySelector(".drop");
+  const field = zone?.querySelector("input");
+  if (field) Object.assign(field, { files }).dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+addEventListener("hashchange", () => {
+  wanted.clear();
+  byId("notice").replaceChildren();
+  draw();
+});
+
+async function pulse() {
+  const stamp = frame().stamp;
+  const response = wanted.size || !stamp ? undefined : await askOrTellItEnded(`/pulse?stamp=${stamp}`);
+  if (response?.status === 200 && !wanted.size && stamp === frame().stamp) {
+    const { notice } = await response.json();
+    if (notice) fill(byId("notice"), notice);
+    draw();
+  }
+}
+
+setInterval(pulse, PULSE);
+addEventListener("focus", pulse);
+addEventListener("pagehide", () => ask("/leave", new FormData()));
+draw();
