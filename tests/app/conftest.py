@@ -1,0 +1,51 @@
+import os
+
+import pytest
+
+from tests.support.browser import chromium, chromium_program, desk_at, visiting
+from xlrules.app.application import create_application
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch, in_empty_folder):
+    """Keeps the app's settings, the demo and the launcher out of the real user's folders."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setattr("pathlib.Path.home", lambda: folder)
+    for module, function, name in [
+        ("places.start", "user_documents_path", "Documents"),
+        ("places.start", "user_desktop_path", "Desktop"),
+        ("launch.server", "user_config_path", "settings"),
+    ]:
+        (folder / name).mkdir(exist_ok=True)
+        monkeypatch.setattr(f"xlrules.app.{module}.{function}", lambda *_, name=name, **__: folder / name)
+    return folder
+
+
+@pytest.fixture
+def desk(home):
+    """A desk with the empty folder `party` open."""
+    return desk_at("party", home / "settings")
+
+
+@pytest.fixture
+def client(desk):
+    """Asks the app with no browser and no socket."""
+    application = create_application(desk)
+    application.testing = True
+    return application.test_client()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if chromium_program() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with chromium() as own:
+        yield own
+
+
+@pytest.fixture
+def gm(browser, desk):
+    """The app in a browser, in English, on the campaign in `party`. Put sheets there, and go to a place."""
+    with visiting(browser, desk) as visitor:
+        yield visitor
+        assert visitor.faults == []
