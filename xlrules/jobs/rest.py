@@ -13,7 +13,6 @@ from xlrules.games import GAMES
 from xlrules.games.party import Exclusion, Member
 from xlrules.games.rest import Bedtime, Increase, Waking
 from xlrules.jobs.common.errors import BadRequest, Rejected
-from xlrules.jobs.common.overruling import overruled
 from xlrules.jobs.common.report import Report, findings_of
 from xlrules.jobs.common.together import Typing
 from xlrules.jobs.party.naming import member_called
@@ -66,15 +65,10 @@ class Resting:
     reports: list[Report[Typing]]
 
 
-def as_it_counts(party: Party, game: str, member: Member) -> Character:
-    """Gives a member's sheet as calculated by the campaign's rules, as the screen has it."""
-    everyone = [sheet.character for sheet in party.sheets.values()]
-    return overruled(party.sheets[member.file].character, party.rules[game], everyone).character
-
-
 def _wake(party: Party, game: str, member: Member, bedtime: Bedtime) -> Waking:
+    """Works a character's rest out by the campaign's rules, as the screen does."""
     try:
-        return GAMES[game].play.rest(as_it_counts(party, game, member), bedtime)
+        return GAMES[game].play.rest(party.as_counted[member.file], bedtime)
     except RuleError as error:
         raise Refused(error.reason) from None
 

@@ -1,9 +1,10 @@
 """`set`: changes a box in every sheet, by KEY=VALUE, KEY+=N or KEY-=N."""
 
+import copy
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,6 @@ from typing import NamedTuple
 from xlrules.character.character import Character
 from xlrules.character.healing import add_hit_points, heal, refuse_too_many_hit_points
 from xlrules.character.input_keys import box_for, boxes_of, input_names, named_by
-from xlrules.character.opening import open_character
 from xlrules.character.roles import is_named_as_master, masters_copied_from_a_character
 from xlrules.character.typed_values import COUNTS
 from xlrules.character.typist import Typist
@@ -20,6 +20,7 @@ from xlrules.games.keys import EXPERIENCE
 from xlrules.jobs.common.chronicle import call_roll, chronicled, is_spare, report_strays, why_not_written
 from xlrules.jobs.common.describing import guarded, is_party_screen
 from xlrules.jobs.common.errors import BadRequest
+from xlrules.jobs.common.opened import PLANNING, READING, open_sheet
 from xlrules.jobs.common.report import Planned, Report, Status
 from xlrules.jobs.common.roll_call import Roll, Sighting
 from xlrules.jobs.common.together import Typing, all_or_nothing, type_into
@@ -117,27 +118,40 @@ def _type_in(assignments: Sequence[Assignment], typist: Typist) -> None:
         refuse_too_many_hit_points(typist)
 
 
+@dataclass
+class _Part:
+    """One file's plan, with what the whole party bears on."""
+
+    planned: Planned[Typing] | None = None
+    # What the plan was worked out from, if it is a file that may be written.
+    read: bytes | None = None
+    # Whether nobody had filled it in, and it now counts.
+    is_newly_filled: bool = False
+
+    def __copy__(self) -> "_Part":
+        return replace(self, planned=copy.copy(self.planned))
+
+
 class _Setting:
-    """Plans one sheet after another, and remembers what the whole party bears on."""
+    """Plans one sheet after another."""
 
-    def __init__(self, campaign: Campaign, request: SetRequest) -> None:
+    def __init__(self, campaign: Campaign, request: SetRequest, files: Sequence[Found]) -> None:
+        """Opens the files first, since one character may have several. One that is refused is reported in its turn."""
         self._campaign, self._request, self._named = campaign, request, set(map(os.path.normpath, campaign.paths))
-        self.read: dict[Path, bytes] = {}
-        self.opened: dict[Path, Character] = {}
-        # The sheets that nobody had filled in, and that now count.
-        self.newly_filled: list[Report[Typing]] = []
+        plans = filter(None, campaign.in_steps(READING, files, partial(guarded, self._open)))
+        self.opened = {Path(each.report.file): each.report.detail for each in plans if each.report.detail}
 
-    def open_all(self, files: Sequence[Found]) -> None:
-        """Opens the files first, since one character may have several."""
-        for found in files:
-            guarded(self._open, found)  # one that is refused is reported in its turn
+    def _open(self, found: Found) -> Planned[Character]:
+        return Planned(Report(str(found.path), detail=open_sheet(self._campaign, found.path, found.read())))
 
-    def _open(self, found: Found) -> None:
-        self.opened[found.path] = open_character(found.read())
+    def plan_sheet(self, roll: Roll, found: Found) -> _Part:
+        part = _Part()
+        part.planned = guarded(partial(self._plan, roll, part), found)
+        return part
 
-    def plan_sheet(self, roll: Roll, found: Found) -> Planned[Typing] | None:
+    def _plan(self, roll: Roll, part: _Part, found: Found) -> Planned[Typing] | None:
         """Plans one file's part. A workbook that is no character's is passed over, unless its own path was named."""
-        before = self.opened.get(found.path) or open_character(found.read())
+        before = self.opened.get(found.path) or open_sheet(self._campaign, found.path, found.read())
         game, was_named = self._request.game, str(found.path) in self._named
         is_of_another_game = game and before.play and before.stamp and before.stamp.game != game
         if is_party_screen(before.book) or is_of_another_game:
@@ -157,9 +171,8 @@ class _Setting:
                 return Planned(Report(str(found.path)))
             raise Refused(problem)
         planned, after = type_into(found, before, partial(_type_in, self._request.assignments))
-        self.read |= {} if found.is_ods else {found.path: before.book.data}
-        if not is_master and _is_unfilled(before) and not _is_unfilled(after):
-            self.newly_filled.append(planned.report)
+        part.read = None if found.is_ods else before.book.data
+        part.is_newly_filled = not is_master and _is_unfilled(before) and not _is_unfilled(after)
         return planned
 
 
@@ -168,11 +181,13 @@ def _passing_over(plans: list[Planned[Typing]], files: set[str], why: Message) -
 
 
 def plan_set(campaign: Campaign, request: SetRequest) -> Proposal[list[Report[Typing]]]:
-    setting = _Setting(campaign, request)
     with campaign.readable_files() as files:
-        setting.open_all(files)
+        setting = _Setting(campaign, request, files)
         roll = call_roll(campaign, [Sighting.of(character, path) for path, character in setting.opened.items()])
-        plans = [planned for found in files if (planned := guarded(partial(setting.plan_sheet, roll), found))]
+        parts = list(campaign.in_steps(PLANNING, files, partial(setting.plan_sheet, roll)))
+    plans = [part.planned for part in parts if part.planned]
+    newly_filled = [part.planned.report for part in parts if part.planned and part.is_newly_filled]
+    read = {found.path: part.read for found, part in zip(files, parts, strict=True) if part.read}
     report_strays(roll, campaign, [planned.report for planned in plans])
     names = {str(path): character.name for path, character in setting.opened.items()}
     absent = absent_files(request.without, {each.report.file: "" for each in plans} | names)
@@ -182,9 +197,9 @@ def plan_set(campaign: Campaign, request: SetRequest) -> Proposal[list[Report[Ty
         for planned in (planned for planned in plans if planned.report.status == Status.REFUSED):
             offer_to_leave_out(planned.report)
     # A master stands out only beside sheets that are filled in.
-    if any(planned.report.summary.game and planned.report not in setting.newly_filled for planned in plans):
-        for report in setting.newly_filled:
+    if any(planned.report.summary.game and planned.report not in newly_filled for planned in plans):
+        for report in newly_filled:
             report.notes.insert(0, _WAS_BLANK)
     asked = ", ".join(f"{key}{sign}={value}" for key, sign, value in request.assignments)
     plans = list(chronicled(roll, campaign, plans, "set", asked))
-    return all_or_nothing(plans, {path: data for path, data in setting.read.items() if str(path) not in absent})
+    return all_or_nothing(plans, {path: data for path, data in read.items() if str(path) not in absent})

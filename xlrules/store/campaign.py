@@ -3,13 +3,33 @@
 import contextlib
 import glob
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
+from xlrules.disk.files import fingerprint_of
 from xlrules.disk.paths import identity
+from xlrules.games import GAMES
+from xlrules.locale import Message
+from xlrules.store.backups import kept_rules_in
 from xlrules.store.discover import BACKUPS, Found, discover
+from xlrules.store.history_file import HISTORY
 from xlrules.store.ods import with_newer_ods_noted, with_ods_converted
+from xlrules.store.shelf import Shelf
+from xlrules.store.slices import Slicer
+from xlrules.workbook.limits import Refused
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def _fingerprint_or_refusal(path: Path) -> object:
+    try:
+        return fingerprint_of(path)
+    except Refused as refusal:
+        return refusal.reason
 
 
 @dataclass(frozen=True)
@@ -20,15 +40,44 @@ class Campaign:
     paths: Sequence[str]
     # The folder of copies, for a job that leaves the sheets alone.
     out: Path | None = None
+    # A view that runs one job after another has these two. They change how long a job takes, and never its result.
+    shelf: Shelf | None = field(default=None, compare=False)
+    slicer: Slicer | None = field(default=None, compare=False)
+
+    def kept(self, path: Path, topic: str, source: object, work: Callable[[], Result]) -> Result:
+        """Works something out of a file, unless the shelf has it already from the same `source`."""
+        return self.shelf.kept(path, topic, source, work) if self.shelf else work()
+
+    def in_steps(
+        self, stage: Message, items: Sequence[Item], work: Callable[[Item], Result], source: object = None
+    ) -> Iterator[Result]:
+        """Works on each item in turn. Within a time slice, it may raise `Paused` between two of them.
+
+        A step that is done is not repeated, so `work` may change nothing but what it returns. `source` is whatever
+        it depends on besides the request and the campaign's own files, such as the bytes of a master.
+        """
+        return self.slicer.in_steps(stage, items, work, source) if self.slicer else map(work, items)
+
+    def time_slice(self, request: object) -> contextlib.AbstractContextManager[None]:
+        """Lets the jobs that are planned within it pause. `request` is any value that says all that was asked."""
+        return self.slicer.time_slice(request, cache(self._state)) if self.slicer else contextlib.nullcontext()
+
+    def _state(self) -> dict[Path, object]:
+        """Gives the fingerprint of each sheet, history and copy of the rules."""
+        folders = self.folders()
+        paths = [found.path for found in self.files()] + [folder / HISTORY for folder in folders]
+        paths += (kept_rules_in(folder, game) for folder in folders for game in GAMES)
+        return {path: _fingerprint_or_refusal(path) for path in paths}
 
     def files(self) -> list[Found]:
         return discover(self.paths, self.out)
 
     @contextlib.contextmanager
     def readable_files(self) -> Iterator[list[Found]]:
-        """Gives its files, each .ods with a temporary workbook to read in its place."""
-        with with_ods_converted(with_newer_ods_noted(self.files())) as files:
-            yield files
+        """Gives its files, each .ods with a workbook to read in its place."""
+        if self.shelf:
+            self.shelf.drop_what_is_gone()
+        yield with_ods_converted(with_newer_ods_noted(self.files()), self.shelf)
 
     def files_beside(self) -> list[Found]:
         """Lists the workbooks that were not named, and that share a folder with one that was."""

@@ -25,8 +25,8 @@ class Found(NamedTuple):
     relative: Path
     problem: Message | None = None
     notes: tuple[Message, ...] = ()
-    # For an .ods, the temporary workbook that is read in its place.
-    converted: Path | None = None
+    # For an .ods, the workbook that is read in its place.
+    converted: bytes | None = None
     # Of an .ods and a workbook with the same stem, the older ones, in whose place this counts.
     older_twins: tuple[Path, ...] = ()
 
@@ -57,7 +57,7 @@ class Found(NamedTuple):
         return tr("{copy} counts in its place", copy=self.attached_copy.name)
 
     def read(self) -> bytes:
-        return read_file(self.converted or self.path)
+        return self.converted or read_file(self.path)
 
 
 def is_clutter(name: str) -> bool:

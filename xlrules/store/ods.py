@@ -1,18 +1,23 @@
 """Lets an .ods that a player sent back count, through a temporary .xlsx. The .ods itself is never written."""
 
-import contextlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xlrules.disk.files import read_file
 from xlrules.disk.paths import folded_path
 from xlrules.locale import Message, tr
 from xlrules.store.changes import newer_ods
 from xlrules.store.discover import Found
+from xlrules.store.shelf import Shelf
 from xlrules.workbook.limits import Refused
 from xlrules.workbook.package.archive import Package
 
+if TYPE_CHECKING:
+    from xlrules.hosts.libreoffice.office import Office
+
+_TOPIC = "conversion"
 _NOT_CONVERTED = tr("LibreOffice could not convert it in the time allowed, or at all: open it and save it as .xlsx")
 SPREADSHEET = b"application/vnd.oasis.opendocument.spreadsheet"
 
@@ -67,44 +72,69 @@ def _why_not(data: bytes) -> Message | None:
     return None
 
 
-def _set_out(found: Found, copy: Path) -> Found:
+def _checked(data: bytes) -> bytes:
+    if problem := _why_not(data):
+        raise Refused(problem)
+    return data
+
+
+def _office() -> "Office | None":
+    from xlrules.hosts.libreoffice.office import Office  # slow to load, and most folders have no need of it
+
+    return Office.find()
+
+
+def _workbook_at(path: Path) -> bytes | Message:
     try:
-        data = read_file(found.path)
-        if problem := _why_not(data):
-            raise Refused(problem)
+        return (path.exists() and read_file(path)) or _NOT_CONVERTED
     except Refused as refusal:
-        return found._replace(problem=refusal.reason)
-    copy.write_bytes(data)
-    return found._replace(converted=copy.with_suffix(".xlsx"))
+        return refusal.reason
 
 
-@contextlib.contextmanager
-def with_ods_converted(files: list[Found]) -> Iterator[list[Found]]:
-    """Converts every .ods, in one start of LibreOffice. Without it, each is left to be refused with advice."""
-    if not any(found.is_ods for found in files):
-        yield files
-        return
-    import tempfile  # these are slow to load, and most folders need none of them
+def _converted(office: "Office", spreadsheets: Sequence[bytes]) -> list[bytes | Message]:
+    """Converts some .ods files in one start of LibreOffice. For one that cannot be, it gives the reason."""
+    if not spreadsheets:
+        return []
+    import tempfile
 
     from xlrules.hosts.libreoffice.convert import convert
-    from xlrules.hosts.libreoffice.office import Office
 
-    office = Office.find()
+    with tempfile.TemporaryDirectory(prefix="xlrules-", ignore_cleanup_errors=True) as folder:
+        paths = [Path(folder, f"{number}.ods") for number in range(len(spreadsheets))]
+        for path, data in zip(paths, spreadsheets, strict=True):
+            path.write_bytes(data)
+        convert(office, Path(folder), [path.name for path in paths])
+        return [_workbook_at(path.with_suffix(".xlsx")) for path in paths]
+
+
+def with_ods_converted(files: list[Found], shelf: Shelf | None = None) -> list[Found]:
+    """Converts every .ods that the shelf lacks. Without LibreOffice, each is left to be refused with advice."""
+    if not any(found.is_ods for found in files):
+        return files
+    office = _office()
     files = newest_of_each(files, can_convert=office is not None)
     if office is None:
-        yield files
-        return
-    with tempfile.TemporaryDirectory(prefix="xlrules-", ignore_cleanup_errors=True) as folder:
-        files = [
-            _set_out(found, Path(folder, f"{number}.ods")) if found.is_ods and not found.problem else found
-            for number, found in enumerate(files)
-        ]
-        if names := [found.converted.with_suffix(".ods").name for found in files if found.converted]:
-            convert(office, Path(folder), names)
-        yield [
-            found._replace(problem=_NOT_CONVERTED) if found.converted and not found.converted.exists() else found
-            for found in files
-        ]
+        return files
+    outcomes, wanted = dict[Path, bytes | Message](), dict[Path, bytes]()
+    for path in (found.path for found in files if found.is_ods and not found.problem):
+        try:
+            data = read_file(path)
+            if shelf and (kept := shelf.get(path, _TOPIC, data)):
+                outcomes[path] = kept
+            else:
+                wanted[path] = _checked(data)
+        except Refused as refusal:
+            outcomes[path] = refusal.reason
+    for path, outcome in zip(wanted, _converted(office, list(wanted.values())), strict=True):
+        outcomes[path] = outcome
+        if shelf:
+            shelf.put(path, _TOPIC, wanted[path], outcome)
+
+    def as_read(found: Found) -> Found:
+        outcome = outcomes.get(found.path)
+        return found._replace(problem=outcome) if isinstance(outcome, Message) else found._replace(converted=outcome)
+
+    return list(map(as_read, files))
 
 
 def as_workbooks(spreadsheets: Sequence[bytes]) -> list[bytes | Message]:
@@ -117,5 +147,4 @@ def as_workbooks(spreadsheets: Sequence[bytes]) -> list[bytes | Message]:
         paths = [Path(folder, f"{number}.ods") for number in range(len(spreadsheets))]
         for path, data in zip(paths, spreadsheets, strict=True):
             path.write_bytes(data)
-        with with_ods_converted([Found(path, path) for path in paths]) as files:
-            return [found.problem or found.read() for found in files]
+        return [found.problem or found.read() for found in with_ods_converted([Found(path, path) for path in paths])]

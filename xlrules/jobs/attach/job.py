@@ -18,6 +18,7 @@ from xlrules.jobs.common.campaign_rules import keep_rules
 from xlrules.jobs.common.describing import describe, guarded
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.master.given import load_master
+from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.common.report import Planned, Report, findings_of
 from xlrules.layout.format import EVERY_GAME
 from xlrules.locale import Message, tr
@@ -112,14 +113,16 @@ def _check_ending(copy: Path, original: Found) -> None:
         raise BadRequest(findings=[Finding(str(copy), problem)])
 
 
-def _plans(attaching: Attaching, files: list[Found]) -> Iterator[Planned[Attachment]]:
-    paths = {found.path for found in files}
-    for found in files:
+def _plans(campaign: Campaign, attaching: Attaching, files: list[Found]) -> Iterator[Planned[Attachment]]:
+    paths, master = {found.path for found in files}, attaching.wanted.master
+
+    def plan_sheet(found: Found) -> Planned[Attachment] | None:
         # A sheet that has its attached copy beside it is no longer the one in use.
         if found.attached_copy in paths and (reason := found.why_superseded()):
-            yield Planned(Report(str(found.path), notes=[reason]))
-        elif planned := guarded(attaching.plan_sheet, found):
-            yield planned
+            return Planned(Report(str(found.path), notes=[reason]))
+        return guarded(attaching.plan_sheet, found)
+
+    return filter(None, campaign.in_steps(PLANNING, files, plan_sheet, master and master.file))
 
 
 def calculated(sheets: Iterable[tuple[Path, bytes]]) -> Iterator[tuple[Path, Character]]:
@@ -143,7 +146,7 @@ def plan_attach(campaign: Campaign, request: AttachRequest) -> Proposal[Attachme
     with campaign.readable_files() as files:
         if request.copy and files:
             _check_ending(request.copy, files[0])
-        plans = list(_plans(attaching, with_clashes_refused(files, None if is_one_file else campaign.out)))
+        plans = list(_plans(campaign, attaching, with_clashes_refused(files, None if is_one_file else campaign.out)))
     reports = [planned.report for planned in plans]
     details = [(Path(report.file), report.detail) for report in reports if report.detail]
     characters = dict(

@@ -15,6 +15,7 @@ from xlrules.disk.paths import identity
 from xlrules.jobs.collect.catching_up import attached_like, is_original_of
 from xlrules.jobs.common.describing import guarded
 from xlrules.jobs.common.master.moving import in_order
+from xlrules.jobs.common.opened import READING, open_sheet
 from xlrules.jobs.common.report import Planned
 from xlrules.jobs.common.roll_call import Sighting
 from xlrules.layout.format import input_areas
@@ -66,23 +67,29 @@ class Copies:
     # What is to be said of the files that were handed in, and are no character's.
     left: list[Finding] = field(default_factory=list)
 
+    def add(self, other: "Copies") -> None:
+        self.in_folder += other.in_folder
+        self.from_outside += other.from_outside
+        self.unreadable += other.unreadable
+        self.left += other.left
+
 
 def _is_a_sheet(book: Book) -> bool:
     return read_stamp(book) is not None or bool(input_areas(book.areas, None))
 
 
-def _open_in_folder(copies: Copies, arrival: Arrival, is_handed_in: bool, _: Found) -> None:
+def _open_in_folder(campaign: Campaign, copies: Copies, arrival: Arrival, is_handed_in: bool, _: Found) -> None:
     if _is_a_sheet(Book(arrival.workbook, large_tabs=False)):
-        sheet = open_character(arrival.workbook)
+        sheet = open_sheet(campaign, arrival.path, arrival.workbook)
         if sighting := Sighting.of(sheet, arrival.path):
             copies.in_folder.append(Copy(arrival, sheet, sighting, is_in_folder=True, is_handed_in=is_handed_in))
 
 
-def _open_from_outside(copies: Copies, arrival: Arrival, _: Found) -> None:
+def _open_from_outside(in_folder: Sequence[Copy], copies: Copies, arrival: Arrival, _: Found) -> None:
     book = Book(arrival.workbook, large_tabs=False)
     if read_stamp(book) is None:
         # A player may have gone on with their own workbook, as it was before it was attached.
-        attached = next((each.sheet for each in copies.in_folder if is_original_of(book, each.sheet)), None)
+        attached = next((each.sheet for each in in_folder if is_original_of(book, each.sheet)), None)
         book = Book(attached_like(book, attached), large_tabs=False) if attached else book
     if not _is_a_sheet(book):
         copies.left.append(Finding.note(arrival.path, NO_SHEET))
@@ -113,16 +120,24 @@ def open_copies(campaign: Campaign, handed_in: Sequence[str]) -> Copies:
     own, (handed, copies.left) = _folders_files(campaign, copies), read_inbox(handed_in, campaign.folder)
     own_paths, handed_paths = ({identity(each.path) for each in files} for files in (own, handed))
     outside = [each for each in handed if identity(each.path) not in own_paths]
-    for number, arrival in enumerate(with_workbooks([*own, *outside])):
-        is_own = number < len(own)
-        troubles = copies.unreadable if is_own else copies.left
+    source = [(each.path, each.data) for each in outside]
+    # One step, since LibreOffice converts them all in one start.
+    [arrivals] = campaign.in_steps(READING, [[*own, *outside]], with_workbooks, source)
+
+    def open_one(number: int) -> Copies:
+        arrival, is_own, opened = arrivals[number], number < len(own), Copies()
+        troubles = opened.unreadable if is_own else opened.left
         if isinstance(arrival, Finding):
             troubles += [arrival] if arrival.is_problem or not is_own else []
-            continue
+            return opened
         if is_own:
-            work = partial(_open_in_folder, copies, arrival, identity(arrival.path) in handed_paths)
+            work = partial(_open_in_folder, campaign, opened, arrival, identity(arrival.path) in handed_paths)
         else:
-            work = partial(_open_from_outside, copies, arrival)
+            work = partial(_open_from_outside, copies.in_folder, opened, arrival)
         refused: Planned[None] | None = guarded(work, Found(arrival.path, arrival.path))
         troubles += refused.report.problems if refused else []
+        return opened
+
+    for opened in campaign.in_steps(READING, range(len(arrivals)), open_one):
+        copies.add(opened)
     return copies

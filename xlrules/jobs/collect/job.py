@@ -18,6 +18,7 @@ from xlrules.jobs.collect.writing import free_place, removing, wanted_place, wit
 from xlrules.jobs.common.chronicle import about_the_history, call_roll
 from xlrules.jobs.common.describing import describe, guarded, headline_changes
 from xlrules.jobs.common.errors import BadRequest, check_is_a_folder
+from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.common.report import Planned, Report, Status, Summary, findings_of
 from xlrules.jobs.common.roll_call import Kin, Roll
 from xlrules.jobs.common.together import level_news
@@ -135,7 +136,6 @@ class _Collection:
         if gathered.merged or not is_in_place or kin in self._in_need_of_identity:
             data = save_values(sheet, edited=True).data
             changes.insert(0, writing(self._roll, kin, copies, gathered, place, data))
-        self._places.append(place)
         report.status = Status.UPDATED if changes else Status.UNCHANGED
         report.detail = Homecoming(
             gathered.taken,
@@ -149,7 +149,23 @@ class _Collection:
         )
         return Planned(report, changes)
 
-    def plan_character(self, kin: Kin, copies: Sequence[Copy], found: Found) -> Planned[Homecoming]:
+    def plans(
+        self, campaign: Campaign, kins: Sequence[tuple[Kin, Sequence[Copy]]]
+    ) -> Iterator[Planned[Homecoming] | None]:
+        """Plans each character in turn, and keeps the file that one is given from those that follow."""
+        for planned in campaign.in_steps(PLANNING, kins, lambda each: self._plan_if_needed(*each)):
+            if planned and planned.report.status == Status.UPDATED:
+                self._places.append(Path(planned.report.file))
+            yield planned
+
+    def _plan_if_needed(self, kin: Kin, own: Sequence[Copy]) -> Planned[Homecoming] | None:
+        is_alone = len(own) == 1 and own[0].is_in_folder and kin in self._roll.present and not kin.is_stale
+        if is_alone and kin not in self._in_need_of_identity:
+            return None
+        place = wanted_place(self._roll, self._folder, kin, own)
+        return guarded(partial(self._plan_character, kin, own), Found(place, place))
+
+    def _plan_character(self, kin: Kin, copies: Sequence[Copy], found: Found) -> Planned[Homecoming]:
         is_the_gms = copies[0].is_in_folder and kin in self._roll.present and not kin.is_behind(copies[0].sighting)
         own = copies[0] if is_the_gms else None
         gathering = Gathering(self._roll.history, self._beginnings, self._answers, kin, own)
@@ -230,11 +246,8 @@ def plan_collect(campaign: Campaign, request: CollectRequest) -> Proposal[Collec
     owners = find_owners(roll, copies, answers)
     collection = _Collection(campaign, roll, copies, owners, answers)
     plans, unanswered, to_send = list[Planned[Homecoming]](), [], []
-    for kin, own in ((kin, own) for kin, own in owners.copies.items() if own):
-        is_alone = len(own) == 1 and own[0].is_in_folder and kin in roll.present and not kin.is_stale
-        place = wanted_place(roll, campaign.folder, kin, own)
-        is_left_alone = is_alone and kin not in owners.in_need_of_identity
-        planned = None if is_left_alone else guarded(partial(collection.plan_character, kin, own), Found(place, place))
+    kins = [(kin, own) for kin, own in owners.copies.items() if own]
+    for (kin, own), planned in zip(kins, collection.plans(campaign, kins), strict=True):
         plans += [planned] if planned else []
         last = _last_turn(roll, kin, planned.changes if planned else ())
         if planned and planned.report.status == Status.REFUSED:

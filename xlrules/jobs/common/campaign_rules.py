@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from xlrules.character.opening import open_character
 from xlrules.character.stamp import read_stamp
 from xlrules.disk.paths import identity
 from xlrules.games import GAMES
 from xlrules.jobs.common.describing import guarded, summary_of
+from xlrules.jobs.common.opened import open_sheet
 from xlrules.jobs.common.report import Detail, Planned, Report, Summary
 from xlrules.locale import Message, joined, tr, tr_count
 from xlrules.locale.remedies import GiveRules
@@ -26,16 +27,21 @@ from xlrules.workbook.read.book import Book
 _DRIFT_SHOWN = 3
 
 
-def _read_for_its_vote(found: Found) -> Planned[None] | None:
-    data = found.read()
+def _voting_summary(campaign: Campaign, path: Path, data: bytes) -> Summary | None:
     if read_stamp(Book(data, large_tabs=False)) is None:
         return None
-    return Planned(Report(str(found.path), summary=summary_of(open_character(data), found.path)))
+    return summary_of(open_sheet(campaign, path, data), path)
+
+
+def _read_for_its_vote(campaign: Campaign, found: Found) -> Planned[None] | None:
+    data = found.read()
+    summary = campaign.kept(found.path, "vote", data, partial(_voting_summary, campaign, found.path, data))
+    return Planned(Report(str(found.path), summary=summary)) if summary else None
 
 
 def _neighbours(campaign: Campaign) -> list[Summary]:
     """Reads the sheets that stand beside those that were named. Any that cannot be read has no say."""
-    plans = (guarded(_read_for_its_vote, found) for found in campaign.files_beside())
+    plans = (guarded(partial(_read_for_its_vote, campaign), found) for found in campaign.files_beside())
     return [planned.report.summary for planned in plans if planned]
 
 

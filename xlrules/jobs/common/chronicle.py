@@ -15,6 +15,7 @@ from xlrules.character.state import Facts, state_of
 from xlrules.disk.files import fingerprint
 from xlrules.disk.paths import identity
 from xlrules.jobs.common.errors import Rejected
+from xlrules.jobs.common.opened import open_sheet
 from xlrules.jobs.common.report import Detail, Planned, Report, Status
 from xlrules.jobs.common.roll_call import Kin, Roll, Sighting
 from xlrules.locale import Message, tr
@@ -39,7 +40,7 @@ def _sheets_beside(campaign: Campaign) -> list[Sighting]:
     for found in campaign.files_beside():
         with suppress(Refused):  # one that cannot be read has no say
             if read_passport(Book(data := found.read(), large_tabs=False)):
-                sheets.append(Sighting.of(open_character(data), found.path))
+                sheets.append(Sighting.of(open_sheet(campaign, found.path, data), found.path))
     return list(filter(None, sheets))
 
 

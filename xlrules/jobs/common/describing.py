@@ -25,6 +25,7 @@ from xlrules.repair.shadows import Shadow, shadowing_rows
 from xlrules.rules.values import CellError
 from xlrules.store.discover import Found
 from xlrules.store.proposal import Finding
+from xlrules.store.slices import Paused
 from xlrules.template.drift import SheetRules, held_in_format, house_rules
 from xlrules.template.recording import given_rules
 from xlrules.workbook.limits import Refused, too_large
@@ -129,6 +130,8 @@ def guarded(work: Callable[[Found], Planned[Detail] | None], found: Found) -> Pl
             planned = work(found)
     except Refused as refusal:
         planned = Planned(Report.refusing(Finding.of(found.path, refusal)))
+    except Paused:
+        raise
     except Exception as error:
         planned = Planned(Report.refusing(Finding(str(found.path), _why_failed(error))))
     if planned:

@@ -11,6 +11,7 @@ from xlrules.jobs.common.campaign_rules import compare, keep_rules
 from xlrules.jobs.common.chronicle import call_roll, chronicled, report_strays
 from xlrules.jobs.common.describing import guarded
 from xlrules.jobs.common.errors import BadRequest
+from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.common.report import Detail, Planned, Report, findings_of
 from xlrules.locale import tr
 from xlrules.locale.remedies import WriteElsewhere
@@ -71,7 +72,10 @@ def plan_each(
             findings=[Finding(str(out), tr("it is a file, not a folder: {remedy}", remedy=WriteElsewhere()))]
         )
     files, plans = with_clashes_refused(files, out), []
-    results = workers.run(partial(guarded, work), files, processes or workers.processes_for(len(files)))
+    if campaign.slicer:
+        results = campaign.in_steps(PLANNING, files, partial(guarded, work), master and master.file)
+    else:
+        results = workers.run(partial(guarded, work), files, processes or workers.processes_for(len(files)))
     for done, planned in enumerate(results, 1):
         progress(done, len(files))
         plans += [planned] if planned else []

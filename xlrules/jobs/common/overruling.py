@@ -123,6 +123,11 @@ def _put_back(before: Character, after: Character, mended: list[Flaw]) -> Messag
     return tr("its formulas and names as they were handed out")
 
 
+def masters_among(party: Iterable[Character]) -> object:
+    """Gives all that overruling one sheet depends on in the others: the masters that they were made from."""
+    return {(each.stamp, each.master) for each in party if each.master}
+
+
 def overruled(character: Character, rules: CampaignRules, party: Iterable[Character]) -> Overruled:
     """Puts back a sheet's formulas and gives it the campaign's rules. It raises Refused if that cannot be done."""
     format, how = character.format, list[Message]()

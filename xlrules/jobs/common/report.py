@@ -1,5 +1,6 @@
 """What a job says of one file, in plain data that can cross between processes."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -17,6 +18,7 @@ from xlrules.store.proposal import FileChange, Finding
 from xlrules.template.drift import SheetRules
 
 Detail = TypeVar("Detail")
+Other = TypeVar("Other")
 
 
 class Status(StrEnum):
@@ -68,6 +70,13 @@ class Report(Generic[Detail]):
     # Known only once the job is committed.
     backup: Path | None = None
 
+    def __copy__(self) -> "Report[Detail]":
+        """Gives a report that can be added to without changing this one."""
+        return self.with_detail(self.detail)
+
+    def with_detail(self, detail: Other | None) -> "Report[Other]":
+        return Report(self.file, self.status, self.summary, [*self.problems], [*self.notes], detail, self.backup)
+
     @classmethod
     def refusing(cls, *problems: Finding) -> "Report[Detail]":
         return cls(problems[0].file, Status.REFUSED, problems=list(problems))
@@ -96,6 +105,9 @@ class Planned(Generic[Detail]):
     states: tuple[Facts, Facts] | None = None
     # The gold that the party will owe its character more than before, or less.
     owed: Fraction = Fraction()
+
+    def __copy__(self) -> "Planned[Detail]":
+        return replace(self, report=copy.copy(self.report))
 
 
 def findings_of(reports: Iterable[Report[Detail]]) -> list[Finding]:

@@ -12,6 +12,8 @@ from xlrules.store.campaign import Campaign
 from xlrules.store.commit import Invocation, Receipt
 from xlrules.store.proposal import Finding, Proposal
 from xlrules.store.recovery import TakenBack
+from xlrules.store.shelf import Shelf
+from xlrules.store.slices import Paused, Slicer
 from xlrules.template.handout.disclosure import Disclosure, Role
 from xlrules.workbook.limits import MAX_UNPACKED
 
@@ -30,10 +32,13 @@ __all__ = [
     "Gauge",
     "Invocation",
     "LootView",
+    "Paused",
     "Proposal",
     "Purse",
     "Receipt",
     "Role",
+    "Shelf",
+    "Slicer",
     "TakenBack",
     "Value",
     "Verdict",

@@ -21,6 +21,7 @@ from xlrules.jobs.common.master.loading import read_master
 from xlrules.jobs.common.master.push import push, with_rules_from_the_start
 from xlrules.jobs.common.master.standing import file_of_template, standing_rules, usual_template
 from xlrules.jobs.new.customs import party_at_the_top
+from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.new.roster.reading import TEXT_ENDINGS
 from xlrules.jobs.new.roster.sheets import looks_like_a_roster, read_roster
 from xlrules.jobs.party.reading import Party, read_party
@@ -172,17 +173,13 @@ def _ask_about_rosters(request: NewRequest, blank: bytes) -> None:
             raise BadRequest(question)
 
 
-def _named(names: list[str], blank: bytes, is_built_in: bool) -> Iterator[tuple[str, bytes]]:
-    return ((name, named_sheet(blank, name, is_built_in)) for name in names)
-
-
-def _from_roster(path: Path, blank: bytes) -> tuple[Iterable[tuple[str, bytes]], list[Finding]]:
+def _from_roster(campaign: Campaign, path: Path, blank: bytes) -> tuple[dict[str, bytes], list[Finding]]:
     with about(path):
-        roster = read_roster(path, blank)
+        roster = read_roster(path, blank, campaign)
     if roster.faults:
         faults = [Finding(str(path), message, cell) for cell, message in roster.faults]
         raise Rejected(tr("no sheet was written: put that right, and run this again"), faults)
-    return roster.sheets.items(), [Finding.note(path, message, cell) for cell, message in roster.notes]
+    return roster.sheets, [Finding.note(path, message, cell) for cell, message in roster.notes]
 
 
 def _writing(path: Path, data: bytes, force: bool) -> list[FileChange]:
@@ -207,16 +204,21 @@ def plan_new(campaign: Campaign, request: NewRequest) -> Proposal[NewSheets]:
     names = _checked_names(request.names)
     blank = _blank_for(campaign, request)
     _ask_about_rosters(request, blank.data)
-    named = _named(names, blank.data, is_built_in=not blank.is_template)
-    sheets, notes = _from_roster(request.roster, blank.data) if request.roster else (named, [])
-    history, paths, changes, problems = History.in_folders([folder]), [], [], []
-    for name, data in sheets:
+    sheets, notes = _from_roster(campaign, request.roster, blank.data) if request.roster else ({}, [])
+    history = History.in_folders([folder])
+
+    def plan_sheet(name: str) -> tuple[Path, list[FileChange]] | Finding:
         path = folder / (file_stem(name) + blank.ending)
+        data = sheets.get(name) or named_sheet(blank.data, name, is_built_in=not blank.is_template)
         try:
-            changes += as_a_new_character(history, _writing(path, data, request.force))
-            paths.append(path)
+            return path, as_a_new_character(history, _writing(path, data, request.force))
         except Refused as refusal:
-            problems.append(Finding.of(path, refusal))
+            return Finding.of(path, refusal)
+
+    outcomes = list(campaign.in_steps(PLANNING, list(sheets) if request.roster else names, plan_sheet, blank.data))
+    made = dict(each for each in outcomes if not isinstance(each, Finding))
+    problems = [each for each in outcomes if isinstance(each, Finding)]
+    paths, changes = list(made), [change for own in made.values() for change in own]
     additions, disclosure = (blank.master.additions, blank.master.disclosure) if blank.master else ((), Disclosure())
     if blank.master:
         kept, unkept = keep_rules(blank.master, [(path, blank.games) for path in paths])

@@ -1,5 +1,6 @@
-"""Reads a party afresh, and decides who counts in it."""
+"""Reads a party, and decides who counts in it."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from xlrules.character.character import Character
-from xlrules.character.opening import open_character
 from xlrules.character.roles import masters_copied_from_a_character
 from xlrules.character.unfilled import entries_of, handed_out_with
 from xlrules.character.workings import is_left_blank
@@ -20,7 +20,8 @@ from xlrules.games.party import Exclusion, Member, PartyView
 from xlrules.jobs.common.campaign_rules import compare
 from xlrules.jobs.common.chronicle import call_roll, is_spare, report_strays
 from xlrules.jobs.common.describing import describe, guarded, is_party_screen
-from xlrules.jobs.common.overruling import overruled
+from xlrules.jobs.common.opened import READING, open_sheet
+from xlrules.jobs.common.overruling import Overruled, masters_among, overruled
 from xlrules.jobs.common.report import Planned, Report, Status
 from xlrules.jobs.common.roll_call import Roll
 from xlrules.jobs.party.absences import LEFT_OUT, absent_files
@@ -41,6 +42,7 @@ _WHY_EXCLUDED = {
     Exclusion.UNFILLED: tr("nobody has filled it in, so it neither sets the pace nor carries loot"),
     Exclusion.ABSENT: LEFT_OUT,
 }
+_OVERRULING = tr("Checking the rules of each sheet")
 _NO_STRENGTH = tr(
     "it has no Strength, and counts as {score}: if it is nobody's sheet, move it away", score=AVERAGE_SCORE
 )
@@ -58,6 +60,8 @@ class Party:
     members: dict[str, list[Member]] = field(default_factory=lambda: {game: [] for game in GAMES})
     # Those of the members, by their file.
     sheets: dict[str, Sheet] = field(default_factory=dict)
+    # The same sheets as they count: with their own formulas and the campaign's rules. These are never written.
+    as_counted: dict[str, Character] = field(default_factory=dict)
     # One for every file.
     reports: list[Report[None]] = field(default_factory=list)
     # Those of the reports' notes that only the whole party shows, such as a name that stands twice.
@@ -118,28 +122,58 @@ def _member(view: PartyView[Any], character: Character, found: Found) -> Member:
     return member
 
 
-def _read(party: Party, found: Found) -> Planned[None] | None:
-    character = open_character(found.read())
+class _Reading(NamedTuple):
+    """What one file tells by itself. It may be kept for later jobs, so they get copies of its report and its member."""
+
+    character: Character
+    report: Report[None]
+    # None if it cannot be in the party.
+    member: Member | None = None
+
+
+def _reading(campaign: Campaign, found: Found, data: bytes) -> _Reading | None:
+    character = open_sheet(campaign, found.path, data)
     if is_party_screen(character.book):
         return None
     flaws, play = diagnose(character), character.play
     report: Report[None] = describe(str(found.path), character, flaws)
-    if play and report.summary.is_master:
-        party.exclusions[report.file] = Exclusion.MASTER
     if play is None:
+        return _Reading(character, report)
+    if any(flaw.fatal for flaw in flaws) or not all(_is_known(character, name) for name in play.party.needed):
+        report.add_problem(tr("its results cannot be calculated, so it is not in the party"))
+        return _Reading(character, report)
+    try:
+        return _Reading(character, report, _member(play.party, character, found))
+    except RuleError as error:
+        report.add_problem(tr("its rules cannot be used, so it is not in the party: {reason}", reason=error.reason))
+        return _Reading(character, report)
+
+
+def _read(campaign: Campaign, found: Found) -> Planned[_Reading] | None:
+    data = found.read()
+    reading = campaign.kept(found.path, "reading", data, partial(_reading, campaign, found, data))
+    if reading is None:
+        return None
+    report = reading.report.with_detail(reading)
+    if reading.character.play is None:
         report.notes.append(
             found.why_superseded() or tr("it is not an xlrules character sheet, so it is not in the party")
         )
-        party.strangers.append(Sheet(found, character))
-    elif any(flaw.fatal for flaw in flaws) or not all(_is_known(character, name) for name in play.party.needed):
-        report.add_problem(tr("its results cannot be calculated, so it is not in the party"))
-    else:
-        try:
-            party.members[report.summary.game].append(_member(play.party, character, found))
-            party.sheets[report.file] = Sheet(found, character)
-        except RuleError as error:
-            report.add_problem(tr("its rules cannot be used, so it is not in the party: {reason}", reason=error.reason))
     return Planned(report)
+
+
+def _take_in(party: Party, found: Found, report: Report[_Reading]) -> None:
+    party.reports.append(report.with_detail(None))
+    if report.detail is None:
+        return
+    character, _, member = report.detail
+    if character.play is None:
+        party.strangers.append(Sheet(found, character))
+    elif report.summary.is_master:
+        party.exclusions[report.file] = Exclusion.MASTER
+    if member:
+        party.members[report.summary.game].append(copy.copy(member))
+        party.sheets[report.file] = Sheet(found, character)
 
 
 def _count_each_once(party: Party, campaign: Campaign) -> None:
@@ -152,28 +186,45 @@ def _count_each_once(party: Party, campaign: Campaign) -> None:
             members[:] = [member for member in members if member.file != report.file]
 
 
+def _as_it_counts(
+    sheet: Sheet, rules: CampaignRules, everyone: Sequence[Character]
+) -> tuple[Overruled, Member | None] | Message:
+    """Gives a sheet as the campaign's rules have it, and its member if that changes; or why it cannot have them."""
+    try:
+        counted = overruled(sheet.character, rules, everyone)
+        if counted.character is sheet.character:
+            return counted, None
+        return counted, _member(GAMES[rules.game].play.party, counted.character, sheet.found)
+    except (Refused, RuleError) as error:
+        return tr("it cannot be given the campaign's rules, so it is not in the party: {reason}", reason=error.reason)
+
+
 def _overrule(party: Party, campaign: Campaign) -> None:
     """Works each member out anew whose sheet has left the campaign's rules, or its own formulas."""
     party.rules, departures = compare(campaign, party.reports, whole_folders=True)
     party.comparisons += departures
     everyone = [sheet.character for sheet in party.sheets.values()]
-    for report in (report for report in party.reports if report.file in party.sheets):
-        game, sheet = report.summary.game, party.sheets[report.file]
-        members = party.members[game]
+    masters = masters_among(everyone)
+
+    def overrule(report: Report[None]) -> tuple[Overruled, Member | None] | Message:
+        sheet, rules = party.sheets[report.file], party.rules[report.summary.game]
+        source = sheet.character.book.data, rules, masters
+        return campaign.kept(sheet.found.path, "overruled", source, partial(_as_it_counts, sheet, rules, everyone))
+
+    reports = [report for report in party.reports if report.file in party.sheets]
+    for report, outcome in zip(reports, campaign.in_steps(_OVERRULING, reports, overrule), strict=True):
+        members = party.members[report.summary.game]
         at = [member.file for member in members].index(report.file)
-        try:
-            character, note = overruled(sheet.character, party.rules[game], everyone)
-            if character is not sheet.character:
-                members[at] = _member(GAMES[game].play.party, character, sheet.found)
-        except (Refused, RuleError) as error:
+        if isinstance(outcome, Message):
             del members[at], party.sheets[report.file]
-            problem = tr(
-                "it cannot be given the campaign's rules, so it is not in the party: {reason}", reason=error.reason
-            )
-            report.add_problem(problem)
-        else:
-            if note:
-                party.note(report, note)
+            report.add_problem(outcome)
+            continue
+        (character, note), member = outcome
+        party.as_counted[report.file] = character
+        if member:
+            members[at] = copy.copy(member)
+        if note:
+            party.note(report, note)
 
 
 def _unfilled(party: Party) -> set[str]:
@@ -230,7 +281,10 @@ def read_party(campaign: Campaign, without: Sequence[str] = ()) -> Party:
     """Reads every file. `without` has the names of the characters or files that the GM leaves out."""
     party = Party()
     with campaign.readable_files() as files:
-        party.reports = [planned.report for found in files if (planned := guarded(partial(_read, party), found))]
+        plans = campaign.in_steps(READING, files, partial(guarded, partial(_read, campaign)))
+        for found, planned in zip(files, plans, strict=True):
+            if planned:
+                _take_in(party, found, planned.report)
     _count_each_once(party, campaign)
     _overrule(party, campaign)
     _exclude(party, without)

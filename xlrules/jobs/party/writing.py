@@ -9,6 +9,7 @@ from typing import Any
 from xlrules.character.typist import Typist
 from xlrules.jobs.common.chronicle import chronicled, why_not_written
 from xlrules.jobs.common.describing import guarded
+from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.common.report import Planned, Report
 from xlrules.jobs.common.together import Typing, all_or_nothing, type_into
 from xlrules.jobs.party.absences import offer_to_leave_out
@@ -45,8 +46,12 @@ def type_into_party(
             plans.append(Planned(Report.refusing(Finding(file, problem))))
     for planned in plans:
         offer_to_leave_out(planned.report)
-    for file, entering in () if plans else typings.items():
-        work = partial(_plan_sheet, party, entering, owed.get(file, Fraction()))
-        plans += filter(None, [guarded(work, party.sheets[file].found)])
+
+    def plan_sheet(file: str) -> Planned[Typing] | None:
+        work = partial(_plan_sheet, party, typings[file], owed.get(file, Fraction()))
+        return guarded(work, party.sheets[file].found)
+
+    if not plans:
+        plans += filter(None, campaign.in_steps(PLANNING, list(typings), plan_sheet))
     read = {found.path: character.book.data for found, character in party.sheets.values() if not found.is_ods}
     return all_or_nothing(list(chronicled(party.roll, campaign, plans, job, asked)), read)

@@ -1,7 +1,7 @@
 """Finds who trades, has each do so, and plans the typing of it all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -59,7 +59,8 @@ class _Market:
 
     def __init__(self, campaign: Campaign, request: TradeRequest) -> None:
         beside = [str(found.path) for found in campaign.files_beside()] if request.to else []
-        self.party, self._request = read_party(Campaign([*campaign.paths, *beside]), request.without), request
+        with_those_beside = replace(campaign, paths=[*campaign.paths, *beside], out=None)
+        self.party, self._request = read_party(with_those_beside, request.without), request
         self._beside = set(beside)
         self._games = {
             member.file: game

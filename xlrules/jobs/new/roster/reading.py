@@ -81,8 +81,8 @@ def _of_workbook(data: bytes) -> list[RosterTable]:
 
 def tables_in(path: Path) -> list[RosterTable]:
     """Reads a table from each tab of a workbook, or by each separator of a text."""
-    with with_ods_converted([Found(path, path)]) as [found]:
-        if found.problem:
-            raise Refused(found.problem)
-        data = found.read()
+    [found] = with_ods_converted([Found(path, path)])
+    if found.problem:
+        raise Refused(found.problem)
+    data = found.read()
     return _of_text(data) if path.suffix.lower() in TEXT_ENDINGS else _of_workbook(data)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from xlrules.character.character import Character
 from xlrules.character.create import LONGEST_NAME, file_stem
 from xlrules.character.opening import open_character
 from xlrules.character.saved_values import save_values
+from xlrules.disk.files import read_file
 from xlrules.disk.paths import folded_path
 from xlrules.games.keys import CLASS, NAME
+from xlrules.jobs.common.opened import READING
 from xlrules.jobs.new.roster.encoding import has_stray_symbols
 from xlrules.jobs.new.roster.filling import Filling, RosterEntry
 from xlrules.jobs.new.roster.headings import Headings, faults_in, find_headings
@@ -20,12 +23,14 @@ from xlrules.jobs.new.roster.rows import Block, sort_rows
 from xlrules.jobs.new.roster.tables import Remark, RosterRow
 from xlrules.locale import Message, first_few, tr
 from xlrules.rules.values import CellError, Value, as_text, show
+from xlrules.store.campaign import Campaign
 from xlrules.workbook.limits import Refused
 
 # These take any text, so nothing else would notice one that was misread.
 _BOXES_OF_NAMES = (NAME.name, "pc_player", CLASS.name)
 _BULLET = re.compile(r"^(?:[-•]|\d+[.)])\s+")
 _VALUES_SHOWN = 3
+_FILLING = tr("Filling in the sheets")
 
 
 class Roster(NamedTuple):
@@ -84,30 +89,41 @@ def _misread_cells(headings: Headings, row: int, values: RosterRow) -> Iterator[
             yield Remark(table.place(row, column), problem)
 
 
-def _add_characters(roster: Roster, block: Block, blank: Character, cells_by_file: dict[str, Message]) -> None:
-    table, _, columns = headings = block.headings
-    for row, values in block.characters.items():
-        name, name_cell = _name_in(values.get(headings.name_column)), table.place(row, headings.name_column)
+def _filled(blank: Character, headings: Headings, line: tuple[int, RosterRow]) -> Roster:
+    """Makes the roster of one row alone."""
+    (table, _, columns), (row, values) = headings, line
+    name = _name_in(values.get(headings.name_column))
+    filling = Filling(blank, table.place(row, headings.name_column))
+    filling.fill(
+        [
+            RosterEntry(table.place(row, column), columns[column], value)
+            for column, value in (values | {headings.name_column: name}).items()
+            if column in columns and columns[column].is_known
+        ]
+    )
+    data = b"" if filling.faults else save_values(filling.sheet, edited=True).data
+    return Roster({name: data}, [*filling.faults], [*filling.notes])
+
+
+def _add_characters(
+    roster: Roster, block: Block, blank: Character, cells_by_file: dict[str, Message], campaign: Campaign
+) -> None:
+    headings, lines = block.headings, list(block.characters.items())
+    filled = campaign.in_steps(_FILLING, lines, partial(_filled, blank, headings), blank.book.data)
+    for (row, values), own in zip(lines, filled, strict=True):
+        [name], name_cell = own.sheets, headings.table.place(row, headings.name_column)
         if problem := _why_not(name, name_cell, cells_by_file):
             roster.faults.append(Remark(name_cell, problem))
-        roster.faults.extend(_misread_cells(headings, row, values))
-        filling = Filling(blank, name_cell)
-        filling.fill(
-            [
-                RosterEntry(table.place(row, column), columns[column], value)
-                for column, value in (values | {headings.name_column: name}).items()
-                if column in columns and columns[column].is_known
-            ]
-        )
-        roster.faults.extend(filling.faults)
-        roster.notes.extend(filling.notes)
-        roster.sheets[name] = b"" if roster.faults else save_values(filling.sheet, edited=True).data
+        roster.faults.extend([*_misread_cells(headings, row, values), *own.faults])
+        roster.notes.extend(own.notes)
+        roster.sheets.update(own.sheets)
 
 
-def read_roster(path: Path, blank: bytes) -> Roster:
+def read_roster(path: Path, blank: bytes, campaign: Campaign) -> Roster:
     start = open_character(blank)
     labels = InputLabels(start)
-    headings, notes = find_headings(tables_in(path), labels)
+    [tables] = campaign.in_steps(READING, [path], tables_in, read_file(path))  # an .ods is slow to convert
+    headings, notes = find_headings(tables, labels)
     if open_quote := headings.table.open_quote:
         problem = tr("a quotation mark opens here and is never closed: close it, or delete it")
         return Roster({}, [Remark(headings.table.place(*open_quote), problem)], [])
@@ -119,7 +135,7 @@ def read_roster(path: Path, blank: bytes) -> Roster:
     for block in rows.blocks:
         roster.faults.extend(faults_in(block.headings, labels))
         roster.notes.extend(_columns_passed_over(block, labels))
-        _add_characters(roster, block, start, cells_by_file)
+        _add_characters(roster, block, start, cells_by_file, campaign)
     return roster
 
 
