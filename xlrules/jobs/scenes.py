@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 from xlrules.games import GAMES
@@ -13,7 +12,6 @@ from xlrules.games.scenes import Scene, Stage
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.report import findings_of
 from xlrules.jobs.party.reading import Party, read_party
-from xlrules.jobs.rest import as_it_counts
 from xlrules.locale import Message, tr
 from xlrules.rules.values import RuleError, show
 from xlrules.store.campaign import Campaign
@@ -83,7 +81,9 @@ def _staging(party: Party, request: SceneRequest) -> Staging:
     cast, remarks = [who for who in members if who.counts], list(_remarks(members))
     if not cast:
         return Staging(programme, shown, problems=[_nobody_to_play(shown)], remarks=remarks)
-    stage = Stage(party.rules[shown.game].rulebook(), cast, partial(as_it_counts, party, shown.game), request.answers)
+    stage = Stage(
+        party.rules[shown.game].rulebook(), cast, lambda member: party.as_counted[member.file], request.answers
+    )
     try:
         outcome = shown.scene.play(stage)
     except RuleError as error:

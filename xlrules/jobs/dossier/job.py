@@ -15,7 +15,6 @@ from xlrules.games.marks import legend_of
 from xlrules.games.party import Member
 from xlrules.games.profile import FigureGroup, MainFigure, ShownList
 from xlrules.jobs.common.chronicle import why_not_written
-from xlrules.jobs.common.overruling import overruled
 from xlrules.jobs.common.report import Report
 from xlrules.jobs.dossier.boxes import SortedBoxes, boxes_in, names_in
 from xlrules.jobs.dossier.things import InventoryLine, inventory_of
@@ -91,8 +90,7 @@ def _explained(character: Character, groups: Sequence[FigureGroup], lang: str) -
 
 
 def _with_the_sheet(dossier: Dossier, party: Party, game: str, member: Member, lang: str) -> Dossier:
-    everyone, view = [sheet.character for sheet in party.sheets.values()], GAMES[game].play.party
-    character = overruled(party.sheets[member.file].character, party.rules[game], everyone).character
+    view, character = GAMES[game].play.party, party.as_counted[member.file]
     groups, lists = view.portray(character, member)
     dossier = replace(
         dossier,

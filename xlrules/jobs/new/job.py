@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,8 +20,8 @@ from xlrules.jobs.common.master.given import load_master, load_template
 from xlrules.jobs.common.master.loading import read_master
 from xlrules.jobs.common.master.push import push, with_rules_from_the_start
 from xlrules.jobs.common.master.standing import file_of_template, standing_rules, usual_template
-from xlrules.jobs.new.customs import party_at_the_top
 from xlrules.jobs.common.opened import PLANNING
+from xlrules.jobs.new.customs import party_at_the_top
 from xlrules.jobs.new.roster.reading import TEXT_ENDINGS
 from xlrules.jobs.new.roster.sheets import looks_like_a_roster, read_roster
 from xlrules.jobs.party.reading import Party, read_party
