@@ -1,13 +1,13 @@
 from argparse import Namespace
 
 from xlrules.cli.entries import is_refused, print_entries, remarks_json, typing_json
-from xlrules.cli.figures import bonus_words
 from xlrules.cli.findings import print_findings
 from xlrules.cli.output import print_json, say, table
 from xlrules.cli.running import as_committed, exit_status, run_job
 from xlrules.cli.sheets_json import Json
 from xlrules.jobs.award import Awarded, Awarding, AwardRequest, plan_award
 from xlrules.jobs.common.terms import Campaign
+from xlrules.jobs.loot.wording import bonus_words
 from xlrules.locale import tr
 
 

@@ -7,6 +7,7 @@ from xlrules.cli.running import as_committed, exit_status, run_job
 from xlrules.cli.shares import as_json, print_sharing
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.terms import Campaign, show
+from xlrules.jobs.loot.haul import BadCoins
 from xlrules.jobs.loot.job import BadItem, LootRequest, plan_loot
 from xlrules.locale import tr
 
@@ -30,6 +31,15 @@ def run(options: Namespace) -> int:
     )
     try:
         outcome = run_job(options, campaign, lambda: plan_loot(campaign, request), options.apply and not options.check)
+    except BadCoins:
+        if any(map(str.isdigit, options.amount)):
+            raise
+        # Without quotation marks, only the last word of the coins comes here.
+        problem = tr(
+            '{text} is not an amount of coins: give whole numbers, between quotation marks, as "2000 gp, 3000 sp"',
+            text=show(options.amount),
+        )
+        raise BadRequest(problem) from None
     except BadItem as bad:
         raise BadRequest(tr("--item {item}: {reason}", item=show(bad.typed), reason=bad.problem)) from None
     looting = outcome.proposal.result

@@ -1,12 +1,12 @@
 from argparse import Namespace
 
 from xlrules.cli.entries import is_refused, print_entries, remarks_json, typing_json
-from xlrules.cli.figures import debt_words
 from xlrules.cli.findings import print_findings
 from xlrules.cli.output import print_json, say
 from xlrules.cli.running import as_committed, exit_status, run_job
 from xlrules.cli.sheets_json import Json
 from xlrules.jobs.common.terms import Campaign
+from xlrules.jobs.loot.wording import debt_words
 from xlrules.jobs.trade.job import Dealings, plan_trade
 from xlrules.jobs.trade.request import TradeRequest
 from xlrules.locale import tr

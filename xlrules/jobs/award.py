@@ -12,8 +12,9 @@ from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.jobs.common.report import Report
 from xlrules.jobs.common.together import Typing
 from xlrules.jobs.loot.apply import type_experience
+from xlrules.jobs.party.absences import Who
 from xlrules.jobs.party.naming import game_played
-from xlrules.jobs.party.parts import Stake, experience_from, parts_in, remarks_on
+from xlrules.jobs.party.parts import AskedShare, Stake, experience_from, parts_in, remarks_on, shares_as_asked
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.writing import type_into_party
 from xlrules.locale import Message, tr
@@ -31,10 +32,10 @@ class AwardRequest:
     # Whether each one gets them all. The share on a sheet is then passed over, since nothing is shared.
     each: bool = False
     # Texts such as Ana=50, in per cent.
-    shares: Sequence[str] = ()
+    shares: Sequence[str | AskedShare] = ()
     # By default, the first game that anyone plays.
     game: str | None = None
-    without: Sequence[str] = ()
+    without: Sequence[Who] = ()
 
 
 class Awarded(NamedTuple):
@@ -76,7 +77,9 @@ def plan_award(campaign: Campaign, request: AwardRequest) -> Proposal[Awarding]:
     earned = [(part, part.shares * full_share) for part in parts]
     awards = [Awarded(part, float(round(own, 2)), experience_from(own, part.member)) for part, own in earned]
     typings = {each.part.member.file: partial(type_experience, each.part.member, each.experience) for each in awards}
-    asked = ", ".join([f"{points} x {len(parts)}" if request.each else str(points), *request.shares])
+    asked = ", ".join(
+        [f"{points} x {len(parts)}" if request.each else str(points), *shares_as_asked(request.shares, parts)]
+    )
     typing = type_into_party(campaign, party, typings, "award", asked, party.unread(game))
     remarks, left_out = party.remarks_beside(typing.result), list(remarks_on(party, game, parts, with_paces=False))
     return typing.with_result(Awarding(awards, left_out, remarks, typing.result), remarks)

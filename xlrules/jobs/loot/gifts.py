@@ -14,6 +14,14 @@ from xlrules.rules.values import show
 from xlrules.workbook.limits import Refused
 
 
+class TooHeavy(BadRequest):
+    """Someone is given an item with which they could not move."""
+
+    def __init__(self, name: str, item: Item) -> None:
+        self.problem = tr("{name} could not move with {item}: give it to someone else", name=name, item=show(item.name))
+        super().__init__(self.problem)
+
+
 def _among(wanted: Mention, items: Sequence[Item]) -> list[Item]:
     """Finds the items that are meant: as many as it says, or else all of that kind."""
     try:
@@ -27,6 +35,16 @@ def _among(wanted: Mention, items: Sequence[Item]) -> list[Item]:
             tr("the haul has not enough for {item}, but only {held}", item=show(wanted.typed), held=len(found))
         )
     return found[: int(count or len(found))]
+
+
+def loaded(claimant: Claimant, items: Sequence[Item]) -> Claimant:
+    """Gives someone these items, unless they could not move with them."""
+    load, name = claimant.load, claimant.part.member.label
+    for item in items:
+        load = load.with_item(item)
+        if not load.pace:
+            raise TooHeavy(name, item)
+    return claimant._replace(load=load)
 
 
 def hand_out(
@@ -49,15 +67,5 @@ def hand_out(
             raise BadRequest(tr("{item} is given twice: say how many each one gets", item=show(wanted.typed)))
         for item in given:
             left.remove(item)
-        for item in given or read(typed):
-            load = by_file[member.file].load.with_item(item)
-            if not load.pace:
-                raise BadRequest(
-                    tr(
-                        "{name} could not move with {item}: give it to someone else",
-                        name=member.label,
-                        item=show(item.name),
-                    )
-                )
-            by_file[member.file] = by_file[member.file]._replace(load=load)
+        by_file[member.file] = loaded(by_file[member.file], given or read(typed))
     return list(by_file.values()), left

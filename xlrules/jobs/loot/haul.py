@@ -21,13 +21,13 @@ _BESIDE_PLATINUM = {"gp", "sp", "cp", "ep", "mp", "plata"}
 _PIEZAS = {"po", "pc", "pe", "ppt"}
 
 
+class BadCoins(BadRequest):
+    """The coins of a haul cannot be read, or are not the game's."""
+
+
 def _unreadable(typed: str) -> RuleError:
     return RuleError(
-        VALUE,
-        tr(
-            '{text} is not an amount of coins: give whole numbers, between quotation marks, as "2000 gp, 3000 sp"',
-            text=show(typed),
-        ),
+        VALUE, tr('{text} is not an amount of coins: give whole numbers, as "2000 gp, 3000 sp"', text=show(typed))
     )
 
 
@@ -83,4 +83,4 @@ def check_metals(coins: Iterable[Coin], known: Container[Coin], game: str) -> No
         problem = tr(
             "{game} has no coins of {metals}: give their worth in another metal", game=GAMES[game].name, metals=foreign
         )
-        raise BadRequest(problem)
+        raise BadCoins(problem)

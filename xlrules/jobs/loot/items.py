@@ -1,6 +1,8 @@
 """Reads an item of a haul as a GM types it: NAME or NAME=WEIGHT, perhaps with its number."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from xlrules.games.loot import LootView
 from xlrules.games.party import Member
@@ -13,6 +15,13 @@ from xlrules.rules.text import with_nearest
 from xlrules.rules.values import NA, NUM, RuleError
 
 _MOST_ALIKE = 200
+
+
+class HaulLine(NamedTuple):
+    """One entry of a haul as the GM typed it, with the file of the character who is to take all of it."""
+
+    typed: str
+    taker: Path | None = None
 
 
 def _weight_of(name: str, view: LootView, members: Sequence[Member], campaign: Rulebook) -> float | None:

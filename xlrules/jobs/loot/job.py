@@ -1,8 +1,9 @@
 """The request and the result of `loot`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.character.gear_list import gear_list_of
@@ -13,29 +14,32 @@ from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.together import Typing
 from xlrules.jobs.loot.apply import type_share
-from xlrules.jobs.loot.gifts import hand_out
-from xlrules.jobs.loot.haul import check_metals, read_coins
-from xlrules.jobs.loot.items import read_items
+from xlrules.jobs.loot.gifts import TooHeavy, hand_out, loaded
+from xlrules.jobs.loot.haul import BadCoins, check_metals, read_coins
+from xlrules.jobs.loot.items import HaulLine, read_items
 from xlrules.jobs.loot.shares import Claimant, Sharing, share_out
 from xlrules.jobs.loot.split import Item, Portion
 from xlrules.jobs.loot.ties import check_ties
+from xlrules.jobs.party.absences import Who
 from xlrules.jobs.party.naming import game_played
-from xlrules.jobs.party.parts import Stake, parts_in, remarks_on
+from xlrules.jobs.party.parts import AskedShare, Stake, parts_in, remarks_on, shares_as_asked
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.writing import type_into_party
 from xlrules.locale import SHEET_LANGUAGE, Message, tr
 from xlrules.locale.remedies import Attach, ChooseGame, MakeSheet
 from xlrules.rules.mentions import Mention
-from xlrules.rules.values import RuleError
+from xlrules.rules.values import RuleError, show
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Finding, Proposal
+
+_MOST_LINES, _MOST_THINGS = 200, 1000
 
 
 @dataclass(frozen=True)
 class LootRequest:
     # As the GM typed them, and in which language, since "pp" is platinum in one and may be silver in the other.
     coins: str
-    items: Sequence[str] = ()
+    items: Sequence[str | HaulLine] = ()
     lang: str = SHEET_LANGUAGE
     # By default, the first game that has anyone to carry it.
     game: str | None = None
@@ -43,12 +47,16 @@ class LootRequest:
     apply: bool = False
     experience: bool = False
     # The names of the characters or files that take no part.
-    without: Sequence[str] = ()
+    without: Sequence[Who] = ()
     # Texts such as Ana=50, in per cent, and such as sword=Ana.
-    shares: Sequence[str] = ()
+    shares: Sequence[str | AskedShare] = ()
     gifts: Sequence[str] = ()
     # Whether to leave behind what would slow anyone.
     keep_speed: bool = False
+
+    @property
+    def lines(self) -> list[HaulLine]:
+        return [HaulLine(each) if isinstance(each, str) else each for each in self.items]
 
 
 class Excluded(NamedTuple):
@@ -74,11 +82,13 @@ class Looting:
 
 
 class BadItem(BadRequest):
-    """One item of the haul cannot be read."""
+    """An item of the haul cannot be read, or cannot go to whom it is given."""
 
-    def __init__(self, typed: str, problem: Message) -> None:
-        super().__init__(problem)
+    def __init__(self, typed: str, problem: Message, problems: Mapping[int, Message] = {}) -> None:
+        super().__init__(tr("{item}: {problem}", item=show(typed), problem=problem))
         self.typed, self.problem = typed, problem
+        # Those of all the request's items that have one, by their positions.
+        self.problems = problems
 
 
 def _why_nobody(party: Party, game: str | None) -> Message:
@@ -103,6 +113,32 @@ def _claimants(party: Party, parts: Sequence[Stake]) -> list[Claimant]:
     ]
 
 
+def _take_lines(
+    lines: Sequence[HaulLine], claimants: Sequence[Claimant], read: Callable[[str], list[Item]]
+) -> tuple[list[Claimant], list[Item]]:
+    """Reads every line, and loads its taker with it. Returns the claimants, and the items that anyone may take."""
+    by_file = {Path(each.part.member.file): each for each in claimants}
+    free, problems, count = list[Item](), dict[int, Message](), 0
+    for at, (typed, taker) in enumerate(lines):
+        try:
+            items = read(typed)
+            if (count := count + len(items)) > _MOST_THINGS:
+                raise BadRequest(
+                    tr("a haul can have at most {most} things: weigh some as one bundle", most=_MOST_THINGS)
+                )
+            if taker is None:
+                free += items
+            elif taker in by_file and by_file[taker].part.member.counts:
+                by_file[taker] = loaded(by_file[taker], items)
+            else:
+                problems[at] = tr("whoever was to take it carries nothing now: give it to someone else")
+        except (BadItem, TooHeavy) as bad:
+            problems[at] = bad.problem
+    for at, problem in problems.items():
+        raise BadItem(lines[at].typed, problem, problems)
+    return list(by_file.values()), free
+
+
 def share_among(party: Party, coins: Purse, request: LootRequest) -> tuple[str, Sharing]:
     """Gives the game whose characters take the haul, and their shares."""
     game = request.game or game_played(party)
@@ -118,8 +154,7 @@ def share_among(party: Party, coins: Purse, request: LootRequest) -> tuple[str, 
         except RuleError as error:
             raise BadItem(typed, error.reason) from None
 
-    claimants = _claimants(party, parts_in(party, game, request.shares))
-    items = [item for typed in request.items for item in read(typed)]
+    claimants, items = _take_lines(request.lines, _claimants(party, parts_in(party, game, request.shares)), read)
     claimants, items = hand_out(request.gifts, items, claimants, partial(Mention, rules, view.stock), read)
     return game, share_out(view, claimants, coins, items, request.keep_speed)
 
@@ -141,16 +176,33 @@ def _typed_in(
 ) -> Proposal[list[Report[Typing]]]:
     typings = {share.member.file: partial(type_share, share, request.experience) for share in sharing.shares}
     owed = {share.member.file: share.earned - share.held for share in sharing.shares}
-    haul = ", ".join([request.coins, *request.items, *request.gifts, *request.shares])
+    labels = {Path(share.member.file): share.member.label for share in sharing.shares}
+    lines = [f"{typed} ({labels[taker]})" if taker else typed for typed, taker in request.lines]
+    shares = shares_as_asked(request.shares, [share.part for share in sharing.shares])
+    haul = ", ".join(filter(None, [request.coins.strip(), *lines, *request.gifts, *shares]))
     return type_into_party(campaign, party, typings, "loot", haul, party.unread(game), owed)
 
 
-def plan_loot(campaign: Campaign, request: LootRequest) -> Proposal[Looting]:
+def _coins_of(request: LootRequest) -> Purse:
+    """Reads the coins, which a haul of things may leave blank."""
+    if request.items and not request.coins.strip():
+        return {}
     try:
-        coins = read_coins(request.coins, request.lang)
+        return read_coins(request.coins, request.lang)
     except RuleError as error:
-        raise BadRequest(error.reason) from None
-    party = read_party(campaign, request.without)
+        raise BadCoins(error.reason) from None
+
+
+def plan_loot(campaign: Campaign, request: LootRequest) -> Proposal[Looting]:
+    _coins_of(request)  # a slip is told before any sheet is read
+    return loot_from(campaign, read_party(campaign, request.without), request)
+
+
+def loot_from(campaign: Campaign, party: Party, request: LootRequest) -> Proposal[Looting]:
+    """Plans a haul for a party that has been read, without those whom the request leaves out."""
+    if len(request.items) > _MOST_LINES:
+        raise BadRequest(tr("a haul can have at most {most} lines: share it out in parts", most=_MOST_LINES))
+    coins = _coins_of(request)
     game, sharing = share_among(party, coins, request)
     shows_experience = request.experience or not request.apply
     check_ties(party, game, sharing, lambda other: share_among(other, coins, request)[1], shows_experience)

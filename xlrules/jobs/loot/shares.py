@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from xlrules.games.gauge import Gauge
 from xlrules.games.loot import Carrier, LootView
 from xlrules.games.money import Coinage, Purse, as_gold, exact
 from xlrules.games.party import Member
@@ -59,6 +60,19 @@ class Share(NamedTuple):
     def owed(self) -> float:
         """The gold that they are owed after it, with older debts. It is negative for one who owes."""
         return as_gold(self.owed_before + self.earned - self.held)
+
+    @property
+    def earnings(self) -> float:
+        """The gold that they earn of it, as it is shown."""
+        return as_gold(self.earned)
+
+    @property
+    def gauge_after(self) -> Gauge | None:
+        return self.member.gauge and self.member.gauge.plus(self.load.burden.on_foot)
+
+    @property
+    def mount_gauge_after(self) -> Gauge | None:
+        return self.member.mount_gauge and self.member.mount_gauge.plus(self.load.burden.on_mount)
 
     @property
     def weight(self) -> float:

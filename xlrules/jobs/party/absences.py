@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from xlrules.disk.paths import folded_path
 from xlrules.jobs.common.errors import BadRequest
@@ -14,6 +14,8 @@ from xlrules.rules.text import fold, with_nearest
 from xlrules.rules.values import show
 from xlrules.store.stubs import sheet_of
 
+# A name as the GM typed it, which may be a character's or a file's; or exactly one file, as a view lists it.
+Who: TypeAlias = str | Path
 LEFT_OUT = tr("it is left out, as you asked")
 
 
@@ -25,8 +27,10 @@ def is_called(file: Path, name: str) -> bool:
     )
 
 
-def _files_meant(name: str, characters: Mapping[str, str]) -> list[str]:
+def _files_meant(name: Who, characters: Mapping[str, str]) -> list[str]:
     """Lists the files that a name means, a character's before a file's. A player may have sent two."""
+    if isinstance(name, Path):  # one that has gone since it was listed is absent already
+        return [file for file in characters if Path(file) == name]
     if own := [file for file, character in characters.items() if character and fold(character) == fold(name)]:
         unread = [file for file, character in characters.items() if not character and is_called(Path(file), name)]
         return [*own, *unread]
@@ -40,7 +44,7 @@ def _files_meant(name: str, characters: Mapping[str, str]) -> list[str]:
     return files
 
 
-def absent_files(names: Sequence[str], characters: Mapping[str, str]) -> set[str]:
+def absent_files(names: Sequence[Who], characters: Mapping[str, str]) -> set[str]:
     """Finds the files that these names mean. `characters` has each file, with its character's name if that is known."""
     return {file for name in names for file in _files_meant(name, characters)}
 

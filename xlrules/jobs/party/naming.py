@@ -41,9 +41,16 @@ def report_on(party: Party, file: str) -> Report[None]:
     raise BadRequest(tr("That sheet is no longer in the campaign's folder."))
 
 
+def games_played(party: Party) -> dict[str, str]:
+    """Gives the name of each game that someone plays, by its id."""
+    return {
+        id: game.name for id, game in GAMES.items() if any(who.is_played and who.carrier for who in party.members[id])
+    }
+
+
 def game_played(party: Party) -> str | None:
     """Picks the first game that is played, even if nobody of it counts now: what it earned is no other game's."""
-    return next((id for id in GAMES if any(who.is_played and who.carrier for who in party.members[id])), None)
+    return next(iter(games_played(party)), None)
 
 
 def other_games(party: Party, game: str) -> Iterator[Message]:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.games import GAMES
@@ -36,6 +37,13 @@ class Stake(NamedTuple):
         return float(self.shares * FULL_SHARE)
 
 
+class AskedShare(NamedTuple):
+    """The per cent, as the GM typed it, for the character of exactly one file. It lapses if they take no part."""
+
+    file: Path
+    per_cent: str
+
+
 def _shares_in(typed: str) -> Fraction | None:
     match = _PER_CENT.fullmatch(typed)
     return Fraction(match[1].replace(",", ".")) / FULL_SHARE if match else None
@@ -45,19 +53,49 @@ def _not_per_cent(typed: str) -> Message:
     return tr("{text} is no share: give it in per cent, as 50 for a half", text=show(typed))
 
 
-def _asked_for(typed: Sequence[str], members: Sequence[Member]) -> dict[str, Fraction]:
-    asked: dict[str, Fraction] = {}
-    for name, sign, figure in (each.rpartition("=") for each in typed):
-        if not sign or not name.strip():
-            raise BadRequest(
-                tr("{text} names nobody's share: give a name and its per cent, as Ana=50", text=show(figure))
-            )
-        if (shares := _shares_in(figure)) is None:
-            raise BadRequest(_not_per_cent(figure))
-        member = member_called(name.strip(), members)
-        if asked.setdefault(member.file, shares) != shares:
+def _named(typed: str, members: Sequence[Member]) -> tuple[Member, Fraction]:
+    name, sign, figure = typed.rpartition("=")
+    if not sign or not name.strip():
+        raise BadRequest(tr("{text} names nobody's share: give a name and its per cent, as Ana=50", text=show(figure)))
+    if (shares := _shares_in(figure)) is None:
+        raise BadRequest(_not_per_cent(figure))
+    return member_called(name.strip(), members), shares
+
+
+def _each_asked(asked: Sequence[str | AskedShare], members: Sequence[Member]) -> Iterator[tuple[Member, Fraction]]:
+    by_file = {Path(member.file): member for member in members}
+    for each in asked:
+        if isinstance(each, str):
+            yield _named(each, members)
+        elif member := by_file.get(each.file):
+            if (shares := _shares_in(each.per_cent)) is None:
+                raise BadRequest(tr("{name}: {problem}", name=member.label, problem=_not_per_cent(each.per_cent)))
+            yield member, shares
+
+
+def _asked_for(asked: Sequence[str | AskedShare], members: Sequence[Member]) -> dict[str, Fraction]:
+    given: dict[str, Fraction] = {}
+    for member, shares in _each_asked(asked, members):
+        if given.setdefault(member.file, shares) != shares:
             raise BadRequest(tr("{name} is given two shares: keep only one", name=member.label))
-    return asked
+    return given
+
+
+def shares_as_asked(asked: Sequence[str | AskedShare], parts: Sequence[Stake]) -> list[str]:
+    """Words the shares that the GM asked for, as the history keeps them."""
+    labels = {Path(part.member.file): part.member.label for part in parts}
+    return [
+        each if isinstance(each, str) else f"{labels[each.file]}={each.per_cent.strip()}"
+        for each in asked
+        if isinstance(each, str) or each.file in labels
+    ]
+
+
+def usual_per_cent(party: Party, member: Member) -> str:
+    """Gives the share that someone earns unless the GM says otherwise, as their sheet has it."""
+    if not is_blank(typed := party.sheets[member.file].character.named(_BOX)):
+        return as_text(typed)
+    return "0" if member.exclusion is Exclusion.DOWN else str(FULL_SHARE)
 
 
 def _on_the_sheet(party: Party, member: Member) -> Fraction | None:
@@ -70,7 +108,7 @@ def _on_the_sheet(party: Party, member: Member) -> Fraction | None:
     return shares
 
 
-def parts_in(party: Party, game: str, asked: Sequence[str], by_sheets: bool = True) -> list[Stake]:
+def parts_in(party: Party, game: str, asked: Sequence[str | AskedShare], by_sheets: bool = True) -> list[Stake]:
     """Lists those who take part. `asked` has texts such as Ana=50, and `by_sheets` says if the sheets' boxes count.
 
     Someone at 0 hit points or fewer takes part only if they are given a share.

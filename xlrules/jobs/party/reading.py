@@ -24,7 +24,7 @@ from xlrules.jobs.common.opened import READING, open_sheet
 from xlrules.jobs.common.overruling import Overruled, masters_among, overruled
 from xlrules.jobs.common.report import Planned, Report, Status
 from xlrules.jobs.common.roll_call import Roll
-from xlrules.jobs.party.absences import LEFT_OUT, absent_files
+from xlrules.jobs.party.absences import LEFT_OUT, Who, absent_files
 from xlrules.layout.play_tab import AVERAGE_SCORE
 from xlrules.locale import Message, tr
 from xlrules.repair.mending import diagnose
@@ -235,7 +235,7 @@ def _unfilled(party: Party) -> set[str]:
     return unfilled if len(unfilled) < len(sheets) else set()
 
 
-def _exclude(party: Party, without: Sequence[str]) -> None:
+def _exclude(party: Party, without: Sequence[Who]) -> None:
     """Decides who does not count. What is wrong with a sheet that the GM leaves out is no concern of this job."""
     names = {file: sheet.character.name for file, sheet in party.sheets.items()}
     party.exclusions |= dict.fromkeys(masters_copied_from_a_character(names), Exclusion.MASTER)
@@ -277,7 +277,7 @@ def _label(members: list[Member]) -> None:
         member.label = name if names.count(name) == 1 else f"{name} ({repaired_text(told_apart_by)})"
 
 
-def read_party(campaign: Campaign, without: Sequence[str] = ()) -> Party:
+def read_party(campaign: Campaign, without: Sequence[Who] = ()) -> Party:
     """Reads every file. `without` has the names of the characters or files that the GM leaves out."""
     party = Party()
     with campaign.readable_files() as files:
