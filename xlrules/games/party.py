@@ -153,6 +153,8 @@ class PartyView(ABC, Generic[M]):
     needed: Sequence[str] = ()
     # Set in a game in which loot slows people down.
     loot: LootView | None = None
+    # The keys of the sources that only stand in for the true figures.
+    stand_in_sources: Sequence[str] = ()
 
     def standing(self, sheet: FilledSheet) -> Standing | None:
         """Returns the character's level and the one earned, or None where experience gives no level."""

@@ -21,6 +21,7 @@ from xlrules.store.campaign import Campaign
 from xlrules.store.discover import Found
 from xlrules.store.proposal import Proposal
 from xlrules.template.handout.disclosure import Disclosure
+from xlrules.template.master import Master
 
 _NEVER_WRITTEN = tr(
     "an .ods is never written, so it keeps its own rules: {remedy} for an .xlsx with the master's", remedy=WriteCopies()
@@ -78,13 +79,20 @@ def _plan_sheet(master: bytes | None, out: Path | None, found: Found) -> Planned
     return Planned(report, changes, states_of(first, pushed.character) if is_changed else None)
 
 
+def recalculation(
+    campaign: Campaign, master: Master | None, processes: int | None, progress: Progress
+) -> Proposal[Recalculation]:
+    """Plans the job with a master that has been read already, or with none."""
+    games = master.games if master else ()
+    with campaign.readable_files() as files:
+        work = partial(_plan_sheet, master.file if master else None, campaign.out)
+        each = plan_each("rules", work, campaign, files, processes, progress, master)
+    additions, disclosure = (master.additions, master.disclosure) if master else ((), Disclosure())
+    return each.with_result(Recalculation(each.result, games, additions, disclosure))
+
+
 def plan_recalc(
     campaign: Campaign, request: RecalcRequest, progress: Progress = no_progress
 ) -> Proposal[Recalculation]:
-    data, master = load_master(request.rules, request.share_hidden) if request.rules else (None, None)
-    games = master.games if master else ()
-    with campaign.readable_files() as files:
-        work = partial(_plan_sheet, data, campaign.out)
-        each = plan_each("rules", work, campaign, files, request.processes, progress, master)
-    additions, disclosure = (master.additions, master.disclosure) if master else ((), Disclosure())
-    return each.with_result(Recalculation(each.result, games, additions, disclosure))
+    master = load_master(request.rules, request.share_hidden)[1] if request.rules else None
+    return recalculation(campaign, master, request.processes, progress)

@@ -8,7 +8,7 @@ from xlrules.games.stand_ins import is_blank_score, places_with_stand_ins
 from xlrules.rules.values import is_blank
 from xlrules.rules.words import Place
 
-_STAND_IN = ("ose", "becmi", "srd", "srd5", "pf")
+STAND_IN = ("ose", "becmi", "srd", "srd5", "pf")
 _OF_THE_LOAD = ("load", "running", "encounter", "spare", "shed")
 
 
@@ -32,7 +32,7 @@ def _worked_otherwise(sheet: FilledSheet) -> dict[str, float]:
 
 
 def marks_of(sheet: FilledSheet) -> Marks:
-    worked, places, stand_ins = _worked_otherwise(sheet), set(places_with_stand_ins(sheet, _STAND_IN)), set[str]()
+    worked, places, stand_ins = _worked_otherwise(sheet), set(places_with_stand_ins(sheet, STAND_IN)), set[str]()
     if Place.CARRIED in places:
         stand_ins.add("weight")
     if Place.CARRIED in places or is_blank_score(sheet, "strength"):

@@ -4,7 +4,7 @@ from typing import Any
 
 from xlrules.games.cyclopedia import career, carrier, screen
 from xlrules.games.cyclopedia.adventurer import Adventurer, prepared_spells, weapon_lines
-from xlrules.games.cyclopedia.marks import marks_of, save_key
+from xlrules.games.cyclopedia.marks import STAND_IN, marks_of, save_key
 from xlrules.games.cyclopedia.pace import Mount, hindrance_lines, pace_lines, slowest
 from xlrules.games.cyclopedia.profile import portray
 from xlrules.games.cyclopedia.words import Save
@@ -71,6 +71,7 @@ class CyclopediaParty(PartyView[Adventurer]):
         Headline("out_speed_text", tr("Speed")),
     )
     loot = _LOOT
+    stand_in_sources = STAND_IN
     needed = (*(f"out_{figure}" for figure in _FIGURES), "calc_strength")
 
     def standing(self, sheet: FilledSheet) -> Standing | None:

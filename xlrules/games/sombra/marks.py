@@ -15,7 +15,7 @@ from xlrules.rules.words import Coin, Place
 
 _STAND_IN = ("srd", "srd5", "pf", "ose", "becmi", "rc")
 # The blog gives some rows all but their weight.
-_STAND_IN_WEIGHT = (*_STAND_IN, "mixed")
+STAND_IN_WEIGHT = (*_STAND_IN, "mixed")
 
 
 def chance_key(way: str, water: Water) -> str:
@@ -62,8 +62,8 @@ def _weight_is_stand_in(sheet: FilledSheet) -> bool:
     if sheet.number("calc_weight") == sheet.number("out_weight"):  # a group's own sheet gives its total
         return False
     return (
-        _wears(sheet, _STAND_IN_WEIGHT, "armour", "shield")
-        or Place.CARRIED in places_with_stand_ins(sheet, _STAND_IN_WEIGHT)
+        _wears(sheet, STAND_IN_WEIGHT, "armour", "shield")
+        or Place.CARRIED in places_with_stand_ins(sheet, STAND_IN_WEIGHT)
         or (_is_as_shipped(sheet, "coin_kg") and _carries_coins(sheet))
     )
 

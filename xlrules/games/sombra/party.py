@@ -20,7 +20,7 @@ from xlrules.games.person import Person, as_typed
 from xlrules.games.profile import Portrayal
 from xlrules.games.sombra import carrier, screen
 from xlrules.games.sombra.hero import ROLLS, Hero, Worn, weapon_lines
-from xlrules.games.sombra.marks import chance_key, marks_of
+from xlrules.games.sombra.marks import STAND_IN_WEIGHT, chance_key, marks_of
 from xlrules.games.sombra.profile import portray
 from xlrules.games.sombra.words import Load, Sleep, Water
 from xlrules.locale import FieldValue, Message, spelled, tr
@@ -110,6 +110,7 @@ class SombraParty(PartyView[Hero]):
         Headline("out_sleep_dc", change=_sleep_dc_change),
     )
     loot = _LOOT
+    stand_in_sources = STAND_IN_WEIGHT
     needed = ("out_weight", "out_sleep_dc", "calc_nights")
 
     def marks(self, sheet: FilledSheet) -> Marks:
