@@ -18,6 +18,10 @@ from xlrules.jobs.award import AwardRequest, plan_award
 from xlrules.jobs.calc import CalcRequest, plan_calc
 from xlrules.jobs.collect.job import CollectRequest, plan_collect
 from xlrules.jobs.demo import plan_demo_sheets, plan_tour
+from xlrules.jobs.house_rules.edits import RuleEdits
+from xlrules.jobs.house_rules.job import HouseRulesRequest, plan_house_rules
+from xlrules.jobs.house_rules.listing import RulesListingRequest, plan_rules_listing
+from xlrules.jobs.house_rules.sending import Delivery, SendingRequest, plan_sending
 from xlrules.jobs.log import LogRequest, plan_log
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.new.job import NewRequest, plan_new
@@ -45,6 +49,9 @@ PLANS = {
     plan_collect: lambda: plan(plan_collect, CollectRequest(["Bea.xlsx"]), "party"),
     plan_demo_sheets: lambda: plan_demo_sheets(Path("demo")),
     plan_joining: lambda: plan(plan_joining, JoinRequest([Path("own.xlsx")], "cyclopedia", {"pc_name": "B1"}), "party"),
+    plan_house_rules: lambda: plan(
+        plan_house_rules, HouseRulesRequest("en", edits=RuleEdits({"cn_per_bonus": "50"}), apply=True), "party"
+    ),
     plan_loot: lambda: plan(plan_loot, LootRequest("100", ["daga"], apply=True, experience=True), "party"),
     plan_new: lambda: plan(plan_new, NewRequest(["a", "Bea"], force=True), "party"),
     plan_party: lambda: plan(plan_party, PartyRequest(Path("screen.xlsx")), "party"),
@@ -52,6 +59,7 @@ PLANS = {
     plan_repair: lambda: plan(plan_repair, RepairRequest(), "broken.xlsx"),
     plan_rest: lambda: plan(plan_rest, RestRequest(), "party"),
     plan_selftest_file: lambda: plan_selftest_file(SelftestRequest(Path("built"), "portable", "en")),
+    plan_sending: lambda: plan(plan_sending, SendingRequest(Delivery.TEMPLATE, MASTER), "party"),
     plan_set: lambda: plan(plan_set, MORE_GOLD, "party"),
     plan_tour: lambda: plan_tour(campaign_of("party")),
     plan_trade: lambda: plan(plan_trade, TradeRequest(sell=["daga"], name="b"), "party"),
@@ -114,10 +122,11 @@ def test_a_plan_is_silent_and_writes_nothing_and_its_commit_writes_just_its_chan
     [
         lambda: plan_calc(CalcRequest("SPEED(660;18)", rules=MASTER)),
         lambda: plan(plan_log, LogRequest(), "party"),
+        lambda: plan(plan_rules_listing, RulesListingRequest("en"), "party"),
         lambda: plan(plan_story, StoryRequest(), "party"),
         lambda: plan(plan_scene, SceneRequest(), "party"),
     ],
-    ids=["calc", "log", "story", "scene"],
+    ids=["calc", "log", "rules_listing", "story", "scene"],
 )
 def test_a_job_that_only_reads_is_silent_and_has_nothing_to_write(reading, capfd):
     untouched = everything_here()
@@ -137,4 +146,4 @@ def test_no_job_is_left_out_here():
         for name, function in vars(module).items()
         if name.startswith("plan_") and function.__module__ == module.__name__
     }
-    assert jobs == {*PLANS, plan_calc, plan_log, plan_story, plan_scene}
+    assert jobs == {*PLANS, plan_calc, plan_log, plan_rules_listing, plan_story, plan_scene}

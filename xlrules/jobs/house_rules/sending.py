@@ -27,7 +27,7 @@ from xlrules.template.master import Master
 from xlrules.template.rule_changes import by_label, rule_changes
 
 
-class Parcel(StrEnum):
+class Delivery(StrEnum):
     """What the sheets are sent."""
 
     # A master's tables and settings, or all of it.
@@ -41,7 +41,7 @@ class Parcel(StrEnum):
 
 @dataclass(frozen=True)
 class SendingRequest:
-    parcel: Parcel
+    delivery: Delivery
     master: Path | None = None
     # The one sheet to send it to. By default, all.
     file: str | None = None
@@ -106,7 +106,7 @@ def remarks_on(report: Report[Any]) -> list[SheetRemark]:
 
 
 def _check(request: SendingRequest) -> None:
-    if (request.master is None) == (request.parcel in (Parcel.RULES, Parcel.TEMPLATE)):
+    if (request.master is None) == (request.delivery in (Delivery.RULES, Delivery.TEMPLATE)):
         raise BadRequest(tr("choose a master, and whether its rules or all of it are sent"))
     if request.lang not in (None, *LANGUAGES) or request.edition not in (None, *EDITIONS):
         raise BadRequest(tr("choose a language and an edition from their lists"))
@@ -126,7 +126,7 @@ def plan_sending(campaign: Campaign, request: SendingRequest, progress: Progress
     path, agrees, master = request.master, request.share_hidden, None
     receivers = replace(campaign, paths=[request.file]) if request.file else campaign
     proposal: Proposal[Any]
-    if request.parcel in (Parcel.RULES, Parcel.VALUES):
+    if request.delivery in (Delivery.RULES, Delivery.VALUES):
         master = load_master(path, agrees)[1] if path else None
         proposal = recalculation(receivers, master, request.processes, progress)
     else:
