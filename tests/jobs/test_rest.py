@@ -14,7 +14,7 @@ from tests.support.jobs import attached, notes_of, plan, plan_and_commit, proble
 from tests.support.mail import PARTY, collect, gm_sets, gm_undoes, played
 from xlrules.jobs.attach.job import AttachRequest, plan_attach
 from xlrules.jobs.common.errors import BadRequest, Rejected
-from xlrules.jobs.rest import RestRequest, plan_rest
+from xlrules.jobs.rest import RestRequest, plan_prospects, plan_rest
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.locale.remedies import Collect, NameCell, PassNight, PassNoNight, Update, remedies_in
 from xlrules.store.history_file import HISTORY
@@ -302,3 +302,12 @@ def test_a_home_made_formula_is_kept_and_the_gm_is_told():
     proposal = rest()
     assert not proposal.changes
     assert any("S!D1" in words_of(note) for note in notes_of(proposal))
+
+
+def test_the_gm_is_asked_of_each_one_only_what_would_change_their_night():
+    hero("Ana", nights=7)
+    hero("Bea", armour="cota de escamas")
+    hero("Cid", armour=None)
+    prospects = plan(plan_prospects, RestRequest(1), PARTY).result
+    assert [each.member.name for each in prospects if each.may_fail] == ["Ana"]
+    assert [each.member.name for each in prospects if each.armour_matters] == ["Ana", "Bea"]

@@ -130,7 +130,7 @@ def test_gorp_swims_at_minus_4_in_his_chain_shirt_and_3_worse_with_his_sword():
     from_the_demo("Gorp")
     gorp = odds(played("river"))["Gorp"]
     assert said(bar.label for bar in gorp.bars) == [
-        "As equipped: d20-2",
+        "With everything: d20-2",
         "Without the load: d20+1",
         "Without armour: d20+2",
         "With neither: d20+5",
@@ -182,12 +182,19 @@ def test_the_check_on_a_sheet_is_about_that_night_alone():
     assert said(played("night", {"nights": "1"}).verdict) == ["Gorp checks Fortitude on night 9, DC 12."]
 
 
+def test_a_failure_that_the_sheet_records_is_not_rolled_or_written_again():
+    hero(pc_nights=8, pc_fatigued="sí")
+    outcome = played("night")
+    assert said(outcome.verdict) == ["Gorp wakes fatigued."]
+    assert outcome.rest is None
+
+
 def test_medium_armour_fatigues_without_aguante_and_takes_a_check_with_it():
     hero("Ana", pc_armour="cota de escamas")
     hero("Bea", pc_armour="cota de escamas", pc_aguante="sí")
     hero("Cid", pc_armour=None)
     verdict = played("night", {"nights": "3"}).verdict
-    assert said(verdict) == ["Ana wakes fatigued.", "Bea checks Fortitude on night 3, DC 16."]
+    assert said(verdict) == ["Bea checks Fortitude on night 3, DC 16.", "Ana wakes fatigued."]
 
 
 def test_gorp_breaks_the_wooden_door_as_in_the_post():
@@ -195,7 +202,7 @@ def test_gorp_breaks_the_wooden_door_as_in_the_post():
     outcome = played("door", {"door_check-1": "17"})
     first, _ = exhibit(outcome, "wear").steps
     assert said(first.working) == ["Damage 14, less RD 5: the door loses 9 PR.", "Door: 17 fails DC 19 by 2."]
-    assert said([first.bars[0].state]) == ["damaged"]
+    assert said([first.bars[0].state]) == ["state: damaged"]
     assert hit_points(outcome) == [6, 0]
     assert said(outcome.verdict) == ["Gorp breaks the door with blow 2."]
     assert "The weapon takes no harm." in said(outcome.notes)

@@ -6,7 +6,7 @@ from xlrules.cli.findings import print_findings
 from xlrules.cli.output import command_line, print_json, say, whole
 from xlrules.cli.running import as_committed, exit_status, run_job
 from xlrules.jobs.common.terms import Campaign
-from xlrules.jobs.rest import Resting, RestRequest, Sleeper, plan_rest
+from xlrules.jobs.rest import Resting, RestRequest, Sleeper, nights_line, plan_rest
 from xlrules.locale import Message, joined, tr, tr_count
 
 
@@ -20,16 +20,14 @@ def _sleeper_json(sleeper: Sleeper) -> dict[str, Any]:
 def _heading(nights: int, check: bool) -> Message:
     if not nights:
         return tr("No further night passes: this is about the last one. For a new night, give --nights 1.")
-    if check:
-        return tr_count("{count} night would pass.", "{count} nights would pass.", count=nights)
-    return tr_count("{count} night has passed.", "{count} nights have passed.", count=nights)
+    return nights_line(nights, have_passed=not check)
 
 
 def _print_night(resting: Resting, options: Namespace) -> None:
     say(_heading(resting.nights, options.check))
-    for _, member, waking in resting.sleepers:
-        say(tr("{place}: {message}", place=member.label, message=joined(waking.news, "; ")), indent=2)
-    if not any(each.waking.must_roll for each in resting.sleepers):
+    for sleeper in resting.sleepers:
+        say(sleeper.line, indent=2)
+    if not resting.awaits_rolls:
         return
     if options.check:
         say(tr("Run this again without --check to pass the night, and then name who failed."))

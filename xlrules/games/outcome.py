@@ -1,5 +1,6 @@
 """What comes of a scene: sentences, tables, and the data for a few drawings that know no game."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,6 +8,8 @@ from typing import ClassVar, NamedTuple, TypeAlias
 
 from xlrules.games.party import FigureTable, Member
 from xlrules.locale import FieldValue, Message, joined, tr
+
+_MOST_LINES = 50
 
 
 class Omen(StrEnum):
@@ -75,6 +78,12 @@ class RaceChart:
         """The lead that fills a lane. All lanes share it, so that they can be compared."""
         return max(lead for lane in self.lanes for lead in lane.leads)
 
+    @property
+    def marked_rounds(self) -> range:
+        """The rounds after which a line is drawn: each one, or every few in a long race."""
+        step = math.ceil(self.rounds / _MOST_LINES)
+        return range(step, self.rounds, step)
+
 
 class HitPointBar(NamedTuple):
     """What one blow does to one thing."""
@@ -85,6 +94,10 @@ class HitPointBar(NamedTuple):
     after: float
     state: FieldValue
     omen: Omen
+
+    @property
+    def figure(self) -> Message:
+        return tr("{now}/{most}", now=self.after, most=self.most)
 
 
 class WearStep(NamedTuple):

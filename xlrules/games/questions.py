@@ -19,7 +19,7 @@ class NumberQuestion:
 
 
 class AnswerOption(NamedTuple):
-    # It is empty for the default, so that an answer that was left alone follows the default when that changes.
+    # It is empty for a default that the GM has not picked, so that the answer follows the default when that changes.
     value: str
     label: FieldValue
     is_chosen: bool
@@ -49,3 +49,5 @@ SceneQuestion: TypeAlias = NumberQuestion | ChoiceQuestion | YesNoQuestion
 class QuestionGroup(NamedTuple):
     title: Message
     questions: list[SceneQuestion]
+    # Whether it belongs beside the outcome's step of the same name, as what was rolled for a blow does.
+    is_of_a_step: bool = False

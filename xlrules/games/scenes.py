@@ -71,9 +71,9 @@ class Stage(Generic[M]):
             if question.problem
         ]
 
-    def heading(self, title: Message) -> None:
+    def heading(self, title: Message, is_of_a_step: bool = False) -> None:
         """Begins a group of questions. Every question belongs to one."""
-        self.groups.append(QuestionGroup(title, []))
+        self.groups.append(QuestionGroup(title, [], is_of_a_step))
 
     def _ask(self, question: SceneQuestion) -> None:
         self.groups[-1].questions.append(question)
@@ -105,7 +105,8 @@ class Stage(Generic[M]):
         chosen = self.answers.get(key) or default
         if chosen not in options:
             chosen, problem = default, tr("{value} is not in the list: pick another", value=show(chosen))
-        offered = [AnswerOption("" if id == default else id, text, id == chosen) for id, (text, _) in options.items()]
+        usual = None if self.answers.get(key) == default else default
+        offered = [AnswerOption("" if id == usual else id, text, id == chosen) for id, (text, _) in options.items()]
         self._ask(ChoiceQuestion(key, label, offered, problem))
         return options[chosen][1]
 

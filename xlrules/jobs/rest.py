@@ -9,7 +9,7 @@ from xlrules.character.character import Character
 from xlrules.character.input_keys import box_of_key
 from xlrules.character.inputs import Box
 from xlrules.character.typist import Typist
-from xlrules.games import GAMES
+from xlrules.games import GAMES, RULESET
 from xlrules.games.party import Exclusion, Member
 from xlrules.games.rest import Bedtime, Increase, Waking
 from xlrules.jobs.common.errors import BadRequest, Rejected
@@ -18,8 +18,9 @@ from xlrules.jobs.common.together import Typing
 from xlrules.jobs.party.naming import member_called
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.writing import type_into_party
-from xlrules.locale import tr
+from xlrules.locale import Message, joined, tr, tr_count
 from xlrules.locale.remedies import PassNight, PassNoNight
+from xlrules.rules.arguments import Number
 from xlrules.rules.values import RuleError
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Finding, Proposal
@@ -47,11 +48,30 @@ class RestRequest:
             return self.nights
         return 0 if self.failed else 1
 
+    @property
+    def games(self) -> list[str]:
+        return [self.game] if self.game else list(GAMES)
+
+
+class NightProspect(NamedTuple):
+    """How a rest would go for one character, and what the GM may say of it."""
+
+    member: Member
+    bedtime: Bedtime
+    news: Sequence[Message]
+    may_fail: bool
+    # Whether it would go otherwise without armour.
+    armour_matters: bool
+
 
 class Sleeper(NamedTuple):
     game: str
     member: Member
     waking: Waking
+
+    @property
+    def line(self) -> Message:
+        return tr("{place}: {message}", place=self.member.label, message=joined(self.waking.news, "; "))
 
 
 @dataclass(frozen=True)
@@ -63,6 +83,24 @@ class Resting:
     remarks: Sequence[Finding]
     # One for each sleeper; or, if any sheet is refused, for those alone.
     reports: list[Report[Typing]]
+
+    @property
+    def awaits_rolls(self) -> bool:
+        return any(each.waking.must_roll for each in self.sleepers)
+
+
+def nights_line(nights: int, have_passed: bool) -> Message:
+    if have_passed:
+        return tr_count("{count} night has passed.", "{count} nights have passed.", count=nights)
+    return tr_count("{count} night would pass.", "{count} nights would pass.", count=nights)
+
+
+def nights_in(typed: str) -> int:
+    """Reads how many nights the GM typed. A blank is one."""
+    try:
+        return int(Number().read(RULESET.defaults(), typed.strip(), 1))
+    except RuleError as error:
+        raise BadRequest(error.reason) from None
 
 
 def _wake(party: Party, game: str, member: Member, bedtime: Bedtime) -> Waking:
@@ -120,22 +158,51 @@ def _type_in(waking: Waking, typist: Typist) -> None:
             typist.put(name, entry.value)
 
 
-def plan_rest(campaign: Campaign, request: RestRequest) -> Proposal[Resting]:
-    nights, games = request.nights_passed, [request.game] if request.game else list(GAMES)
+def _bedtimes(campaign: Campaign, request: RestRequest) -> tuple[Party, list[tuple[str, Member, Bedtime]]]:
+    """Reads the party, and lists everyone who is there, with their game and what the GM says of their rest."""
+    nights = request.nights_passed
     if nights > _MOST_NIGHTS:
         raise BadRequest(tr("at most {most} nights can pass at once", most=_MOST_NIGHTS))
     party = read_party(campaign, request.without)
-    present = [(game, who) for game in games for who in party.members[game] if who.exclusion in (None, Exclusion.DOWN)]
+    present = [
+        (game, who) for game in request.games for who in party.members[game] if who.exclusion in (None, Exclusion.DOWN)
+    ]
     if not present:
         raise Rejected(tr("there is nobody to rest: check the sheets, and the game"), findings_of(party.reports))
     members = [who for _, who in present]
     failed = {member_called(name, members).file for name in request.failed}
     unarmoured = {member_called(name, members).file for name in request.unarmoured}
+    return party, [(game, who, Bedtime(nights, who.file in unarmoured, who.file in failed)) for game, who in present]
+
+
+def _news(party: Party, game: str, who: Member, bedtime: Bedtime) -> list[Message]:
+    try:
+        waking = _wake(party, game, who, bedtime)
+    except Refused as refusal:
+        return [refusal.reason]
+    return [*waking.news, *waking.notes]
+
+
+def _prospect(party: Party, game: str, who: Member, bedtime: Bedtime) -> NightProspect:
+    """The GM may say of someone whatever would change how they wake, and may take back what was said."""
+    news = partial(_news, party, game, who)
+    may_fail = bedtime.has_failed or news(bedtime) != news(bedtime._replace(has_failed=True))
+    armour_matters = bedtime.is_unarmoured or news(bedtime) != news(bedtime._replace(is_unarmoured=True))
+    return NightProspect(who, bedtime, news(bedtime), may_fail, armour_matters)
+
+
+def plan_prospects(campaign: Campaign, request: RestRequest) -> Proposal[list[NightProspect]]:
+    """Tells how a rest would go for each one. It types into no sheet, and so is quick enough to follow the GM."""
+    party, bedtimes = _bedtimes(campaign, request)
+    return Proposal([_prospect(party, *each) for each in bedtimes])
+
+
+def plan_rest(campaign: Campaign, request: RestRequest) -> Proposal[Resting]:
+    nights, (party, bedtimes) = request.nights_passed, _bedtimes(campaign, request)
     # A sheet that could not be read would miss the night.
-    refused = {report.file: report for game in games for report in party.unread(game) if nights}
+    refused = {report.file: report for game in request.games for report in party.unread(game) if nights}
     sleepers = []
-    for game, who in present:
-        bedtime = Bedtime(nights, who.file in unarmoured, who.file in failed)
+    for game, who, bedtime in bedtimes:
         if not any(bedtime):
             continue
         try:

@@ -12,7 +12,9 @@ from xlrules.games.scenes import Scene, Stage
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.report import findings_of
 from xlrules.jobs.party.reading import Party, read_party
+from xlrules.jobs.rest import RestRequest
 from xlrules.locale import Message, tr
+from xlrules.rules.text import fold
 from xlrules.rules.values import RuleError, show
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Proposal
@@ -47,8 +49,14 @@ class Staging:
     # Who takes no part, and why.
     remarks: Sequence[Message] = ()
 
+    @property
+    def rest(self) -> RestRequest | None:
+        """The request that writes the outcome into the sheets, if there is anything to write."""
+        nights = self.outcome.rest if self.outcome else None
+        return RestRequest(nights.nights, [who.file for who in nights.failed]) if nights else None
 
-def programme_of(party: Party) -> list[Billing]:
+
+def _programme(party: Party) -> list[Billing]:
     billings = [
         Billing(scene, id, any(who.is_played for who in party.members[id]))
         for id, game in GAMES.items()
@@ -73,12 +81,13 @@ def _remarks(members: Sequence[Member]) -> Iterator[Message]:
 
 
 def _staging(party: Party, request: SceneRequest) -> Staging:
-    programme = programme_of(party)
+    programme = _programme(party)
     shown = next((billing for billing in programme if request.scene in ("", billing.scene.id)), None)
     if shown is None:
         raise BadRequest(tr("there is no scene called {name}: pick one from the list", name=show(request.scene)))
     members = party.members[shown.game]
-    cast, remarks = [who for who in members if who.counts], list(_remarks(members))
+    cast = sorted((who for who in members if who.counts), key=lambda who: fold(who.label))
+    remarks = list(_remarks(members))
     if not cast:
         return Staging(programme, shown, problems=[_nobody_to_play(shown)], remarks=remarks)
     stage = Stage(
@@ -97,3 +106,9 @@ def plan_scene(campaign: Campaign, request: SceneRequest) -> Proposal[Staging]:
     party = read_party(campaign)
     staging = _staging(party, request)
     return Proposal(staging, [], findings_of(party.unread(staging.shown.game)))
+
+
+def plan_programme(campaign: Campaign) -> Proposal[list[Billing] | None]:
+    """Lists the scenes without playing one. It gives None while nobody is in the party."""
+    party = read_party(campaign)
+    return Proposal(_programme(party) if any(who.is_played for who in party.everyone) else None)

@@ -177,11 +177,15 @@ def _harm(stage: Stage[Hero], thing: Breakable, last: Harm, loss: float, key: st
     return Harm(before, loss, dc, total, max(last.state, state, key=list(State).index))
 
 
+def blow_name(number: int) -> Message:
+    return tr("Blow {number}", number=number)
+
+
 def ask_blows(stage: Stage[Hero], assault: Assault) -> Iterator[Blow]:
     """Strikes until something breaks, or until it is plain that nothing will."""
     blow = Blow(0, Harm(assault.door.hp), Harm(assault.head.hp))
     for number in range(1, _MOST_BLOWS + 1):
-        stage.heading(tr("Blow {number}", number=number))
+        stage.heading(blow_name(number), is_of_a_step=True)
         damage = stage.number(f"damage-{number}", tr("Damage"), WHOLE, assault.critical)
         door_loss, weapon_loss = assault.door_loss(damage), assault.weapon_loss(damage)
         blow = Blow(

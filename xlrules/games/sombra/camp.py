@@ -1,5 +1,6 @@
 """A night in armour: who must check Fortitude, at what odds, and how the nights after it look."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from xlrules.games.marks import legend_of
@@ -12,7 +13,7 @@ from xlrules.games.sombra.hero import Hero
 from xlrules.games.sombra.marks import sleep_stands_in
 from xlrules.games.sombra.rest import ArmouredNight, nights_of
 from xlrules.games.sombra.words import Sleep
-from xlrules.locale import FieldValue, Message, joined, tr
+from xlrules.locale import FieldValue, Message, joined, tr, tr_count
 from xlrules.rules.arguments import Number
 from xlrules.workbook.limits import Refused
 
@@ -28,10 +29,16 @@ class _Camper(NamedTuple):
     sign: str
     # The total of their check, once it is rolled.
     total: float | None = None
+    # Whether their sheet says already that they failed this night's check.
+    is_recorded: bool = False
 
     @property
     def has_failed(self) -> bool:
-        return self.total is not None and self.total < self.night.dc
+        return self.is_recorded if self.total is None else self.total < self.night.dc
+
+    @property
+    def must_roll(self) -> bool:
+        return self.night.result is Sleep.CHECK and self.total is None and not self.is_recorded
 
 
 def _camper(stage: Stage[Hero], who: Hero, further: int) -> _Camper:
@@ -43,15 +50,18 @@ def _camper(stage: Stage[Hero], who: Hero, further: int) -> _Camper:
         return camper
     on_the_sheet = None if further else sheet.number("calc_sleep_check")
     label = tr("Total of {name}'s check (DC {dc})", name=who.label, dc=night.dc)
-    return camper._replace(total=stage.number(f"check-{who.label}", label, CHECK_TOTAL, on_the_sheet))
+    total = stage.number(f"check-{who.label}", label, CHECK_TOTAL, on_the_sheet)
+    return camper._replace(total=total, is_recorded=who.is_fatigued and not further)
 
 
 def _check(stage: Stage[Hero], camper: _Camper, which: Message) -> OddsGroup:
     who, dc, total = camper.who, camper.night.dc, camper.total
     bonus, sign = who.rolls["fortitude"] or 0, camper.sign or who.marks.sign("fortitude")
     bars = [OddsBar(tr("Fortitude: d20{bonus:+}", bonus=bonus), check_chance(stage.rules, bonus, dc), sign)]
-    if total is None:
+    if camper.must_roll:
         return OddsGroup(who.label, bars, joined([tr("Checks at DC {dc}", dc=dc), camper.sign], ""), working=[which])
+    if total is None:
+        return OddsGroup(who.label, bars, tr("Wakes fatigued"), Omen.BAD, [which, tr("The sheet says so already.")])
     if camper.has_failed:
         failed = tr("A total of {total} fails DC {dc}.", total=total, dc=dc)
         return OddsGroup(who.label, bars, tr("Wakes fatigued"), Omen.BAD, [which, failed])
@@ -75,19 +85,21 @@ def _odds(stage: Stage[Hero], camper: _Camper) -> OddsGroup:
     return OddsGroup(name, [], "?", working=[which, why])
 
 
-def _verdict(campers: list[_Camper]) -> list[Message]:
-    lines = []
-    for camper in campers:
-        name, night = camper.who.label, camper.night
-        if camper.has_failed or night.result is Sleep.FATIGUED:
-            lines.append(tr("{name} wakes fatigued.", name=name))
-        elif night.result is None:
-            lines.append(tr("{name}: the sheet cannot tell how the night goes.", name=name))
-        elif night.result is Sleep.CHECK and camper.total is None:
-            lines.append(
-                tr("{name} checks Fortitude on night {night}, DC {dc}.", name=name, night=night.number, dc=night.dc)
-            )
-    return lines or [tr("Everyone wakes rested.")]
+def _verdict(campers: list[_Camper]) -> Iterator[Message]:
+    checking = [camper for camper in campers if camper.must_roll]
+    fatigued = [each.who.label for each in campers if each.has_failed or each.night.result is Sleep.FATIGUED]
+    unknown = [camper.who.label for camper in campers if camper.night.result is None]
+    if len(checking) == 1:
+        who, night = checking[0].who, checking[0].night
+        yield tr("{name} checks Fortitude on night {night}, DC {dc}.", name=who.label, night=night.number, dc=night.dc)
+    elif checking:
+        yield tr("{names} check Fortitude.", names=[camper.who.label for camper in checking])
+    if fatigued:
+        yield tr_count("{names} wakes fatigued.", "{names} wake fatigued.", count=len(fatigued), names=fatigued)
+    if unknown:
+        yield tr("{name}: the sheet cannot tell how the night goes.", name=unknown)
+    if not (checking or fatigued or unknown):
+        yield tr("Everyone wakes rested.")
 
 
 def _in_brief(night: ArmouredNight, sign: str) -> Message:
@@ -118,7 +130,7 @@ def _play(stage: Stage[Hero]) -> SceneOutcome:
         return SceneOutcome(unknown)
     groups = [_odds(stage, camper) for camper in campers]
     signs = "".join([*(camper.sign for camper in campers), *(bar.sign for group in groups for bar in group.bars)])
-    failed = [camper.who for camper in campers if camper.has_failed]
+    failed = [camper.who for camper in campers if camper.has_failed and not camper.is_recorded]
     return SceneOutcome(
         [*_verdict(campers), *unknown],
         [OddsChart(tr("The chance of waking rested"), groups), *_ahead(campers)],

@@ -19,7 +19,7 @@ from xlrules.games.outcome import (
 from xlrules.games.party import FigureTable
 from xlrules.games.scenes import Scene, Stage
 from xlrules.games.sombra import objects
-from xlrules.games.sombra.blows import Assault, Blow, Breakable, Harm, ask_assault, ask_blows
+from xlrules.games.sombra.blows import Assault, Blow, Breakable, Harm, ask_assault, ask_blows, blow_name
 from xlrules.games.sombra.hero import Hero
 from xlrules.games.sombra.marks import row_stands_in
 from xlrules.games.sombra.words import State
@@ -47,9 +47,7 @@ def _toughness(assault: Assault) -> TitledTable:
 
 
 def _check(thing: Message, harm: Harm) -> Iterator[Message]:
-    if harm.awaits_roll:
-        yield tr("{thing}: roll Fortitude against DC {dc}.", thing=thing, dc=harm.dc)
-    elif harm.total is not None and harm.total < harm.dc:
+    if harm.total is not None and harm.total < harm.dc:
         by = harm.dc - harm.total
         yield tr("{thing}: {total} fails DC {dc} by {by}.", thing=thing, total=harm.total, dc=harm.dc, by=by)
     elif harm.total is not None:
@@ -70,7 +68,7 @@ def _working(assault: Assault, blow: Blow) -> Iterator[Message]:
 
 
 def _bar(label: Message, thing: Breakable, harm: Harm, omen: Omen) -> HitPointBar:
-    state = tr("roll the check!") if harm.awaits_roll else harm.state
+    state = tr("roll the check!") if harm.awaits_roll else tr("state: {state}", state=harm.state)
     return HitPointBar(label, thing.hp, harm.before, harm.after, state, omen)
 
 
@@ -80,7 +78,7 @@ def _wear(assault: Assault, blows: list[Blow]) -> WearChart:
         bars = [_bar(_DOOR, assault.door, blow.door, Omen.GOOD if blow.breaks_door else Omen.OPEN)]
         if harms_weapon:
             bars.append(_bar(_WEAPON, assault.head, blow.weapon, Omen.BAD if blow.breaks_weapon else Omen.OPEN))
-        steps.append(WearStep(tr("Blow {number}", number=number), bars, list(_working(assault, blow))))
+        steps.append(WearStep(blow_name(number), bars, list(_working(assault, blow))))
     return WearChart(tr("PR left, blow by blow"), steps)
 
 

@@ -13,7 +13,7 @@ from xlrules.locale import Message, joined, tr, tr_count
 from xlrules.rules.lookup import row_of
 
 _WAYS = {
-    "equipped": tr("As equipped"),
+    "equipped": tr("With everything"),
     "unloaded": tr("Without the load"),
     "unarmoured": tr("Without armour"),
     "stripped": tr("With neither"),
