@@ -7,7 +7,7 @@ from xlrules.cli.output import command_line, print_json, say, whole
 from xlrules.cli.running import as_committed, exit_status, run_job
 from xlrules.jobs.common.terms import Campaign
 from xlrules.jobs.rest import Resting, RestRequest, Sleeper, nights_line, plan_rest
-from xlrules.locale import Message, joined, tr, tr_count
+from xlrules.locale import Message, tr
 
 
 def _sleeper_json(sleeper: Sleeper) -> dict[str, Any]:
