@@ -28,8 +28,8 @@ from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.repair import RepairRequest, plan_repair
-from xlrules.jobs.rest import RestRequest, plan_rest
-from xlrules.jobs.scenes import SceneRequest, plan_scene
+from xlrules.jobs.rest import RestRequest, plan_prospects, plan_rest
+from xlrules.jobs.scenes import SceneRequest, plan_programme, plan_scene
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
 from xlrules.jobs.story import StoryRequest, plan_story
 from xlrules.jobs.trade.job import plan_trade
@@ -125,8 +125,10 @@ def test_a_plan_is_silent_and_writes_nothing_and_its_commit_writes_just_its_chan
         lambda: plan(plan_rules_listing, RulesListingRequest("en"), "party"),
         lambda: plan(plan_story, StoryRequest(), "party"),
         lambda: plan(plan_scene, SceneRequest(), "party"),
+        lambda: plan_programme(campaign_of("party")),
+        lambda: plan(plan_prospects, RestRequest(), "party"),
     ],
-    ids=["calc", "log", "rules_listing", "story", "scene"],
+    ids=["calc", "log", "rules_listing", "story", "scene", "programme", "prospects"],
 )
 def test_a_job_that_only_reads_is_silent_and_has_nothing_to_write(reading, capfd):
     untouched = everything_here()
@@ -146,4 +148,13 @@ def test_no_job_is_left_out_here():
         for name, function in vars(module).items()
         if name.startswith("plan_") and function.__module__ == module.__name__
     }
-    assert jobs == {*PLANS, plan_calc, plan_log, plan_rules_listing, plan_story, plan_scene}
+    assert jobs == {
+        *PLANS,
+        plan_calc,
+        plan_log,
+        plan_rules_listing,
+        plan_story,
+        plan_scene,
+        plan_programme,
+        plan_prospects,
+    }
