@@ -35,7 +35,7 @@ HOMES = {
     "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/", "isal": "workbook/",
     "unohelper": "hosts/", "com": "hosts/", "org": "hosts/", "filelock": "store/", "chardet": "jobs/new/roster/",
     "flask": "app/", "werkzeug": "app/", "jinja2": "app/", "markupsafe": "app/", "platformdirs": "app/",
-    "waitress": "app/launch/", "_typeshed": "app/launch/",
+    "waitress": "app/launch/", "_typeshed": "app/launch/", "pythoncom": "app/launch/", "win32com": "app/launch/",
 }  # fmt: skip
 
 

@@ -14,6 +14,7 @@ def home(tmp_path_factory, monkeypatch, in_empty_folder):
     for module, function, name in [
         ("places.start", "user_documents_path", "Documents"),
         ("places.start", "user_desktop_path", "Desktop"),
+        ("launch.shortcut", "user_desktop_path", "Desktop"),
         ("launch.server", "user_config_path", "settings"),
     ]:
         (folder / name).mkdir(exist_ok=True)

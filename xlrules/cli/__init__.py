@@ -42,6 +42,8 @@ def _after_an_interruption(options: Namespace) -> Message:
     has_rules = options.command == "recalc" and options.rules
     changes_inputs = options.command in _TYPING or has_rules or given.get("apply")
     writes_copies = options.command != "new" and given.get("out")
+    if options.command == "app":
+        return tr("the app has ended")
     if changes_inputs and not writes_copies and not given.get("check"):
         return tr(
             "interrupted: either every sheet has the change or none has, unless the next command says otherwise. "

@@ -44,7 +44,8 @@ class AppServer:
         """Takes the port, or any free one for 0."""
         token, self._lifetime, self._stopped = secrets.token_urlsafe(24), Lifetime(), threading.Event()
         guard = Guard(create_application(desk), token, self._lifetime.hear)
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # requests are meant to wait for each other
+        # It would warn of each request that waits for another, as they are meant to.
+        logging.getLogger("waitress").setLevel(logging.ERROR)
         self._sockets: dict[int, Any] = {}
         try:
             # One thread, so that one job runs at a time. A body just past the limit gets the app's own refusal.
