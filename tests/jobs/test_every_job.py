@@ -25,6 +25,7 @@ from xlrules.jobs.house_rules.sending import Delivery, SendingRequest, plan_send
 from xlrules.jobs.log import LogRequest, plan_log
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.new.job import NewRequest, plan_new
+from xlrules.jobs.party.board import plan_board
 from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.repair import RepairRequest, plan_repair
@@ -66,6 +67,17 @@ PLANS = {
     plan_undo: lambda: plan(plan_undo, UndoRequest(), "party"),
     # The new edition has macros, so each sheet changes its ending.
     plan_update: lambda: plan(plan_update, UpdateRequest(edition="xlwings"), "party"),
+}
+# Those that only read.
+READINGS = {
+    plan_board: lambda: plan_board(campaign_of("party")),
+    plan_calc: lambda: plan_calc(CalcRequest("SPEED(660;18)", rules=MASTER)),
+    plan_log: lambda: plan(plan_log, LogRequest(), "party"),
+    plan_programme: lambda: plan_programme(campaign_of("party")),
+    plan_prospects: lambda: plan(plan_prospects, RestRequest(), "party"),
+    plan_rules_listing: lambda: plan(plan_rules_listing, RulesListingRequest("en"), "party"),
+    plan_scene: lambda: plan(plan_scene, SceneRequest(), "party"),
+    plan_story: lambda: plan(plan_story, StoryRequest(), "party"),
 }
 
 
@@ -117,22 +129,10 @@ def test_a_plan_is_silent_and_writes_nothing_and_its_commit_writes_just_its_chan
     assert printed.err == ""
 
 
-@pytest.mark.parametrize(
-    "reading",
-    [
-        lambda: plan_calc(CalcRequest("SPEED(660;18)", rules=MASTER)),
-        lambda: plan(plan_log, LogRequest(), "party"),
-        lambda: plan(plan_rules_listing, RulesListingRequest("en"), "party"),
-        lambda: plan(plan_story, StoryRequest(), "party"),
-        lambda: plan(plan_scene, SceneRequest(), "party"),
-        lambda: plan_programme(campaign_of("party")),
-        lambda: plan(plan_prospects, RestRequest(), "party"),
-    ],
-    ids=["calc", "log", "rules_listing", "story", "scene", "programme", "prospects"],
-)
-def test_a_job_that_only_reads_is_silent_and_has_nothing_to_write(reading, capfd):
+@pytest.mark.parametrize("job", READINGS, ids=lambda job: job.__name__)
+def test_a_job_that_only_reads_is_silent_and_has_nothing_to_write(job, capfd):
     untouched = everything_here()
-    proposal, printed = reading(), capfd.readouterr()
+    proposal, printed = READINGS[job](), capfd.readouterr()
     assert not proposal.changes
     assert everything_here() == untouched
     assert printed.out == ""
@@ -148,13 +148,4 @@ def test_no_job_is_left_out_here():
         for name, function in vars(module).items()
         if name.startswith("plan_") and function.__module__ == module.__name__
     }
-    assert jobs == {
-        *PLANS,
-        plan_calc,
-        plan_log,
-        plan_rules_listing,
-        plan_story,
-        plan_scene,
-        plan_programme,
-        plan_prospects,
-    }
+    assert jobs == {*PLANS, *READINGS}

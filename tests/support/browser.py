@@ -12,7 +12,7 @@ from xlrules.app.memory import Preferences
 
 LAPTOP, PHONE = {"width": 1366, "height": 800}, {"width": 375, "height": 740}
 # The first job of a kind may have much to import, on a machine that is busy with other tests.
-_PATIENCE = 90_000
+_PATIENCE = 60_000
 
 
 def chromium_program():

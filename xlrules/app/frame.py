@@ -10,6 +10,7 @@ from xlrules.locale import LANGUAGES, first_few, tr_count
 
 frame = Blueprint("frame", __name__)
 _STYLES = Path(__file__).with_name("styles")
+SCRIPT = Path(__file__).with_name("static") / "page.js"
 _FILES_NAMED = 3
 
 
@@ -27,6 +28,12 @@ def page() -> str:
 @frame.get("/page.css")
 def style_sheet() -> Response:
     return Response(styles(), mimetype="text/css")
+
+
+@frame.get("/page.js")
+def script() -> Response:
+    """Names its type, since Windows' registry may call a .js plain text, and a browser would then not run it."""
+    return Response(SCRIPT.read_bytes(), mimetype="text/javascript")
 
 
 @frame.get("/home")

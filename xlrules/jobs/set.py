@@ -35,6 +35,7 @@ from xlrules.store.proposal import Proposal
 from xlrules.workbook.limits import Refused
 
 _ASSIGNMENT = re.compile(r"([^=]*?[^=\s+-])\s*([+-]?)=(.*)", re.DOTALL)
+_RELATIVE = re.compile(rf"(?:(?P<minus>[-{MINUS_SIGNS}])|(?P<plus>\+))?\s*(?P<number>\d[\d.,]*)")
 _NO_CHARACTER = tr("it is not a character sheet: to make it one, {remedy}", remedy=Attach())
 _IS_MASTER = tr("it seems to be your master, so it was passed over: to change it, give it alone")
 _WAS_BLANK = tr(
@@ -60,11 +61,9 @@ class Assignment(NamedTuple):
     @classmethod
     def relative(cls, key: str, value: str) -> "Assignment":
         """Reads a value as one says it at the table: -3 takes away, +2 adds, and 7 replaces."""
-        value = value.strip()
-        if not value:
+        if not (match := _RELATIVE.fullmatch(value.strip())):
             raise BadRequest(tr("type a number: -3 takes away, +2 adds, and 7 replaces"))
-        sign = "-" if value[0] in f"-{MINUS_SIGNS}" else "+" if value[0] == "+" else ""
-        return cls(key, sign, value[len(sign) :].strip())
+        return cls(key, "-" if match["minus"] else match["plus"] or "", match["number"])
 
 
 @dataclass(frozen=True)

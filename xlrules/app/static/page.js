@@ -38,7 +38,8 @@ function keep(id, fields) {
 }
 
 /** @param {HTMLFormElement} form */
-const fieldsOf = (form) => /** @type {Field[]} */ ([...form.elements].filter((each) => each.matches("[name]:not(button)")));
+const fieldsOf = (form) =>
+  /** @type {Field[]} */ ([...form.elements].filter((each) => each.matches("[name]:not(button)")));
 
 /** @param {HTMLFormElement} form */
 function restore(form, draft = draftOf(idOf(form))) {
@@ -62,7 +63,11 @@ function fill(target, html) {
   const { id, name, value, selectionStart, selectionEnd } = focused;
   const formId = idOf(focused.form);
   const details = [...target.querySelectorAll("details[id]")].map((each) => [each.id, each.hasAttribute("open")]);
-  const scrolled = [...target.querySelectorAll(".scrolling[id]")].map(({ id, scrollLeft, scrollTop }) => ({ id, scrollLeft, scrollTop }));
+  const scrolled = [...target.querySelectorAll(".scrolling[id]")].map(({ id, scrollLeft, scrollTop }) => ({
+    id,
+    scrollLeft,
+    scrollTop,
+  }));
   target.innerHTML = html;
   for (const form of document.forms) restore(form);
   for (const [id, isOpen] of details) byId(String(id))?.toggleAttribute("open", Boolean(isOpen));
@@ -190,7 +195,10 @@ function send(form, submitter, delay) {
   // A draft may have fields that are not on the page just now, such as those of another table.
   const shown = new Set(fieldsOf(form).map(({ name }) => name));
   const unseen = Object.entries(draftOf(idOf(form))).filter(([name]) => !shown.has(name));
-  const body = withFields({ ...Object.fromEntries(unseen), _form: idOf(form), _into: into }, new FormData(form, submitter));
+  const body = withFields(
+    { ...Object.fromEntries(unseen), _form: idOf(form), _into: into },
+    new FormData(form, submitter),
+  );
   request(own ?? form.getAttribute("action") ?? "", into, body, delay);
 }
 
@@ -215,7 +223,10 @@ const BUTTONS = {
   },
   forget: (_, id) => follow({ forget: id }),
   focus: (_, id) => byId(id).focus(),
-  cancel: () => wanted.clear(),
+  cancel() {
+    wanted.clear();
+    if (drawnAt !== location.hash) follow({ go: drawnAt.slice(1) || "/start" });
+  },
   close: () => dialog.close(),
   dismiss: () => byId("notice").replaceChildren(),
   print: () => print(),
@@ -253,6 +264,9 @@ addEventListener("drop", (event) => {
   const field = zone?.querySelector("input");
   if (field) Object.assign(field, { files }).dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+// A closed dialog's forms must not be taken for the place's. The event comes late, when another may have opened.
+dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
 addEventListener("hashchange", () => {
   wanted.clear();

@@ -156,6 +156,6 @@ class CyclopediaParty(PartyView[Adventurer]):
     def glance(self, who: Adventurer, members: list[Adventurer]) -> Glance:
         last = slowest(members)
         holds_back = who in last and len(last) < sum(each.counts for each in members)
-        pace = tr("{speed}'", speed=who.speed)
+        pace = who.marks.on(tr("{speed}'", speed=who.speed), "mount.speed" if who.pacing_mount else "running")
         exhausted = Condition("pc_exhausted", tr("exhausted", context="state"), who.exhausted)
         return Glance(who.person.character_class, who.level, pace, holds_back, [exhausted])

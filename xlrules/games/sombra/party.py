@@ -165,4 +165,5 @@ class SombraParty(PartyView[Hero]):
 
     def glance(self, who: Hero, members: list[Hero]) -> Glance:
         fatigued = Condition("pc_fatigued", tr("fatigued", context="state"), who.is_fatigued)
-        return Glance(who.person.character_class, who.typed["level"], who.load, conditions=[fatigued])
+        load = who.marks.on(who.load, "load")
+        return Glance(who.person.character_class, who.typed["level"], load, conditions=[fatigued])
