@@ -59,7 +59,7 @@ def _button_for(remedy: Remedy, file: str) -> Button | None:
         case remedies.AwardExperience():
             return Button(remedy.words, go="/experience")
         case remedies.InstallAddin() | remedies.OpenSelftest():
-            return Button(remedy.words, go="/send")
+            return Button(remedy.words, go="/send/addin")
         case remedies.Replace():
             return _again(tr("Replace it"), "force", "yes") or _button_for(remedies.Attach(), file)
         case remedies.RestoreAnyway():

@@ -24,15 +24,6 @@ def _as_json(dealings: Dealings) -> Json:
     }
 
 
-def _print_dealings(dealings: Dealings) -> None:
-    name = dealings.member.label
-    lines = [*dealings.deeds, dealings.view.pace_news(dealings.pace_before, dealings.pace_after)]
-    if dealings.owed != dealings.member.owed:
-        lines.append(tr("now {debt}", debt=debt_words(dealings.owed)) if dealings.owed else tr("has settled up"))
-    for line in lines:
-        say(tr("{name} {does}.", name=name, does=line))
-
-
 def run(options: Namespace) -> int:
     campaign = Campaign(options.paths)
     asked = ("sell", "buy", "use", "pay", "give", "to", "price", "forgive", "name", "without", "game")
@@ -45,8 +36,8 @@ def run(options: Namespace) -> int:
         sheets = list(map(typing_json, reports))
         print_json({"trades": list(map(_as_json, dealings)), **remarks_json(trading.remarks), "sheets": sheets})
     else:
-        for each in dealings:
-            _print_dealings(each)
+        for line in (line for each in dealings for line in each.news):
+            say(line)
         if dealings:
             print_findings(trading.remarks)
             say()

@@ -15,6 +15,8 @@ class MainFigure(NamedTuple):
     value: "FieldValue | None"
     # Its marks, if it was typed by hand or rests on a stand-in.
     sign: str = ""
+    # The name of the box in which it is typed, if it is not worked out.
+    box: str = ""
 
 
 class FigureGroup(NamedTuple):

@@ -91,7 +91,8 @@ def _why_a_master(party: Party, report: Report[None]) -> Message | None:
     return None
 
 
-def _why_left_out(party: Party, campaign: Campaign, report: Report[None]) -> Message | None:
+def why_not_sent(party: Party, campaign: Campaign, report: Report[None]) -> Message | None:
+    """Says why one of the party's files is not for a player, or gives None if it is."""
     path, sighting = Path(report.file), report.summary.sighting
     if report.status is Status.REFUSED:
         return report.problems[0].message
@@ -133,7 +134,7 @@ def _sorted_out(party: Party, campaign: Campaign) -> Mailing:
     sheets, left_out, taken = list[Outgoing](), list[Finding](), set[str]()
     labels = {member.file: member.label for member in party.everyone}
     for report in party.reports:
-        if reason := _why_left_out(party, campaign, report):
+        if reason := why_not_sent(party, campaign, report):
             left_out.append(Finding.note(report.file, reason))
             continue
         character, sighting = _character_in(party, report.file), report.summary.sighting

@@ -28,7 +28,7 @@ def portray(sheet: FilledSheet, who: Adventurer) -> Portrayal:
     sign = who.marks.sign
     fight = [
         MainFigure(tr("Armour class"), who.armour_class, sign("armour_class")),
-        MainFigure(tr("Hit points"), who.person.hit_points),
+        MainFigure(tr("Hit points"), who.person.hit_points, box="pc_hp"),
         MainFigure(tr("THAC0"), who.thac0, sign("thac0")),
     ]
     moving = [
@@ -42,7 +42,7 @@ def portray(sheet: FilledSheet, who: Adventurer) -> Portrayal:
     saves = [MainFigure(label, who.saves[save], sign(save_key(save))) for save, label in SAVES.items()]
     career = [
         MainFigure(tr("Level"), who.standing and who.standing.level, sign("level")),
-        MainFigure(tr("Experience"), who.person.experience),
+        MainFigure(tr("Experience"), who.person.experience, box="pc_experience"),
         MainFigure(tr("Next level at (XP)"), sheet.number("out_next_level")),
     ]
     of_the_load = "out_load_reason", "out_speed_reason", "out_stamina_reason"

@@ -23,8 +23,8 @@ _SKILLS = {
 def portray(sheet: FilledSheet, who: Hero) -> Portrayal:
     sign = who.marks.sign
     fight = [
-        MainFigure(tr("Hit points (PR)"), who.person.hit_points),
-        MainFigure(tr("Defensa"), who.typed["defence"]),
+        MainFigure(tr("Hit points (PR)"), who.person.hit_points, box="pc_hp"),
+        MainFigure(tr("Defensa"), who.typed["defence"], box="pc_defence"),
         *(MainFigure(label, signed(who.rolls[key]), sign(key)) for key, label in ROLLS.items()),
     ]
     load = [
@@ -33,7 +33,7 @@ def portray(sheet: FilledSheet, who: Hero) -> Portrayal:
         *(MainFigure(label, signed(who.penalties[key]), sign(key)) for key, label in _PENALTIES.items()),
     ]
     night = [
-        MainFigure(tr("Nights in a row"), who.nights),
+        MainFigure(tr("Nights in a row"), who.nights, box="pc_nights"),
         MainFigure(tr("Tonight"), who.sleep, sign("sleep")),
         MainFigure(tr("Fortitude DC"), who.sleep_dc or None, sign("sleep_dc")),
     ]

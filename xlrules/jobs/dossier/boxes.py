@@ -16,6 +16,8 @@ from xlrules.rules.arguments import Choice, Name, YesNo
 from xlrules.rules.values import is_blank, show
 from xlrules.rules.words import Answer, Coin
 
+_LONGEST_LINE = 60
+
 
 class ShownBox(NamedTuple):
     # Its defined name, by which it can be set.
@@ -30,6 +32,11 @@ class ShownBox(NamedTuple):
     # The modifier of a score.
     modifier: Message | None = None
 
+    @property
+    def is_prose(self) -> bool:
+        """Whether it holds more than fits on a line, as notes do."""
+        return "\n" in self.text or len(self.text) > _LONGEST_LINE
+
 
 class CoinBoxes(NamedTuple):
     coin: Coin
@@ -42,6 +49,11 @@ class SortedBoxes(NamedTuple):
     coins: Sequence[CoinBoxes] = ()
     # By the title of their tab.
     others: Sequence[tuple[str, Sequence[ShownBox]]] = ()
+
+    @property
+    def by_name(self) -> dict[str, ShownBox]:
+        coins = (box for each in self.coins for box in (each.carried, each.stored) if box)
+        return {box.name: box for box in (*self.scores, *coins, *(box for _, own in self.others for box in own))}
 
 
 def as_typed(box: Box, lang: str) -> str:

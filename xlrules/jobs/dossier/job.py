@@ -12,7 +12,7 @@ from xlrules.character.reasons import reasons_in
 from xlrules.disk.files import read_file
 from xlrules.games import GAMES
 from xlrules.games.marks import legend_of
-from xlrules.games.party import Member
+from xlrules.games.party import Glance, Member
 from xlrules.games.profile import FigureGroup, MainFigure, ShownList
 from xlrules.jobs.common.chronicle import why_not_written
 from xlrules.jobs.common.report import Report
@@ -20,6 +20,7 @@ from xlrules.jobs.dossier.boxes import SortedBoxes, boxes_in, names_in
 from xlrules.jobs.dossier.things import InventoryLine, inventory_of
 from xlrules.jobs.party.naming import report_on
 from xlrules.jobs.party.reading import Party, read_party
+from xlrules.jobs.sending import why_not_sent
 from xlrules.locale import Message
 from xlrules.locale.remedies import Repair
 from xlrules.repair.mending import repair
@@ -45,13 +46,15 @@ class Dossier:
 
     file: str
     name: str
-    problems: Sequence[Finding]
-    notes: Sequence[Message]
+    # Its problems, and then its notes.
+    findings: Sequence[Finding]
     # Whether a repair would mend anything in it, and how many other sheets have a problem that asks for one.
     can_be_mended: bool
     others_to_mend: int
-    game: str = ""
+    # Whether it is a sheet that a player may be sent.
+    can_be_sent: bool
     member: Member | None = None
+    glance: Glance | None = None
     groups: Sequence[Explained] = ()
     # What the signs beside some figures mean.
     legend: Sequence[Message] = ()
@@ -65,6 +68,15 @@ class Dossier:
     # The other characters of its game, to whom it may give things.
     companions: Sequence[Member] = ()
 
+    @property
+    def problems(self) -> list[Finding]:
+        return [each for each in self.findings if each.is_problem]
+
+    @property
+    def asks_for_repair(self) -> bool:
+        """Whether one of its problems offers the repair itself."""
+        return _ask_for_repair(self.problems)
+
 
 def _can_be_mended(party: Party, campaign: Campaign, report: Report[None]) -> bool:
     path, sheet = Path(report.file), party.sheets.get(report.file)
@@ -75,8 +87,8 @@ def _can_be_mended(party: Party, campaign: Campaign, report: Report[None]) -> bo
     return False
 
 
-def _asks_for_repair(report: Report[None]) -> bool:
-    return any(isinstance(remedy, Repair) for problem in report.problems for remedy in problem.remedies)
+def _ask_for_repair(problems: Sequence[Finding]) -> bool:
+    return any(isinstance(remedy, Repair) for problem in problems for remedy in problem.remedies)
 
 
 def _explained(character: Character, groups: Sequence[FigureGroup], lang: str) -> list[Explained]:
@@ -95,8 +107,8 @@ def _with_the_sheet(dossier: Dossier, party: Party, game: str, member: Member, l
     dossier = replace(
         dossier,
         name=member.label,
-        game=game,
         member=member,
+        glance=view.glance(member, party.members[game]),
         groups=_explained(character, groups, lang),
         legend=legend_of("".join(figure.sign for group in groups for figure in group.figures)),
         lists=[each for each in lists if each.rows],
@@ -117,10 +129,10 @@ def read_dossier(campaign: Campaign, file: str, lang: str) -> Dossier:
     dossier = Dossier(
         file=report.file,
         name=report.summary.name or repaired_text(Path(report.file).stem),
-        problems=report.problems,
-        notes=report.notes,
+        findings=report.findings,
         can_be_mended=_can_be_mended(party, campaign, report),
-        others_to_mend=sum(_asks_for_repair(other) for other in party.reports if other is not report),
+        others_to_mend=sum(_ask_for_repair(other.problems) for other in party.reports if other is not report),
+        can_be_sent=why_not_sent(party, campaign, report) is None,
     )
     member = next((each for each in party.everyone if each.file == report.file), None)
     return _with_the_sheet(dossier, party, report.summary.game, member, lang) if member else dossier

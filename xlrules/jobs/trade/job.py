@@ -17,6 +17,7 @@ from xlrules.jobs.common.report import Planned, Report
 from xlrules.jobs.common.together import Typing, all_or_nothing
 from xlrules.jobs.loot.haul import check_metals
 from xlrules.jobs.loot.items import read_items
+from xlrules.jobs.loot.wording import debt_words
 from xlrules.jobs.party.absences import offer_to_leave_out
 from xlrules.jobs.party.debts import Gift, repaid_by
 from xlrules.jobs.party.naming import member_called
@@ -43,6 +44,14 @@ class Dealings(NamedTuple):
     pace_after: float
     # The gold that they are owed after it. It is negative for one who owes.
     owed: float
+
+    @property
+    def news(self) -> list[Message]:
+        """The sentences that tell what they did, their pace after it, and any change in their debts."""
+        lines = [*self.deeds, self.view.pace_news(self.pace_before, self.pace_after)]
+        if self.owed != self.member.owed:
+            lines.append(tr("now {debt}", debt=debt_words(self.owed)) if self.owed else tr("has settled up"))
+        return [tr("{name} {does}.", name=self.member.label, does=line) for line in lines]
 
 
 @dataclass(frozen=True)
