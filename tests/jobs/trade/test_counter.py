@@ -52,3 +52,9 @@ def test_a_count_is_a_whole_number(count):
     with pytest.raises(BadRequest) as refusal:
         after(DealKind.USE, "daga", count=count)
     assert "is no count" in refusal.value.reason.text("en")
+
+
+def test_several_of_a_thing_that_no_catalogue_has_are_bought_with_the_weight_of_one():
+    sheet = after(DealKind.BUY, "ídolo=40", count="3", price="30")
+    assert rows_of(sheet)[-1][:2] == ("ídolo", 3)
+    assert Saved(sheet)["out_weight"] == 10 + 3 * 40 + 70
