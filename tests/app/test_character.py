@@ -122,7 +122,7 @@ def test_no_file_outside_the_campaign_is_shown_mended_or_traded_with(client, key
 
 def test_what_a_player_typed_stays_text(client):
     entries = {"pc_name": HOSTILE, "pc_strength": 9, "pc_class": HOSTILE, "pc_notes": f"</textarea>\n{HOSTILE}"}
-    put(SHEET, typed_in({**entries, "inv_item": [HOSTILE], "spell_name": [HOSTILE], "out_running": HOSTILE}))
+    put(SHEET, typed_in({**entries, "inv_item": [HOSTILE], "spell_name": [HOSTILE], "out_thac0": HOSTILE}))
     file = {"file": SHEET.name}
     for answer in (
         client.get(PAGE),
@@ -137,7 +137,7 @@ def test_what_a_player_typed_stays_text(client):
 @pytest.mark.parametrize(
     ("deal", "refusal"),
     [
-        ({"kind": "buy", "what": "daga", "count": "900"}, "its coins are worth only 100 gp"),
+        ({"kind": "buy", "what": "daga", "count": "90"}, "its coins are worth only 100 gp"),
         ({"kind": "use", "what": "escudo", "count": "2"}, "but only 1"),
         ({"kind": "pay", "what": "lots"}, "lots"),
         ({"kind": "steal", "what": "daga"}, "say what to buy"),

@@ -111,15 +111,16 @@ def test_weapons_and_spells_are_listed_with_the_columns_in_use():
 def test_each_row_of_the_inventory_says_what_it_weighs_or_why_it_does_not_count():
     rows = {"inv_item": ["3 antorchas", "coraza", "chisme raro"], "inv_place": [None, "dejado"]}
     torches, armour, unknown = dossier_of(typed_in({**SUPERMAZAS, **rows})).inventory
-    assert (torches.quantity, torches.weight, torches.can_be_traded) == (3, 60, True)
+    assert (torches.weight, torches.can_be_traded) == (60, True)
     assert [each.text("en") for each in armour.remarks] == ["It was left behind, so it weighs nothing."]
     assert not armour.can_be_traded
     assert unknown.weight is None
     assert "is not in the catalogue" in unknown.problems[0].text("en")
 
 
-def test_armour_that_is_worn_in_its_own_box_heads_the_inventory():
-    dossier = dossier_of(typed_in({**GORP, "inv_item": ["espadón"]}, "sombra"))
+@pytest.mark.parametrize("listed", [["espadón"], ["camisote de mallas", "espadón"]])
+def test_armour_that_is_worn_in_its_own_box_is_in_the_inventory_once(listed):
+    dossier = dossier_of(typed_in({**GORP, "inv_item": listed}, "sombra"))
     assert [line.item for line in dossier.inventory] == ["camisote de mallas", "espadón"]
     assert dossier.unit == "kg"
 

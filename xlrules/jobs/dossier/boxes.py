@@ -29,7 +29,7 @@ class ShownBox(NamedTuple):
     formula: str | None
     # What the sheet would understand in it, if it takes a word or a name.
     choices: Sequence[str] = ()
-    # The modifier of a score.
+    # The modifier of a score, unless it is 0.
     modifier: Message | None = None
 
     @property
@@ -83,7 +83,7 @@ def _shown(character: Character, box: Box, lang: str) -> ShownBox:
         label = label_of_input(stamp.game, box.name, lang)
     elif (other := _in_language(character, lang)) and box.name in other.all_names:
         label = other.all_names[box.name].label or label
-    modifier = signed(character.number(f"out_{box.name.removeprefix('pc_')}_mod"))
+    modifier = signed(character.number(f"out_{box.name.removeprefix('pc_')}_mod") or None)
     choices = _choices(character, box.name, lang)
     return ShownBox(box.name, label[:1].upper() + label[1:], as_typed(box, lang), box.formula, choices, modifier)
 

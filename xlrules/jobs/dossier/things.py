@@ -10,10 +10,11 @@ from xlrules.character.inputs import Box, ListRow
 from xlrules.character.lots import Lot
 from xlrules.character.workings import remarks_on_row
 from xlrules.jobs.dossier.boxes import as_typed
+from xlrules.jobs.trade.counter import contents_of, used_by_the
 from xlrules.locale import FieldValue, Message, tr, verbatim
 from xlrules.rules.digits import rounded
 from xlrules.rules.values import RuleError, tidy
-from xlrules.rules.words import Measure, Place
+from xlrules.rules.words import Place
 from xlrules.store.proposal import Finding
 
 _WEIGHS_ELSEWHERE = {
@@ -23,9 +24,9 @@ _WEIGHS_ELSEWHERE = {
 
 
 class InventoryLine(NamedTuple):
-    # As the player wrote it.
+    # Both as the player wrote them.
     item: str
-    quantity: FieldValue
+    quantity: str
     place: FieldValue
     # That of the whole row, in the game's unit. None if the sheet cannot tell.
     weight: float | None
@@ -37,8 +38,8 @@ class InventoryLine(NamedTuple):
     remarks: Sequence[Message]
     # Whether it is at hand, and can be counted out.
     can_be_traded: bool
-    # Whether it is used up by the day, as rations are.
-    counts_days: bool
+    # What is counted when some of it is used up, if not whole ones: days, charges, or what it holds.
+    used_as: FieldValue = ""
 
 
 def _listed_weight(lot: Lot) -> float | None:
@@ -49,9 +50,7 @@ def _listed_weight(lot: Lot) -> float | None:
 
 
 def _worn(lot: Lot) -> InventoryLine:
-    return InventoryLine(
-        lot.mention.typed, 1, tr("worn", context="place"), _listed_weight(lot), "", (), (), True, False
-    )
+    return InventoryLine(lot.mention.typed, "", tr("worn", context="place"), _listed_weight(lot), "", (), (), True)
 
 
 def _listed(own: Belongings, lot: Lot, row: ListRow, findings: Sequence[Finding], lang: str) -> InventoryLine:
@@ -65,14 +64,14 @@ def _listed(own: Belongings, lot: Lot, row: ListRow, findings: Sequence[Finding]
     remarks += [verbatim(told.warning)] if told.warning and not problems else []
     return InventoryLine(
         item=lot.mention.typed,
-        quantity=quantity or (tidy(lot.count) if lot.is_clear else ""),
+        quantity=quantity,
         place=lot.place or place,
         weight=None if problems and not weight else weight,
         taken_for="" if told.taken_for.casefold() == lot.mention.typed.casefold() else told.taken_for,
         problems=problems,
         remarks=remarks,
         can_be_traded=bool(lot.is_clear and lot.count) and end is not Place.LEFT,
-        counts_days=lot.mention.measure is Measure.DAYS,
+        used_as=used_by_the(lot.mention) or contents_of(lot.mention, character.todays_rules) or "",
     )
 
 
@@ -81,5 +80,8 @@ def inventory_of(character: Character, findings: Sequence[Finding], lang: str) -
     if gear_list_of(character) is None:
         return None
     own = Belongings(character)
-    worn = [_worn(lot) for lot in own.lots if isinstance(lot.source, Box)]
+    # Armour that is worn, and listed as carried too, is one suit.
+    rows = (lot for lot in own.lots if isinstance(lot.source, ListRow))
+    carried = {lot.mention.row for lot in rows if lot.place in (None, Place.CARRIED)}
+    worn = [_worn(lot) for lot in own.lots if isinstance(lot.source, Box) and lot.mention.row not in carried]
     return worn + [_listed(own, lot, lot.source, findings, lang) for lot in own.lots if isinstance(lot.source, ListRow)]

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.party.reading import read_party
 from xlrules.jobs.trade.request import TradeRequest
 from xlrules.locale import tr
 from xlrules.rules.mentions import Mention
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import show
 from xlrules.rules.words import Measure
 from xlrules.store.campaign import Campaign
@@ -32,7 +34,7 @@ class Deal:
     # A row of the inventory as it is written, a thing to buy, or some coins.
     what: str
     lang: str
-    # How many; or of rations that are used, how many days. If it is blank, `what` says so itself.
+    # How many; or of what is used up, how many days, charges or arrows. If it is blank, `what` says so itself.
     count: str = ""
     # That of all of a purchase or a sale. By default it is the catalogue's.
     price: str = ""
@@ -40,11 +42,22 @@ class Deal:
     to: str = ""
 
 
-def _some(mention: Mention, count: int, kind: DealKind) -> str:
+def used_by_the(mention: Mention) -> Measure | None:
+    """Gives the measure by which a thing is used up, as rations are by the day, if it is not used whole."""
+    return mention.measure if mention.measure in (Measure.DAYS, Measure.CHARGES) else None
+
+
+def contents_of(mention: Mention, rules: Rulebook) -> str | None:
+    """Names what a quiver or the like holds, since that is what is used up."""
+    if mention.inner_row is None or mention.line.doubt:
+        return None
+    table, row = mention.inner_row
+    return rules.tables[table].name[row]
+
+
+def _some(mention: Mention, count: int) -> str:
     """Words so many of a thing, in place of any count that its line has."""
     one = mention.of_one() or mention
-    if kind is DealKind.USE and one.measure is Measure.DAYS and (days := one.resized(count)):
-        return days.typed
     wordings = [f"{count} {one.typed}", f"{one.typed} x{count}"]
     for each in map(one.reading, [one.typed, *wordings] if count == 1 else wordings):
         if (each.line.count, each.sort, each.size) == (count, one.sort, one.size) and not each.is_a_bare_plural:
@@ -64,11 +77,17 @@ def _things_of(campaign: Campaign, deal: Deal) -> str:
     sheet = read_party(campaign).sheets.get(deal.file)
     if sheet is None or not (sheet.character.play and sheet.character.play.party.loot):
         raise BadRequest(tr("there is no character here to trade: check the sheets"))
-    mention = Mention(sheet.character.todays_rules, sheet.character.stock, deal.what.strip())
-    # "3 torches" are bought as they were typed, unless another count is given too.
-    if deal.kind is DealKind.BUY and int(deal.count) == 1:
-        return deal.what
-    return _some(mention, int(deal.count), deal.kind)
+    rules, count = sheet.character.todays_rules, int(deal.count)
+    read = partial(Mention, rules, sheet.character.stock)
+    if deal.kind is DealKind.BUY:
+        # "3 torches" are bought as they were typed, unless another count is given too.
+        name, sign, weight = deal.what.partition("=")
+        return deal.what if count == 1 else _some(read(name.strip()), count) + sign + weight
+    mention = read(deal.what.strip())
+    if deal.kind is DealKind.USE and used_by_the(mention) and (part := mention.resized(count)):
+        return part.typed
+    contents = contents_of(mention, rules) if deal.kind is DealKind.USE else None
+    return _some(read(contents) if contents else mention, count)
 
 
 def trade_for(campaign: Campaign, deal: Deal) -> TradeRequest:
