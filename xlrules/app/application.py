@@ -1,5 +1,6 @@
 """Puts the app together: its places, what its templates can use, and what it answers when a job says no."""
 
+import contextlib
 import pkgutil
 from importlib import import_module
 from pathlib import Path
@@ -18,19 +19,33 @@ from xlrules.app.replies import is_for_the_dialog
 from xlrules.app.wording import in_words
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.common.running import rejecting
-from xlrules.jobs.common.terms import MAX_UNPACKED
+from xlrules.jobs.common.terms import MAX_UNPACKED, Paused
 from xlrules.locale import first_few, tr, tr_count
 
 _MEGABYTE = 2**20
 # A table of house rules posts a field for each of its cells.
 _MOST_FIELDS = 20_000
+_WRITING = ("offers.apply", "start.demo")
+
+
+def _time_slice() -> contextlib.AbstractContextManager[None]:
+    """Lets a request pause, unless it writes or hands in files: what it did before the pause would be done twice."""
+    if request.endpoint in _WRITING or request.files:
+        return contextlib.nullcontext()
+    asked = request.full_path, request.form.to_dict(flat=False), desk().lang
+    return desk().slicer.time_slice(asked, g.snapshot)
+
+
+def _progress(paused: Paused) -> tuple[str, int]:
+    """Has the page show a bar, and ask again."""
+    return render_template("progress.html", stage=paused.stage, done=paused.done, total=paused.total), 202
 
 
 class _Application(Flask):
     def dispatch_request(self) -> Response:
         # Taken before any sheet is read, so that a save in the middle of a job is noticed afterwards.
         g.snapshot = desk().snapshot()
-        with rejecting():
+        with rejecting(), _time_slice():
             return self.make_response(super().dispatch_request())
 
 
@@ -90,6 +105,7 @@ def create_application(own: Desk) -> Flask:
     modules = (import_module(f"{places.__name__}.{each.name}") for each in pkgutil.iter_modules(places.__path__))
     for blueprint in (frame, offers, *(module.place for module in modules)):
         application.register_blueprint(blueprint)
+    application.register_error_handler(Paused, _progress)
     application.register_error_handler(Rejected, _refusal)
     application.register_error_handler(NoCampaign, lambda _: jsonify(go="/start"))
     application.register_error_handler(HTTPException, _failure)

@@ -9,7 +9,7 @@ from flask import current_app
 from xlrules.app.memory import Preferences
 from xlrules.app.tray import Tray
 from xlrules.jobs.common.errors import Rejected
-from xlrules.jobs.common.terms import Campaign, Invocation, Proposal, Receipt, repaired_text
+from xlrules.jobs.common.terms import Campaign, Invocation, Proposal, Receipt, Shelf, Slicer, repaired_text
 from xlrules.jobs.folders import Snapshot, check_campaign_folder, snapshot_of
 from xlrules.locale import Message, tr
 
@@ -44,6 +44,7 @@ class Desk:
         # The folder as it was when a place was last drawn.
         self.drawn = Snapshot({})
         self.trays: dict[str, Tray] = {}
+        self.shelf, self.slicer = Shelf(), Slicer()
 
     @property
     def lang(self) -> str:
@@ -62,6 +63,7 @@ class Desk:
         for tray in self.trays.values():
             tray.clear()
         self.folder, self.offers = None, {}
+        self.shelf, self.slicer = Shelf(), Slicer()
 
     @property
     def campaign(self) -> Campaign:
@@ -71,7 +73,7 @@ class Desk:
 
     def campaign_of(self, *paths: Path) -> Campaign:
         """Gives a part of the campaign, for a job that is about some sheets only."""
-        return Campaign(list(map(str, paths)))
+        return Campaign(list(map(str, paths)), shelf=self.shelf, slicer=self.slicer)
 
     def snapshot(self) -> Snapshot:
         return snapshot_of(self.campaign) if self.folder else Snapshot({})

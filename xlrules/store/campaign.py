@@ -5,31 +5,18 @@ import glob
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from xlrules.disk.files import fingerprint_of
 from xlrules.disk.paths import identity
-from xlrules.games import GAMES
 from xlrules.locale import Message
-from xlrules.store.backups import kept_rules_in
 from xlrules.store.discover import BACKUPS, Found, discover
-from xlrules.store.history_file import HISTORY
 from xlrules.store.ods import with_newer_ods_noted, with_ods_converted
 from xlrules.store.shelf import Shelf
 from xlrules.store.slices import Slicer
-from xlrules.workbook.limits import Refused
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-
-def _fingerprint_or_refusal(path: Path) -> object:
-    try:
-        return fingerprint_of(path)
-    except Refused as refusal:
-        return refusal.reason
 
 
 @dataclass(frozen=True)
@@ -57,17 +44,6 @@ class Campaign:
         it depends on besides the request and the campaign's own files, such as the bytes of a master.
         """
         return self.slicer.in_steps(stage, items, work, source) if self.slicer else map(work, items)
-
-    def time_slice(self, request: object) -> contextlib.AbstractContextManager[None]:
-        """Lets the jobs that are planned within it pause. `request` is any value that says all that was asked."""
-        return self.slicer.time_slice(request, cache(self._state)) if self.slicer else contextlib.nullcontext()
-
-    def _state(self) -> dict[Path, object]:
-        """Gives the fingerprint of each sheet, history and copy of the rules."""
-        folders = self.folders()
-        paths = [found.path for found in self.files()] + [folder / HISTORY for folder in folders]
-        paths += (kept_rules_in(folder, game) for folder in folders for game in GAMES)
-        return {path: _fingerprint_or_refusal(path) for path in paths}
 
     def files(self) -> list[Found]:
         return discover(self.paths, self.out)

@@ -55,8 +55,7 @@ class _Errand:
 @dataclass
 class _Slice:
     errand: _Errand
-    # Gives the state of the campaign's files. It is asked only of a request that has steps.
-    state: Callable[[], object]
+    state: object
     deadline: float
     stages_met: int = 0
     has_advanced: bool = False
@@ -79,8 +78,11 @@ class Slicer:
             self._slice = outer
 
     @contextlib.contextmanager
-    def time_slice(self, request: object, state: Callable[[], object]) -> Iterator[None]:
-        """Lets the jobs within it pause. Their work is taken up by an equal request that finds the same `state`."""
+    def time_slice(self, request: object, state: object) -> Iterator[None]:
+        """Lets the jobs within it pause. Their work is taken up by an equal request that finds an equal state.
+
+        `request` is any value that says all that was asked, and `state` one that changes with the campaign's files.
+        """
         errand = next((each for each in self._paused if each.request == request), None)
         if errand:
             self._paused.remove(errand)
@@ -99,7 +101,7 @@ class Slicer:
         if (slice := self._slice) is None:
             yield from map(work, items)
             return
-        stage = slice.errand.stage(slice.stages_met, (slice.state(), title, len(items), source))
+        stage = slice.errand.stage(slice.stages_met, (slice.state, title, len(items), source))
         slice.stages_met += 1
         for done, item in enumerate(items):
             if done == len(stage.results):

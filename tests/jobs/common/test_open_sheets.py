@@ -21,6 +21,7 @@ from xlrules.jobs.collect.job import CollectRequest, plan_collect
 from xlrules.jobs.common.describing import guarded
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.common.terms import Campaign, Invocation, Paused, Shelf, Slicer
+from xlrules.jobs.folders import snapshot_of
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.party.reading import read_party
@@ -103,27 +104,28 @@ def open_campaign(path="party"):
     return Campaign([path], shelf=Shelf(), slicer=Slicer(0.5, itertools.count().__next__))
 
 
+def time_slice(campaign, request):
+    return campaign.slicer.time_slice(request, snapshot_of(campaign))
+
+
 def in_slices(job, campaign, request, pauses):
     """Asks again until the job ends, as a page does."""
     while True:
         try:
-            with campaign.time_slice((job, request)):
+            with time_slice(campaign, (job, request)):
                 return job(campaign, request)
         except Paused as paused:
             pauses.append((paused.stage.text("en"), paused.done, paused.total))
 
 
 def pause_once(job, campaign, request):
-    with pytest.raises(Paused) as raised, campaign.time_slice((job, request)):
+    with pytest.raises(Paused) as raised, time_slice(campaign, (job, request)):
         job(campaign, request)
     return raised.value
 
 
 def the_player_types(path, **boxes):
-    """Keeps the file's time too, so that only its content tells."""
-    times = Path(path).stat()
     put(path, played(Path(path).read_bytes(), **boxes))
-    os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
 
 
 def test_an_evening_of_jobs_and_outside_edits_gives_the_same_with_a_shelf_as_without():
@@ -168,7 +170,9 @@ def test_a_changed_haul_calculates_no_sheet_again(calculated):
 def test_only_the_sheet_that_was_saved_meanwhile_is_calculated_again(calculated):
     campaign = open_campaign()
     read_party(campaign)
+    times = Path("party/a.xlsx").stat()
     the_player_types("party/a.xlsx", gold=777)
+    os.utime("party/a.xlsx", ns=(times.st_atime_ns, times.st_mtime_ns))  # only its content tells
     calculated.clear()
     party = read_party(campaign)
     assert calculated == [Path("party/a.xlsx").read_bytes()]
@@ -295,11 +299,11 @@ def test_a_request_ends_though_a_file_changes_between_all_its_slices():
     for gold in (1, 2):
         pause_once(plan_repair, campaign, RepairRequest())
         the_player_types("party/a.xlsx", gold=gold)
-    with campaign.time_slice((plan_repair, RepairRequest())):
+    with time_slice(campaign, (plan_repair, RepairRequest())):
         assert len(plan_repair(campaign, RepairRequest()).result) == 4
 
 
 def test_a_pause_is_not_taken_for_a_sheets_refusal():
     campaign = open_campaign()
-    with pytest.raises(Paused), campaign.time_slice("party"):
+    with pytest.raises(Paused), time_slice(campaign, "party"):
         guarded(lambda _: read_party(campaign), campaign.files()[0])

@@ -121,7 +121,7 @@ function request(path, into, body, delay) {
       // A long job answers with its progress, and goes on when it is asked again. So cancelling is not asking.
       let response = await askOrTellItEnded(path, body);
       while (response?.status === 202 && isWanted()) {
-        fill(byId("progress"), await response.text());
+        showProgress(await response.text());
         if (into === "dialog") dialog.close(); // it would keep the Cancel button out of reach
         response = await askOrTellItEnded(path, body);
       }
@@ -130,6 +130,16 @@ function request(path, into, body, delay) {
     },
     delay,
   );
+}
+
+/**
+ * Leaves the Cancel button in place, since a click is lost if its button is replaced half way.
+ * @param {string} html
+ */
+function showProgress(html) {
+  const bar = new DOMParser().parseFromString(html, "text/html").getElementById("progress-bar");
+  if (bar && byId("progress-bar")) byId("progress-bar").replaceWith(bar);
+  else fill(byId("progress"), html);
 }
 
 /** @type {(response: Response, into: string) => Promise<void>} */

@@ -3,6 +3,7 @@
 import contextlib
 import glob
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,11 +35,11 @@ def customs_of(party: Party, lang: str) -> Customs:
     return Customs(usual.game, usual.lang, masters)
 
 
-def party_at_the_top(folder: str) -> Party:
+def party_at_the_top(campaign: Campaign) -> Party:
     """Reads only the sheets of ours that lie directly in a folder, which may hold any number of other workbooks."""
     ours = []
-    for found in discover([str(Path(glob.escape(folder), "*.xls[xm]"))]):
+    for found in discover([str(Path(glob.escape(campaign.paths[0]), "*.xls[xm]"))]):
         with contextlib.suppress(Refused):  # one that cannot be read has no say
             if not found.problem and read_stamp(Book(found.read(), large_tabs=False)):
                 ours.append(str(found.path))
-    return read_party(Campaign(ours)) if ours else Party()
+    return read_party(replace(campaign, paths=ours, out=None)) if ours else Party()

@@ -129,7 +129,7 @@ def _is_as_asked(path: Path, party: Party, request: NewRequest) -> bool:
 
 def _like_the_others(campaign: Campaign, request: NewRequest) -> _Blank:
     """Makes the sheet that the campaign's characters have. Its rules stay the campaign's, whatever the master says."""
-    party = read_party(campaign) if request.with_subfolders else party_at_the_top(campaign.paths[0])
+    party = read_party(campaign) if request.with_subfolders else party_at_the_top(campaign)
     game = request.game or DEFAULT_GAME
     rules = standing_rules(party, Path(campaign.paths[0]), game, request.share_hidden)
     inherited, version = [rules.note] if rules else [], usual_template(party, game)
