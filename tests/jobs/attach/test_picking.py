@@ -6,6 +6,7 @@ from openpyxl.styles import Font
 from tests.support.books import put, typed_in, workbook
 from tests.support.homemade import ficha
 from tests.support.jobs import attached
+from xlrules.formula.address import parse_area
 from xlrules.jobs.attach.picking import Necessity, open_to_pick
 from xlrules.jobs.common.errors import Rejected
 from xlrules.locale import spelled
@@ -55,9 +56,9 @@ def test_hidden_lines_and_tabs_are_left_out_and_merged_cells_are_one():
 
 def test_a_far_cell_is_on_a_page_of_its_own():
     own = opened(workbook({"A1": "near", "XFD1048576": "far"}))
-    first, last = own.grid(0, None), own.grid(0, own.area_at("XFD1048576"))
+    first, last = own.grid(0, None), own.grid(0, parse_area(0, "XFD1048576"))
     assert not first.is_whole
-    assert len(shown_in(first)) == 80 * 40
+    assert len(shown_in(first)) == 80 * 60
     assert shown_in(last)["XFD1048576"] == "far"
 
 
@@ -109,15 +110,18 @@ def test_a_range_of_weights_is_added_up(address):
     assert spelled(inputs_of(ficha(), pc_weight=address)["pc_weight"].reading, "en") == "780 in all"
 
 
-def test_a_range_stretches_from_its_first_cell():
-    assert opened(ficha()).stretched("Mi equipo!B2:B9", "Mi equipo!B4") == "Mi equipo!B2:B4"
-    assert opened(ficha()).stretched("B8", "Mi equipo!B4") == "Mi equipo!B4"
+def picking(name, cell, extends=False, **chosen):
+    inputs = inputs_of(ficha(), **chosen)
+    return opened(ficha()).picking(cell, inputs[name], list(inputs.values()), extends)
+
+
+@pytest.mark.parametrize(("before", "after"), [("Mi equipo!B2:B9", "Mi equipo!B2:B4"), ("B8", "Mi equipo!B4")])
+def test_a_range_extends_from_its_first_cell_within_one_tab(before, after):
+    assert picking("pc_weight", parse_area(1, "B4"), extends=True, pc_weight=before) == {"pc_weight": after}
 
 
 def test_a_cell_that_is_picked_is_taken_from_the_input_that_had_it():
-    own = opened(ficha())
-    cells = own.after_picking(own.inputs("cyclopedia", {}), "pc_strength", "B7")
-    assert (cells["pc_strength"], cells["pc_constitution"], cells["pc_name"]) == ("B7", "", "B1")
+    assert picking("pc_strength", parse_area(0, "B7")) == {"pc_strength": "B7", "pc_constitution": ""}
 
 
 @pytest.mark.parametrize("data", [lambda: b"no workbook", lambda: typed_in({})], ids=["damaged", "ours"])

@@ -18,7 +18,7 @@ from xlrules.rules.values import Value, repaired_text, show
 from xlrules.workbook.read.appearance import Appearance, CellStyle, appearance_of
 
 # A tab is cut into pages of this size, which a printed character sheet fits in.
-PAGE_ROWS, PAGE_COLUMNS = 80, 40
+PAGE_ROWS, PAGE_COLUMNS = 80, 60
 # A few empty lines follow the last that is used, since an input's cell may still be blank.
 _SPARE_LINES, _LEAST_LINES = 2, 6
 _LONGEST_TEXT = 120

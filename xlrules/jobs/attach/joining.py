@@ -3,12 +3,14 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.character.character import Character
 from xlrules.character.opening import open_character
 from xlrules.character.own_weight import gear_lists
+from xlrules.disk.files import fingerprint_of
 from xlrules.disk.paths import folded_path, identity
 from xlrules.jobs.attach.attaching import AttachOptions, attached
 from xlrules.jobs.attach.copies import Attaching, Attachment
@@ -18,6 +20,7 @@ from xlrules.jobs.attach.readings import cells_read, odd_labels
 from xlrules.jobs.common.describing import describe, guarded, summary_of
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.master.standing import StandingRules, standing_rules
+from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.common.report import Planned, findings_of
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.layout.format import Design
@@ -60,9 +63,12 @@ class Newcomer(NamedTuple):
 
 @dataclass(frozen=True)
 class Joined:
-    # By the path that each sheet will have. One that is too large to calculate has only its file's name.
+    # By the path that each sheet will have. One that is too large to calculate has no name and no figures.
     sheets: dict[Path, Newcomer]
     inherited: Sequence[Message]
+    # Those of the paths whose sheet was attached already, and those at which another file gives way.
+    changed_in_place: Sequence[Path]
+    replaced: Sequence[Path]
 
 
 def waiting_in(party: Party) -> list[Path]:
@@ -100,11 +106,25 @@ def tried_on(workbook: OwnWorkbook, campaign: Campaign, request: JoinRequest) ->
     if workbook.is_large:
         return tr("it is large, so its figures are worked out only for the preview")
     rules = standing_rules(read_party(campaign), campaign.folder, request.game, share_hidden=True)
+    cells = tuple(request.cells.items())
+    return _tried(workbook, request.game, request.lang, cells, request.unit, rules)
+
+
+@lru_cache(maxsize=4)
+def _tried(
+    workbook: OwnWorkbook,
+    game: str,
+    lang: str,
+    cells: tuple[tuple[str, str], ...],
+    unit: str | None,
+    rules: StandingRules | None,
+) -> Newcomer | Message:
+    """It is remembered, since most clicks change only what the GM is looking at."""
     book, stamp = workbook.character.book, workbook.character.stamp
-    design = Design(request.game, *((stamp.lang, stamp.edition) if stamp else (request.lang, "portable")), True)
+    design = Design(game, *((stamp.lang, stamp.edition) if stamp else (lang, "portable")), attached=True)
+    options = _options(JoinRequest((), game, dict(cells), lang, unit), rules, stamp is not None)
     try:
-        sheet = attached(book, design, _options(request, rules, stamp is not None))
-        return _newcomer(Path(), open_character(sheet.data))
+        return _newcomer(Path(), open_character(attached(book, design, options).data))
     except Refused as refusal:
         return refusal.reason
 
@@ -120,11 +140,14 @@ class _Joining:
 
     def _place_for(self, found: Found) -> Path | None:
         """Gives the path in the campaign of a workbook from elsewhere. One that is there has its copy beside it."""
-        if found.path.resolve().is_relative_to(self._folder.resolve()):
-            return None
-        target = self._folder / found.copy
+        return None if found.path.resolve().is_relative_to(self._folder.resolve()) else self._folder / found.copy
+
+    def placed(self, found: Found) -> Found:
+        """Marks a workbook as refused if its path in the campaign is taken."""
+        if found.problem or (target := self._place_for(found)) is None:
+            return found
         if (stem := folded_path(target.stem)) in self._taken:
-            raise Refused(tr("another of these files has the same name: rename one"))
+            return found._replace(problem=tr("another of these files has the same name: rename one"))
         self._taken.add(stem)
         if not self._request.force and (others := [target] if os.path.lexists(target) else namesakes(target)):
             problem = tr(
@@ -133,8 +156,8 @@ class _Joining:
                 file=others[0].name,
                 remedy=Replace(),
             )
-            raise Refused(problem)
-        return target
+            return found._replace(problem=problem)
+        return found
 
     def plan_sheet(self, found: Found) -> Planned[Attachment] | None:
         options = _options(self._request, self.rules, identity(found.path) in self._attached)
@@ -146,13 +169,21 @@ def plan_joining(campaign: Campaign, request: JoinRequest) -> Proposal[Joined]:
     if not any(request.cells.values()):
         raise BadRequest(_NO_CELLS)
     joining = _Joining(campaign, request)
-    with Campaign([str(path) for path in request.files]).readable_files() as files:
-        plans = [planned for found in files if (planned := guarded(joining.plan_sheet, found))]
-    written = [each for planned in plans if (each := planned.report.detail)]
-    characters = dict(calculated((each.target, each.data) for each in written))
-    sheets = {each.target: Newcomer(each.target.stem, (), ()) for each in written}
-    sheets |= {path: _newcomer(path, character) for path, character in characters.items()}
+    with Campaign([str(path) for path in request.files]).readable_files() as found:
+        files = list(map(joining.placed, found))
+        contents = [fingerprint_of(each.path) for each in files if not each.problem]
+        plans = list(filter(None, campaign.in_steps(PLANNING, files, partial(guarded, joining.plan_sheet), contents)))
+    # By the file that the GM chose, since its copy does not exist yet.
+    written = {Path(planned.report.file): each for planned in plans if (each := planned.report.detail)}
+    characters = dict(calculated((path, each.data) for path, each in written.items()))
+    sheets = {
+        each.target: _newcomer(path, characters[path]) if path in characters else Newcomer("", (), ())
+        for path, each in written.items()
+    }
     checked = (describe(str(path), character, diagnose(character)) for path, character in characters.items())
     findings: list[Finding] = [*findings_of(planned.report for planned in plans), *findings_of(checked)]
-    inherited = [joining.rules.note] if joining.rules and any(each.has_new_tabs for each in written) else []
-    return Proposal(Joined(sheets, inherited), as_changes(plans), [*findings, *odd_labels(characters)])
+    inherited = [joining.rules.note] if joining.rules and any(each.has_new_tabs for each in written.values()) else []
+    changes = as_changes(plans)
+    in_place = [change.path for change in changes if change.path == change.sheet]
+    replaced = [change.path for change in changes if change.before and change.path != change.sheet]
+    return Proposal(Joined(sheets, inherited, in_place, replaced), changes, [*findings, *odd_labels(characters)])

@@ -14,9 +14,9 @@ from xlrules.character.labels import guess_cells, guess_game
 from xlrules.character.opening import as_saved, open_character
 from xlrules.character.own_cells import added_tabs, area_for, first_tab, named_cells
 from xlrules.character.record import bookkeeping_tabs
-from xlrules.formula.address import Area, around
+from xlrules.formula.address import Area, area_of, around, quote_tab
 from xlrules.games import GAMES
-from xlrules.games.keys import CLASS, WEIGHT, Key
+from xlrules.games.keys import CLASS, COINS, WEIGHT, Key
 from xlrules.jobs.attach.grid import TabGrid, grid_around
 from xlrules.jobs.attach.suggestion import ESSENTIAL_KEYS
 from xlrules.jobs.common.errors import about
@@ -58,7 +58,15 @@ class InputName:
 @cache
 def _label(game: str, name: str, lang: str) -> str:
     bindable = every_format(Design(game, lang, "portable", attached=True))[-1].bindable
-    label = bindable[name].label if name in bindable else label_of_input(game, name, lang)
+    # Our sheets' box for a figure that they work out only overrules it, and is labelled so.
+    result = name.replace("pc_", "out_", 1)
+    if name in bindable:
+        label = bindable[name].label
+    elif name in (coin.name for coin in COINS):
+        label = GAMES[game].play.word_for(name).text(lang)
+    else:
+        has_result = result in every_format(Design(game, lang, "portable"))[-1].names
+        label = label_of_input(game, result if has_result else name, lang)
     return label[:1].upper() + label[1:]
 
 
@@ -78,6 +86,15 @@ class PickedInput(NamedTuple):
     reading: FieldValue = ""
     problem: Message | None = None
 
+    @property
+    def is_essential(self) -> bool:
+        return self.need is Necessity.ESSENTIAL
+
+    @property
+    def gets_a_box(self) -> bool:
+        """Whether the results tab has a box for it, for as long as it has no cell."""
+        return self.need is not Necessity.FOR_THE_TABLE
+
 
 def _reading(character: Character, key: Key, kind: Kind | None, area: Area) -> FieldValue:
     """Says what an input's cells read as. It raises RuleError or Refused if they will not do."""
@@ -86,7 +103,6 @@ def _reading(character: Character, key: Key, kind: Kind | None, area: Area) -> F
     if not (values := [value for cell in area.cells() if not is_blank(value := character.value(cell))]):
         return tr("empty for now")
     if isinstance(kind, Total):
-        # Its unit is settled only once it is attached, so a figure that is typed with one is shown as it stands.
         total = kind.combine(character.rules, list(values))
         return tr("{total} in all", total=total) if area.size > 1 else show(values[0])
     if kind:
@@ -96,7 +112,7 @@ def _reading(character: Character, key: Key, kind: Kind | None, area: Area) -> F
     return show(values[0])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OwnWorkbook:
     character: Character
     # Whether it is too large to calculate at every click.
@@ -114,29 +130,28 @@ class OwnWorkbook:
         stamp = self.character.stamp
         return stamp.game if stamp and stamp.game in GAMES else guess_game(self.character, usual)
 
+    def _on_tab(self, tab: int, cells: str) -> str:
+        """Spells an address as the GM would type it, which is without its tab on the first."""
+        title = self.character.book.tabs[tab].title
+        return cells if tab == self._first_tab else f"{title if title[:1].isalnum() else quote_tab(title)}!{cells}"
+
+    @cached_property
+    def _first_tab(self) -> int:
+        return first_tab(self.character.book)
+
     def address_of(self, area: Area) -> str:
-        """Spells an area as the GM would type it, which is without its tab on the first."""
-        book = self.character.book
-        return area.a1() if area.tab == first_tab(book) else f"{book.tabs[area.tab].title}!{area.a1()}"
+        return self._on_tab(area.tab, area.a1())
 
-    def area_at(self, address: str) -> Area | None:
-        """Finds a cell, a range, a column or a name. It gives None if the workbook has no such thing."""
-        try:
-            return area_for(self.character.book, address, takes_a_range=True)
-        except Refused:
-            return None
+    def whole_column(self, tab: int, letters: str) -> str:
+        return self._on_tab(tab, f"{letters}:{letters}")
 
-    def stretched(self, address: str, to: str) -> str:
-        """Gives the range from the first cell of an address to another cell, or that cell if it is on another tab."""
-        start, end = self.area_at(address), self.area_at(to)
-        if start is None or end is None or start.tab != end.tab:
-            return to
-        return self.address_of(around([start._replace(bottom=start.top, right=start.left), end]))
+    def tab_to_show(self, asked: int | None, near: Area | None) -> int | None:
+        """Chooses among the tabs in sight: the one that was asked for, or else that of `near`, or else the first."""
+        return next((each for each in (asked, near.tab if near else None, *self.tabs) if each in self.tabs), None)
 
     def grid(self, tab: int | None, near: Area | None) -> TabGrid | None:
-        """Gives a page of a tab: the one that has `near`, or else the first. Without a tab, it is that of `near`."""
-        wanted = (tab, near.tab if near else None, *self.tabs)
-        if (shown := next((each for each in wanted if each is not None and each in self.tabs), None)) is None:
+        """Gives the page of the tab to show that has `near`, or else its first page."""
+        if (shown := self.tab_to_show(tab, near)) is None:
             return None
         try:
             return grid_around(self.character, near.first if near and near.tab == shown else (shown, 1, 1))
@@ -149,7 +164,7 @@ class OwnWorkbook:
         if self.character.stamp and self.character.stamp.attached:
             return named
         guesses = guess_cells(self.character, game)
-        return {each.key.name: (Area(*each.cell, *each.cell[1:]), each.label) for each in guesses} | named
+        return {each.key.name: (area_of(each.cell), each.label) for each in guesses} | named
 
     def _picked(self, game: str, key: Key, address: str, taken: Mapping[Area, InputName]) -> PickedInput:
         kind, book = _KINDS(game).get(key.name), self.character.book
@@ -178,11 +193,20 @@ class OwnWorkbook:
                 taken.setdefault(picked.area, picked.label)
         return inputs
 
-    def after_picking(self, inputs: list[PickedInput], name: str, address: str) -> dict[str, str]:
-        """Gives every input's address once one has been given a cell. Any other that had that cell gives it up."""
-        area = self.area_at(address)
-        kept = {each.name: "" if area and each.area == area else each.address for each in inputs}
-        return kept | {name: address}
+    @staticmethod
+    def input_at(cell: Area, inputs: list[PickedInput]) -> PickedInput | None:
+        """Finds the first of these inputs that is read from a cell."""
+        return next((each for each in inputs if each.area and each.area.overlaps(cell)), None)
+
+    def picking(self, cell: Area, wanted: PickedInput, inputs: list[PickedInput], extends: bool) -> dict[str, str]:
+        """Gives the addresses that change if a cell is picked for an input. Any other that had the cell gives it up.
+
+        With `extends`, an input that takes a range gets that from its first cell to this one.
+        """
+        area = area_of(cell.first)
+        if extends and wanted.takes_a_range and wanted.area and wanted.area.tab == area.tab:
+            area = around([area_of(wanted.area.first), area])
+        return {each.name: "" for each in inputs if each.area == area} | {wanted.name: self.address_of(area)}
 
 
 @lru_cache(maxsize=2)

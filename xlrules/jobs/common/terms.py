@@ -6,6 +6,7 @@ from xlrules.games.gauge import Gauge
 from xlrules.games.loot import LootView
 from xlrules.games.money import Purse, as_gold, coins_listed
 from xlrules.games.party import FigureTable
+from xlrules.layout.format import WEIGHT_UNITS
 from xlrules.merge.divergence import ChangedBy, Divergence, Verdict
 from xlrules.rules.values import CellError, Value, as_text, repaired_text, show, tidy
 from xlrules.store.campaign import Campaign
@@ -21,6 +22,7 @@ __all__ = [
     "DEFAULT_GAME",
     "GAMES",
     "MAX_UNPACKED",
+    "WEIGHT_UNITS",
     "Campaign",
     "CellChange",
     "CellError",

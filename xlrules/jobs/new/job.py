@@ -27,6 +27,7 @@ from xlrules.jobs.new.roster.sheets import looks_like_a_roster, read_roster
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.locale import SHEET_LANGUAGE, Message, tr
 from xlrules.locale.remedies import ChooseGame, Replace, UseAsRoster, UseAsTemplate
+from xlrules.rules.text import fold
 from xlrules.store.campaign import Campaign
 from xlrules.store.changes import creating, replacing
 from xlrules.store.discover import namesakes
@@ -36,6 +37,7 @@ from xlrules.template.handout.disclosure import Disclosure
 from xlrules.template.master import Master
 from xlrules.workbook.limits import Refused
 
+_MOST_NAMES = 200
 _NO_TEMPLATE = tr(
     "The other sheets were made from a master, and these lack what it adds. To give them that too, find the master "
     "and {remedy}.",
@@ -64,6 +66,8 @@ class NewRequest:
     share_hidden: bool = False
     # Whether the sheets in subfolders are of the campaign too. A folder that is only written to may be a home folder.
     with_subfolders: bool = False
+    # Whether a name may be that of a roster's file, given by mistake.
+    names_may_be_files: bool = True
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,9 @@ class NewSheets:
     disclosure: Disclosure
     # What the sheets take from the campaign, and what they cannot.
     inherited: Sequence[Message] = ()
+    # Those of the paths that hold a file now, and whether the master's rules become the campaign's.
+    replaced: Sequence[Path] = ()
+    changes_the_rules: bool = False
 
 
 @dataclass(frozen=True)
@@ -150,6 +157,16 @@ def _blank_for(campaign: Campaign, request: NewRequest) -> _Blank:
     return _with_rules_of(request.rules, request) if request.rules else _like_the_others(campaign, request)
 
 
+def names_in(text: str) -> list[str]:
+    """Reads the names that were typed, one to a line."""
+    names = [line.strip() for line in text.splitlines() if line.strip()]
+    if not names:
+        raise BadRequest(tr("type the characters' names, one to a line, or hand in a roster"))
+    if len(names) > _MOST_NAMES:
+        raise BadRequest(tr("that is over {most} names: make the sheets a few at a time", most=_MOST_NAMES))
+    return names
+
+
 def _checked_names(typed: Sequence[str]) -> list[str]:
     names = [re.sub(r"(?i)\.xls[xm]$", "", name.strip()) for name in typed]
     if not all(0 < len(name) <= LONGEST_NAME for name in names):
@@ -161,7 +178,8 @@ def _checked_names(typed: Sequence[str]) -> list[str]:
 
 def _ask_about_rosters(request: NewRequest, blank: bytes) -> None:
     for typed in request.names:
-        is_file = os.path.isfile(typed)  # noqa: PTH113 (Path.is_file raises on a name that Windows forbids)
+        # Path.is_file raises on a name that Windows forbids.
+        is_file = request.names_may_be_files and os.path.isfile(typed)  # noqa: PTH113
         if typed.lower().endswith(TEXT_ENDINGS) or (
             is_file and not request.force and looks_like_a_roster(Path(typed), blank)
         ):
@@ -182,10 +200,18 @@ def _from_roster(campaign: Campaign, path: Path, blank: bytes) -> tuple[dict[str
     return roster.sheets, [Finding.note(path, message, cell) for cell, message in roster.notes]
 
 
-def _writing(path: Path, data: bytes, force: bool) -> list[FileChange]:
+def _files_by_name(campaign: Campaign) -> dict[str, list[Path]]:
+    """Lists the sheets of each character, whose files may be called anything."""
+    files: dict[str, list[Path]] = {}
+    for found, character in read_party(campaign).sheets.values():
+        files.setdefault(fold(character.name), []).append(found.path)
+    return files
+
+
+def _writing(path: Path, data: bytes, force: bool, of_that_name: Sequence[Path]) -> list[FileChange]:
     check_spellable(path)
     if not os.path.lexists(path):
-        if not force and (others := namesakes(path)):
+        if not force and (others := [*namesakes(path), *of_that_name]):
             problem = tr(
                 '"{file}" is there already, and may be this character: to make a new sheet all the same, {remedy}',
                 file=others[0].name,
@@ -205,13 +231,13 @@ def plan_new(campaign: Campaign, request: NewRequest) -> Proposal[NewSheets]:
     blank = _blank_for(campaign, request)
     _ask_about_rosters(request, blank.data)
     sheets, notes = _from_roster(campaign, request.roster, blank.data) if request.roster else ({}, [])
-    history = History.in_folders([folder])
+    history, known = History.in_folders([folder]), _files_by_name(campaign) if request.with_subfolders else {}
 
     def plan_sheet(name: str) -> tuple[Path, list[FileChange]] | Finding:
         path = folder / (file_stem(name) + blank.ending)
         data = sheets.get(name) or named_sheet(blank.data, name, is_built_in=not blank.is_template)
         try:
-            return path, as_a_new_character(history, _writing(path, data, request.force))
+            return path, as_a_new_character(history, _writing(path, data, request.force, known.get(fold(name), ())))
         except Refused as refusal:
             return Finding.of(path, refusal)
 
@@ -220,9 +246,7 @@ def plan_new(campaign: Campaign, request: NewRequest) -> Proposal[NewSheets]:
     problems = [each for each in outcomes if isinstance(each, Finding)]
     paths, changes = list(made), [change for own in made.values() for change in own]
     additions, disclosure = (blank.master.additions, blank.master.disclosure) if blank.master else ((), Disclosure())
-    if blank.master:
-        kept, unkept = keep_rules(blank.master, [(path, blank.games) for path in paths])
-        changes, problems = [*changes, *kept], [*problems, *unkept]
-    return Proposal(
-        NewSheets(paths, additions, disclosure, blank.inherited), changes, [*problems, *notes, *blank.notes]
-    )
+    replaced = [change.path for change in changes if change.before]
+    kept, unkept = keep_rules(blank.master, [(path, blank.games) for path in paths]) if blank.master else ([], [])
+    result = NewSheets(paths, additions, disclosure, blank.inherited, replaced, changes_the_rules=bool(kept))
+    return Proposal(result, [*changes, *kept], [*problems, *unkept, *notes, *blank.notes])

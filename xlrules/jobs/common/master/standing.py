@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -16,8 +17,9 @@ from xlrules.jobs.party.reading import Party
 from xlrules.locale import SHEET_LANGUAGE, Message, first_few, tr
 from xlrules.rules.rulebook import Rulebook
 from xlrules.store.kept_rules import copies_in, last_given
-from xlrules.template.drift import CampaignRules, house_rules
+from xlrules.template.drift import CampaignRules, HouseRule, house_rules
 from xlrules.template.master import Master
+from xlrules.template.rule_changes import RuleKey
 
 _RULES_NAMED = 3
 
@@ -59,6 +61,13 @@ def _with_shipped_sources(rules: Rulebook) -> Rulebook:
     return replace(rules, tables=MappingProxyType(tables))
 
 
+@lru_cache(maxsize=2)
+def _master_with(game: str, rules: tuple[tuple[RuleKey, HouseRule], ...]) -> Master:
+    """Draws a master that has these house rules. It is remembered, since a view asks for it at every click."""
+    rulebook = _with_shipped_sources(CampaignRules(game, dict(rules)).rulebook())
+    return read_master(blank_sheet(game, SHEET_LANGUAGE, "portable", rulebook))
+
+
 def _titles(rules: Rulebook, game: str) -> Message:
     return first_few([rule.title for rule in house_rules(rules, game).values()], _RULES_NAMED)
 
@@ -78,7 +87,7 @@ def standing_rules(party: Party, folder: Path, game: str, share_hidden: bool) ->
             rules=_titles(master.rules, game),
         )
         return StandingRules(master, note) if house_rules(master.rules, game) else None
-    master = read_master(blank_sheet(game, SHEET_LANGUAGE, "portable", _with_shipped_sources(rules)))
+    master = _master_with(game, tuple(campaigns.rules.items()))
     note = tr("New characters get the campaign's house rules: {rules}.", rules=_titles(rules, game))
     return StandingRules(master, note)
 
