@@ -35,7 +35,7 @@ def test_the_newcomers_get_sheets_with_the_house_rules(gm):
     sheet = Saved("party/Íñigo.xlsx")
     assert sheet["pc_name"] == "Íñigo"
     assert sheet[RULE] == 50
-    assert Saved("party/Bea.xlsx")["xlrules_language"] == "en"
+    assert Saved("party/Bea.xlsx")["xlrules_lang"] == "en"
     assert gm.page.url.endswith("#/send")
 
 
