@@ -10,6 +10,7 @@ from xlrules.jobs.loot.wording import (
     debt_words,
     even_split_lines,
     left_behind_lines,
+    pace_lines,
     settling_lines,
     things_listed,
     unvalued_lines,
@@ -97,7 +98,6 @@ def print_loads(sharing: Sharing) -> None:
 
 
 def print_sharing(sharing: Sharing) -> None:
-    view = sharing.view
     if sharing.worth:
         _print_earnings(sharing)
     print_loads(sharing)
@@ -109,8 +109,7 @@ def print_sharing(sharing: Sharing) -> None:
             say(tr("{name} carries: {items}.", name=name, items=things))
         if things := things_listed(share.on_mount, load.on_mount):
             say(tr("{name}'s mount carries: {items}.", name=name, items=things))
-    before, after, _ = sharing.party_paces
-    for line in view.outcome(before, after, sharing.free_room):
+    for line in pace_lines(sharing):
         say(line)
     for line in (*even_split_lines(sharing), *unvalued_lines(sharing), *left_behind_lines(sharing)):
         say(line)

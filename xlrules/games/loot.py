@@ -99,6 +99,10 @@ class LootView(ABC):
         """Returns the character's bonus to experience as a fraction: 0.1 for a tenth more."""
         return 0
 
+    def level_earned_with(self, sheet: FilledSheet, points: float) -> float | None:
+        """Returns the level that so much more experience earns, if it is a new one."""
+        return None
+
     def level_gains(self, sheet: FilledSheet, old: float, new: float) -> list[Message]:
         """Says what the character gains in going from one level to another."""
         return []

@@ -1,8 +1,8 @@
 """`award`: gives experience that is not treasure, split by shares or to each."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -13,8 +13,17 @@ from xlrules.jobs.common.report import Report
 from xlrules.jobs.common.together import Typing
 from xlrules.jobs.loot.apply import type_experience
 from xlrules.jobs.party.absences import Who
+from xlrules.jobs.party.attendance import Attendance, attendance_of
 from xlrules.jobs.party.naming import game_played
-from xlrules.jobs.party.parts import AskedShare, Stake, experience_from, parts_in, remarks_on, shares_as_asked
+from xlrules.jobs.party.parts import (
+    AskedShare,
+    Stake,
+    experience_from,
+    levels_earned,
+    parts_in,
+    remarks_on,
+    shares_as_asked,
+)
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.writing import type_into_party
 from xlrules.locale import Message, tr
@@ -55,6 +64,16 @@ class Awarding:
     reports: list[Report[Typing]]
 
 
+@dataclass(frozen=True)
+class AwardDraft:
+    attendance: Attendance
+    # What each one gets, and the new level that it earns them, by their files.
+    awards: Mapping[str, Awarded] = field(default_factory=dict)
+    levels: Mapping[str, float] = field(default_factory=dict)
+    # Why nothing can be awarded as it is typed.
+    rejection: Rejected | None = None
+
+
 def _read_points(typed: str) -> int:
     if not (match := _POINTS.fullmatch(typed.strip())):
         raise BadRequest(tr("{text} is no experience: give a whole number, 1 or more", text=show(typed)))
@@ -68,14 +87,35 @@ def _nobody(party: Party, game: str | None) -> Rejected:
     return Rejected(problem, [problem for report in party.reports for problem in report.problems])
 
 
-def plan_award(campaign: Campaign, request: AwardRequest) -> Proposal[Awarding]:
-    points, party = _read_points(request.points), read_party(campaign, request.without)
-    game = request.game or game_played(party)
-    if not game or not (parts := parts_in(party, game, request.shares, by_sheets=not request.each)):
+def _awards(party: Party, game: str, points: int, request: AwardRequest) -> list[Awarded]:
+    if not (parts := parts_in(party, game, request.shares, by_sheets=not request.each)):
         raise _nobody(party, game)
     full_share = Fraction(points) / (1 if request.each else sum(part.shares for part in parts))
     earned = [(part, part.shares * full_share) for part in parts]
-    awards = [Awarded(part, float(round(own, 2)), experience_from(own, part.member)) for part, own in earned]
+    return [Awarded(part, float(round(own, 2)), experience_from(own, part.member)) for part, own in earned]
+
+
+def draft_award(campaign: Campaign, request: AwardRequest) -> AwardDraft:
+    """Works out an award that is still being typed. It plans no typing, and so is quick."""
+    party = read_party(campaign, request.without)
+    attendance = attendance_of(party, request.game, by_sheets=not request.each)
+    if not attendance.game or not request.points.strip():
+        return AwardDraft(attendance)
+    try:
+        awards = _awards(party, attendance.game, _read_points(request.points), request)
+    except Rejected as rejection:
+        return AwardDraft(attendance, rejection=rejection)
+    by_file = {each.part.member.file: each for each in awards}
+    levels = levels_earned(party, attendance.game, {file: each.experience for file, each in by_file.items()})
+    return AwardDraft(attendance, by_file, levels)
+
+
+def plan_award(campaign: Campaign, request: AwardRequest) -> Proposal[Awarding]:
+    points, party = _read_points(request.points), read_party(campaign, request.without)
+    if not (game := request.game or game_played(party)):
+        raise _nobody(party, game)
+    awards = _awards(party, game, points, request)
+    parts = [each.part for each in awards]
     typings = {each.part.member.file: partial(type_experience, each.part.member, each.experience) for each in awards}
     asked = ", ".join(
         [f"{points} x {len(parts)}" if request.each else str(points), *shares_as_asked(request.shares, parts)]

@@ -69,12 +69,12 @@ def test_a_file_that_has_gone_is_absent_already(two):
 def test_a_bad_share_names_its_character_and_keeps_the_choices(two):
     drafted = draft("100", shares=[AskedShare(B, "half")])
     assert drafted.rejection.reason.text("en").startswith('B: "half" is no share')
-    assert [each.label for each in drafted.attendees] == ["A", "B"]
+    assert [each.label for each in drafted.attendance.attendees] == ["A", "B"]
 
 
 def test_lines_that_cannot_be_read_are_set_aside_and_the_rest_is_shared(two):
     drafted = draft("100", "swo", "gem of 300 gp", "3 xyz")
-    assert list(drafted.set_aside.items) == [0, 2]
+    assert list(drafted.set_aside.lines) == [0, 2]
     assert drafted.looting.sharing.worth == 400
 
 
@@ -82,7 +82,7 @@ def test_lines_that_cannot_be_read_are_set_aside_and_the_rest_is_shared(two):
 def test_coins_that_cannot_be_read_are_set_aside_too(two, coins):
     drafted = draft(coins, "swo", "gem of 300 gp")
     assert drafted.set_aside.coins
-    assert list(drafted.set_aside.items) == [0]
+    assert list(drafted.set_aside.lines) == [0]
     assert drafted.looting.sharing.worth == 300
 
 
@@ -90,7 +90,7 @@ def test_coins_that_cannot_be_read_are_set_aside_too(two, coins):
     ("line", "words"), [(HaulLine("anvil=3000", B), "B could not move"), (HaulLine("dagger", A), "carries nothing now")]
 )
 def test_a_line_that_its_taker_cannot_carry_is_set_aside_and_is_never_applied(two, line, words):
-    assert words in draft("", line, without=[A]).set_aside.items[0].text("en")
+    assert words in draft("", line, without=[A]).set_aside.lines[0].text("en")
     with pytest.raises(BadItem):
         plan(plan_loot, LootRequest("", [line], "en", apply=True, without=[A]), "p")
 
@@ -115,12 +115,14 @@ def test_the_attendees_have_their_usual_shares_and_a_broken_file_is_among_them()
     sheet("B", hp=0)
     put(C, b"no workbook")
     for without in ([], [C]):
-        listed = [(each.label, each.per_cent, each.is_absent) for each in draft("", without=without).attendees]
+        listed = [
+            (each.label, each.per_cent, each.is_absent) for each in draft("", without=without).attendance.attendees
+        ]
         assert listed == [("A", "50", False), ("B", "0", False), ("C.xlsx", None, bool(without))]
 
 
 def test_a_game_that_nobody_plays_gives_way_to_one_that_is_played(two):
-    assert draft("10", game="sombra").game == "cyclopedia"
+    assert draft("10", game="sombra").attendance.game == "cyclopedia"
 
 
 @pytest.mark.parametrize("items", [["dagger"] * 201, ["200 daggers"] * 6])

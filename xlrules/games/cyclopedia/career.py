@@ -34,8 +34,8 @@ def score_of(sheet: FilledSheet, ability: str) -> float:
     return sheet.number(f"calc_{ability}") or typed_number(sheet, f"pc_{ability}") or AVERAGE_SCORE
 
 
-def standing(sheet: FilledSheet) -> Standing | None:
-    earned = _by_class(sheet, classes.class_level, typed_number(sheet, "pc_experience") or 0)
+def standing(sheet: FilledSheet, more_experience: float = 0) -> Standing | None:
+    earned = _by_class(sheet, classes.class_level, (typed_number(sheet, "pc_experience") or 0) + more_experience)
     level = _stated(sheet, "level") or earned
     return Standing(level, earned or level) if level else None
 

@@ -81,6 +81,10 @@ class CyclopediaLoot(LootView):
     def experience_bonus(self, sheet: FilledSheet) -> float:
         return career.experience_bonus(sheet)
 
+    def level_earned_with(self, sheet: FilledSheet, points: float) -> float | None:
+        now, then = career.standing(sheet), career.standing(sheet, points)
+        return then.earned if now and then and then.earned > max(now.level, now.earned) else None
+
     def level_gains(self, sheet: FilledSheet, old: float, new: float) -> list[Message]:
         return level_gains(sheet, int(old), int(new))
 

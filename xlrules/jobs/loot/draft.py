@@ -1,14 +1,14 @@
 """A haul that is still being typed: what cannot be read yet is set aside, and the rest is shared out."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.loot.haul import BadCoins
 from xlrules.jobs.loot.job import BadItem, Looting, LootRequest, loot_from
-from xlrules.jobs.party.attendance import Attendee, attendees
-from xlrules.jobs.party.naming import game_played, games_played
+from xlrules.jobs.loot.shares import Share
+from xlrules.jobs.party.attendance import Attendance, attendance_of
+from xlrules.jobs.party.parts import levels_earned
 from xlrules.jobs.party.reading import read_party
 from xlrules.locale import Message
 from xlrules.store.campaign import Campaign
@@ -19,26 +19,30 @@ class SetAside(NamedTuple):
 
     coins: Message | None
     # By their positions among the request's items.
-    items: dict[int, Message]
+    lines: dict[int, Message]
 
 
 @dataclass(frozen=True)
 class HaulDraft:
-    # The names of the games that are played, by their ids, and the one whose characters take the haul.
-    games: dict[str, str]
-    game: str | None
-    attendees: Sequence[Attendee]
+    attendance: Attendance
     set_aside: SetAside
     # The share-out of the rest, or else why there is none.
     looting: Looting | None
     rejection: Rejected | None
+    # The new levels that its experience earns, by the characters' files.
+    levels: dict[str, float]
+
+    @property
+    def shares(self) -> dict[str, Share]:
+        """The shares, by their characters' files."""
+        return {share.member.file: share for share in self.looting.sharing.shares} if self.looting else {}
 
 
 def draft_loot(campaign: Campaign, request: LootRequest) -> HaulDraft:
     """Shares out as much of a request as can be read. It plans no typing, and so is quick."""
     party = read_party(campaign, request.without)
-    games = games_played(party)
-    game = request.game if request.game in games else game_played(party)
+    attendance = attendance_of(party, request.game)
+    game = attendance.game
     coins_problem, problems, looting = None, dict[int, Message](), None
     rejection: Rejected | None = None
     while not looting and not rejection:
@@ -54,5 +58,6 @@ def draft_loot(campaign: Campaign, request: LootRequest) -> HaulDraft:
             rejection = None if bad.problems else bad  # a gift's item has no line to set aside
         except Rejected as rejected:
             rejection = rejected
-    listed = attendees(party, game) if game else []
-    return HaulDraft(games, game, listed, SetAside(coins_problem, problems), looting, rejection)
+    experience = {share.member.file: share.experience for share in looting.sharing.shares} if looting else {}
+    levels = levels_earned(party, game, experience) if game else {}
+    return HaulDraft(attendance, SetAside(coins_problem, problems), looting, rejection, levels)

@@ -185,7 +185,9 @@ def _typed_in(
 
 def _coins_of(request: LootRequest) -> Purse:
     """Reads the coins, which a haul of things may leave blank."""
-    if request.items and not request.coins.strip():
+    if not request.coins.strip():
+        if not request.items and not request.gifts:
+            raise BadCoins(tr("there is nothing to share out yet: give some coins or some things"))
         return {}
     try:
         return read_coins(request.coins, request.lang)

@@ -95,6 +95,12 @@ class Sharing:
         return [share for share in self.shares if share.member.counts]
 
     @property
+    def is_empty(self) -> bool:
+        """Whether the haul has neither coins nor things."""
+        carries = any(share.on_foot or share.on_mount or share.load.items for share in self.shares)
+        return not (carries or self.coins_left or self.items_left)
+
+    @property
     def worth(self) -> float:
         """The gold that is carried away, in coins and valuables."""
         return tidy(float(round(sum(share.held for share in self.shares), 4)))

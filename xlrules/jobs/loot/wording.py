@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from xlrules.games.money import Purse, as_gold, coins_listed
 from xlrules.jobs.loot.shares import Sharing
 from xlrules.jobs.loot.split import Item
-from xlrules.locale import FieldValue, Message, tr
+from xlrules.locale import FieldValue, Message, joined, tr
 
 
 def things_listed(purse: Purse, items: Iterable[Item]) -> list[FieldValue]:
@@ -55,3 +55,17 @@ def left_behind_lines(sharing: Sharing) -> Iterator[Message]:
         yield tr("Any more would slow someone, so this stays: {left}.", left=left)
     elif left:
         yield tr("Any more would stop someone, so this must stay: {left}.", left=left)
+
+
+def pace_lines(sharing: Sharing) -> list[Message]:
+    """Tells the party's pace before and after, and the room that it had."""
+    before, after, _ = sharing.party_paces
+    return sharing.view.outcome(before, after, sharing.free_room)
+
+
+def summary_lines(sharing: Sharing) -> list[Message]:
+    """Tells what the entries in the sheets do not: the worth, the party's pace, the debts and what stays behind."""
+    debts = [joined([share.member.label, debt_words(share.owed)], " ") for share in sharing.shares if share.owed]
+    settling = [tr("Left to settle up: {debts}.", debts=joined(debts, "; "))] if debts else []
+    worth = [worth_line(sharing)] if sharing.worth else []
+    return [*worth, pace_lines(sharing)[0], *left_behind_lines(sharing), *settling]

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -91,9 +91,9 @@ def shares_as_asked(asked: Sequence[str | AskedShare], parts: Sequence[Stake]) -
     ]
 
 
-def usual_per_cent(party: Party, member: Member) -> str:
-    """Gives the share that someone earns unless the GM says otherwise, as their sheet has it."""
-    if not is_blank(typed := party.sheets[member.file].character.named(_BOX)):
+def usual_per_cent(party: Party, member: Member, by_sheets: bool) -> str:
+    """Gives the share that someone earns unless the GM says otherwise. `by_sheets` says if their sheet's box counts."""
+    if by_sheets and not is_blank(typed := party.sheets[member.file].character.named(_BOX)):
         return as_text(typed)
     return "0" if member.exclusion is Exclusion.DOWN else str(FULL_SHARE)
 
@@ -142,6 +142,16 @@ def remarks_on(party: Party, game: str, parts: Sequence[Stake], with_paces: bool
         elif part.shares != 1:
             yield tr("{name} earns {percent}% of a full share, as their sheet says.", name=name, percent=per_cent)
     yield from other_games(party, game)
+
+
+def levels_earned(party: Party, game: str, experience: Mapping[str, int]) -> dict[str, float]:
+    """Gives the new level of each one who earns one with so much more experience. Both go by their files."""
+    view = GAMES[game].play.party.loot
+    return {
+        file: level
+        for file, points in experience.items()
+        if view and (level := view.level_earned_with(party.sheets[file].character, points))
+    }
 
 
 def experience_from(points: Fraction, member: Member) -> int:

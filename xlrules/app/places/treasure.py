@@ -1,0 +1,120 @@
+"""Treasure: sharing out a haul while it is typed, and awarding experience."""
+
+import contextlib
+import hashlib
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, render_template, request
+
+from xlrules.app.desk import desk
+from xlrules.app.offers import offer_typing
+from xlrules.jobs.award import AwardRequest, draft_award, plan_award
+from xlrules.jobs.common.errors import Rejected
+from xlrules.jobs.common.terms import GAMES
+from xlrules.jobs.loot import wording
+from xlrules.jobs.loot.draft import draft_loot
+from xlrules.jobs.loot.items import HaulLine
+from xlrules.jobs.loot.job import LootRequest, plan_loot
+from xlrules.jobs.party.parts import AskedShare
+from xlrules.locale import tr
+
+place = Blueprint("treasure", __name__)
+# It is followed by a file's key, in the name of the field for that character's per cent.
+_SHARE = "share:"
+
+
+def _sheet(key: str) -> Path | None:
+    """Gives None for a file that has gone, since a form's draft outlives the files that it names."""
+    with contextlib.suppress(Rejected):
+        return desk().sheet(key) if key else None
+    return None
+
+
+def _game() -> str | None:
+    return game if (game := request.form.get("game")) in GAMES else None
+
+
+def _absent() -> list[Path]:
+    return [file for key in request.form.getlist("without") if (file := _sheet(key))]
+
+
+def _shares() -> list[AskedShare]:
+    typed = {name: text for name, text in request.form.items() if name.startswith(_SHARE) and text.strip()}
+    return [AskedShare(file, text) for name, text in typed.items() if (file := _sheet(name.removeprefix(_SHARE)))]
+
+
+def _lines() -> dict[str, HaulLine]:
+    """Reads the lines of things, by the names of the fields that choose their takers.
+
+    A name comes from the line's text and not from its position, so that a choice stays with its thing when lines move.
+    """
+    lines, seen = {}, Counter[str]()
+    for typed in filter(None, map(str.strip, request.form.get("things", "").splitlines())):
+        seen[typed] += 1
+        name = "taker:" + hashlib.sha256(repr((_game(), typed, seen[typed])).encode()).hexdigest()[:16]
+        lines[name] = HaulLine(typed, _sheet(request.form.get(name, "")))
+    return lines
+
+
+def _haul(lines: dict[str, HaulLine]) -> LootRequest:
+    return LootRequest(
+        request.form.get("coins", ""),
+        list(lines.values()),
+        desk().lang,
+        _game(),
+        apply=True,
+        experience="experience" in request.form,
+        without=_absent(),
+        shares=_shares(),
+        keep_speed="keep_speed" in request.form,
+    )
+
+
+def _drafted_haul() -> dict[str, Any]:
+    lines = _lines()
+    haul = _haul(lines)
+    return {"draft": draft_loot(desk().campaign, haul), "haul": haul, "lines": lines, "wording": wording}
+
+
+@place.get("/treasure")
+def treasure() -> str:
+    return render_template("treasure/haul.html", **_drafted_haul())
+
+
+@place.post("/treasure/draft")
+def shares() -> str:
+    return render_template("treasure/shares.html", **_drafted_haul())
+
+
+@place.post("/treasure/share")
+def share_out() -> str:
+    proposal = plan_loot(desk().campaign, _haul(_lines()))
+    looting = proposal.result
+    news = [*wording.summary_lines(looting.sharing), *looting.left_out]
+    return offer_typing(
+        tr("Share out the haul"), proposal, looting.reports, "loot", tr("The haul is shared out."), news
+    )
+
+
+def _award() -> AwardRequest:
+    is_for_each = request.form.get("split") == "each"
+    return AwardRequest(request.form.get("points", ""), is_for_each, _shares(), _game(), _absent())
+
+
+@place.get("/experience")
+def experience() -> str:
+    return render_template("treasure/experience.html", draft=draft_award(desk().campaign, _award()), wording=wording)
+
+
+@place.post("/experience/draft")
+def awards() -> str:
+    return render_template("treasure/awards.html", draft=draft_award(desk().campaign, _award()), wording=wording)
+
+
+@place.post("/experience/award")
+def award() -> str:
+    proposal = plan_award(desk().campaign, _award())
+    awarding, done = proposal.result, tr("The experience is awarded.")
+    return offer_typing(tr("Award experience"), proposal, awarding.reports, "award", done, awarding.left_out)
