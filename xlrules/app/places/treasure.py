@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ from xlrules.jobs.loot.draft import draft_loot
 from xlrules.jobs.loot.items import HaulLine
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.party.parts import AskedShare
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
+from xlrules.locale.remedies import ChooseGame, remedies_in
 
 place = Blueprint("treasure", __name__)
 # It is followed by a file's key, in the name of the field for that character's per cent.
@@ -72,10 +74,17 @@ def _haul(lines: dict[str, HaulLine]) -> LootRequest:
     )
 
 
+def _news(left_out: Iterable[Message]) -> list[Message]:
+    """Drops the advice to choose the other game, for which the form has a field."""
+    return [line for line in left_out if not any(isinstance(each, ChooseGame) for each in remedies_in(line))]
+
+
 def _drafted_haul() -> dict[str, Any]:
     lines = _lines()
     haul = _haul(lines)
-    return {"draft": draft_loot(desk().campaign, haul), "haul": haul, "lines": lines, "wording": wording}
+    draft = draft_loot(desk().campaign, haul)
+    left_out = _news(draft.looting.left_out) if draft.looting else []
+    return {"draft": draft, "haul": haul, "lines": lines, "left_out": left_out, "wording": wording}
 
 
 @place.get("/treasure")
@@ -92,7 +101,7 @@ def shares() -> str:
 def share_out() -> str:
     proposal = plan_loot(desk().campaign, _haul(_lines()))
     looting = proposal.result
-    news = [*wording.summary_lines(looting.sharing), *looting.left_out]
+    news = [*wording.summary_lines(looting.sharing), *_news(looting.left_out)]
     return offer_typing(
         tr("Share out the haul"), proposal, looting.reports, "loot", tr("The haul is shared out."), news
     )
@@ -117,4 +126,4 @@ def awards() -> str:
 def award() -> str:
     proposal = plan_award(desk().campaign, _award())
     awarding, done = proposal.result, tr("The experience is awarded.")
-    return offer_typing(tr("Award experience"), proposal, awarding.reports, "award", done, awarding.left_out)
+    return offer_typing(tr("Award experience"), proposal, awarding.reports, "award", done, _news(awarding.left_out))

@@ -65,7 +65,7 @@ def pace_lines(sharing: Sharing) -> list[Message]:
 
 def summary_lines(sharing: Sharing) -> list[Message]:
     """Tells what the entries in the sheets do not: the worth, the party's pace, the debts and what stays behind."""
-    debts = [joined([share.member.label, debt_words(share.owed)], " ") for share in sharing.shares if share.owed]
+    debts = [joined([share.member.label, debt_words(share.owed)], ": ") for share in sharing.shares if share.owed]
     settling = [tr("Left to settle up: {debts}.", debts=joined(debts, "; "))] if debts else []
     worth = [worth_line(sharing)] if sharing.worth else []
     return [*worth, pace_lines(sharing)[0], *left_behind_lines(sharing), *settling]
