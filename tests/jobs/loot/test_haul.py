@@ -36,7 +36,7 @@ def test_coins_as_people_write_them(typed, coins):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("", "give whole numbers"),
+        ("", "nothing to share out"),
         ("oro", "give whole numbers"),
         ("2.5", "give whole numbers"),
         ("1.25", "give whole numbers"),
