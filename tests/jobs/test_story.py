@@ -9,9 +9,10 @@ import pytest
 
 from tests.support.books import put, sheet_of
 from tests.support.jobs import campaign_of, plan
-from tests.support.mail import PARTY, gm_sets, gm_undoes
+from tests.support.mail import PARTY, gm_sets, gm_undoes, played
 from tests.support.writes import killed_at_each_write
-from xlrules.jobs.story import StoryRequest, day_of, episode_of, plan_story
+from xlrules.jobs.reverting import reverting_of
+from xlrules.jobs.story import StoryRequest, day_of, plan_story
 from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.store.backups import Run
 
@@ -80,11 +81,27 @@ def test_the_run_to_undo_next_is_the_last_that_stands():
     assert told.undoable == standing.run.started
 
 
-def test_the_run_to_undo_is_told_with_its_figures():
+def reverting():
+    told = reverting_of(campaign_of(PARTY), plan(plan_undo, UndoRequest(), PARTY).result, "en")
+    return {each.name: [str(line).rpartition(": ")[2] for line in each.lines] for each in told.sheets}
+
+
+def test_an_undoing_is_told_with_the_figures_that_come_back():
     gm_sets("gold=1")
     gm_sets("gold=25", path=ANA)
-    episode = episode_of(campaign_of(PARTY), plan(plan_undo, UndoRequest(), PARTY).result.run, "en")
-    assert [(part.name, each.old, each.new) for part in episode.parts for each in part.changes] == [("Ana", 1, 25)]
+    assert reverting() == {"Ana": ["25 -> 1"]}
+
+
+def test_but_not_those_of_a_sheet_that_cannot_go_back():
+    gm_sets("gold=1")
+    put(ANA, played(ANA.read_bytes(), silver=5))
+    assert reverting() == {"Gorp": ["1 -> 10"]}
+
+
+def test_files_of_one_name_in_two_folders_are_told_apart():
+    put(PARTY / "hirelings" / "Ana.xlsx", sheet_of({"pc_name": "Eva", "pc_gold": 70}))
+    gm_sets("gold+=1")
+    assert reverting() == {"Ana": ["11 -> 10"], "Gorp": ["11 -> 10"], "Eva": ["71 -> 70"]}
 
 
 def test_a_killed_run_is_told_apart():

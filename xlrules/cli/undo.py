@@ -18,15 +18,23 @@ from xlrules.jobs.undo import (
     going_back,
     is_skipped,
     plan_undo,
-    what_becomes_of,
 )
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
+
+
+def _what_became_of(report: Report[Reversal], check: bool) -> Message:
+    file = whole(report.file)
+    if report.status == Status.UNCHANGED:
+        return tr("{file} is as it was already.", file=file)
+    if report.detail and report.detail.is_removed:
+        return tr("Would remove {file}", file=file) if check else tr("Removed {file}", file=file)
+    return tr("Would restore {file}", file=file) if check else tr("Restored {file}", file=file)
 
 
 def _print(undoing: Undoing, reports: Sequence[Report[Reversal]], check: bool) -> None:
     left = [each for each in reports if each.status == Status.REFUSED or is_skipped(each)]
     for report in going_back(reports):
-        say(what_becomes_of(report, whole(report.file), is_done=not check))
+        say(_what_became_of(report, check))
     if undoing.restores_rules:
         say(RULES_GO_BACK)
     print_findings([*findings_of(reports), *undoing.elsewhere])

@@ -85,6 +85,8 @@ class Part:
     is_undone: bool = False
     # The gold that they are owed more than before, or less.
     owed: float = 0
+    # The one that the file is in. It is None for a run that only its backups tell of.
+    folder: Path | None = None
 
     @property
     def who(self) -> FieldValue:
@@ -158,7 +160,8 @@ def _part(history: History, turn: Turn, previous: Turn | None, lang: str) -> Par
     returned = [each.file for each in turn.returns]
     shown = [each for each in changes if not (is_new and each.key == "name")]
     owed = as_gold(Fraction(turn.owed))
-    return Part(_name_in(turn), turn.file, shown, by_hand, returned, is_new, history.is_undone(turn), owed)
+    is_undone, folder = history.is_undone(turn), history.folder_of(turn)
+    return Part(_name_in(turn), turn.file, shown, by_hand, returned, is_new, is_undone, owed, folder)
 
 
 def _name_in(turn: Turn) -> str:
@@ -193,9 +196,6 @@ class Annals:
         self.starts = sorted(
             {*(turn.run for life in self._lives for turn in life.turns), *(run.started for run in self._older)}
         )
-        if wanted and self.names and not self.starts:
-            problem = tr("the history has nobody called {name}", name=show(request.name))
-            raise BadRequest(with_nearest(problem, request.name, self.names) or problem)
 
     def episodes(self, starts: Collection[int]) -> list[Episode]:
         """Tells the runs that started at these times, the oldest first."""
@@ -217,6 +217,9 @@ def _names_of(life: Life) -> set[str]:
 
 def plan_log(campaign: Campaign, request: LogRequest) -> Proposal[list[Episode]]:
     annals = Annals(campaign, request)
+    if fold(request.name) and annals.names and not annals.starts:
+        problem = tr("the history has nobody called {name}", name=show(request.name))
+        raise BadRequest(with_nearest(problem, request.name, annals.names) or problem)
     history = annals.history
     findings = history.troubles if history.files else [Finding.note(campaign.folder / HISTORY, _NO_HISTORY)]
     return Proposal(annals.episodes(annals.starts), findings=findings)

@@ -57,19 +57,13 @@ def day_of(run: Run) -> Message:
     )
 
 
-def _bare(run: Run) -> Episode:
-    return Episode(run, run.job, "")
+def time_of(run: Run) -> Message:
+    return tr("{day}, at {time}", day=day_of(run), time=run.local_time("%H:%M"))
 
 
 def killed_run(campaign: Campaign) -> Episode | None:
     runs = [journal.run for journal in unfinished_runs(campaign.folders())]
-    return _bare(max(runs)) if runs else None
-
-
-def episode_of(campaign: Campaign, run: Run, lang: str) -> Episode:
-    """Tells one run, without the characters for whom it is undone already."""
-    [episode] = Annals(campaign, LogRequest(lang=lang)).episodes([run.started]) or [_bare(run)]
-    return Episode(run, episode.job, episode.about, [part for part in episode.parts if not part.is_undone])
+    return Episode(max(runs), max(runs).job, "") if runs else None
 
 
 def plan_story(campaign: Campaign, request: StoryRequest) -> Proposal[Story]:

@@ -11,7 +11,7 @@ from xlrules.disk.files import check_writable, fingerprint, read_file
 from xlrules.jobs.common.errors import check_is_a_folder
 from xlrules.jobs.common.report import Planned, Report, Status, findings_of
 from xlrules.jobs.common.running import Outcome, carry_out, take_back_killed_runs
-from xlrules.locale import FieldValue, Message, tr
+from xlrules.locale import Message, tr
 from xlrules.locale.remedies import RestoreAnyway, Skip, Undo
 from xlrules.rules.text import fold
 from xlrules.store.backups import Backup, Run, backups_under, is_kept_rules
@@ -179,15 +179,6 @@ def _plan_rules(backup: Backup, sheets: Sequence[Planned[Reversal]], request: Un
 
 def is_skipped(report: Report[Reversal]) -> bool:
     return report.detail is not None and report.detail.is_skipped
-
-
-def what_becomes_of(report: Report[Reversal], file: FieldValue, is_done: bool) -> Message:
-    """Words the account of a sheet that goes back. `file` is its name as the view shows it."""
-    if report.status == Status.UNCHANGED:
-        return tr("{file} is as it was already.", file=file)
-    if report.detail and report.detail.is_removed:
-        return tr("Removed {file}", file=file) if is_done else tr("Would remove {file}", file=file)
-    return tr("Restored {file}", file=file) if is_done else tr("Would restore {file}", file=file)
 
 
 def going_back(reports: Sequence[Report[Reversal]]) -> list[Report[Reversal]]:

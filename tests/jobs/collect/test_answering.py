@@ -3,9 +3,9 @@
 from tests.jobs.collect.conftest import ANA, SHEET
 from tests.support.books import Saved, put, sheet_of, zipped
 from tests.support.jobs import plan, plan_and_commit
-from tests.support.mail import PARTY, gm_sets, played
+from tests.support.mail import PARTY, gm_sets, played, preferences
 from xlrules.jobs.collect.job import CollectRequest, plan_collect
-from xlrules.jobs.collect.telling import passages_of
+from xlrules.jobs.collect.telling import answers_for_all, passages_of
 from xlrules.merge.divergence import Verdict
 
 
@@ -54,20 +54,17 @@ def test_an_answer_does_not_outlive_its_figures(saturday):
     assert verdicts(planned(copy, answers=answers))["gold"] is None
 
 
-def test_an_answer_for_all_overrules_the_others_where_it_fits(saturday):
-    copy = clashing(saturday)
-    answers = dict.fromkeys(ids(planned(copy)).values(), Verdict.GM)
-    assert set(verdicts(planned(copy, answers=answers, for_all=Verdict.PLAYER)).values()) == {Verdict.PLAYER}
-    assert verdicts(planned(copy, answers=answers, for_all=Verdict.BOTH)) == {"gold": Verdict.BOTH, "class": Verdict.GM}
-
-
 def test_an_answer_for_all_is_offered_if_it_settles_several(saturday):
-    assert planned(clashing(saturday)).answers_for_all == [Verdict.GM, Verdict.PLAYER]
+    """Two classes cannot be added up, so "both" would settle only the gold."""
+    collecting = planned(clashing(saturday))
+    both = list(ids(collecting).values())
+    assert answers_for_all(collecting.asked) == {Verdict.GM: both, Verdict.PLAYER: both}
 
 
 def test_who_a_copy_is_cannot_be_said_for_all(saturday):
-    copy = put("in/Ana.xlsx", played(saturday, name="Eva"))
-    assert verdicts(planned(copy, for_all=Verdict.NEW)) == {"": None}
+    collecting = planned(*(put(f"in/master {number}.xlsx", played(saturday, gold=number)) for number in (1, 2)))
+    assert len(collecting.questions) == 2
+    assert answers_for_all(collecting.asked) == {}
 
 
 def test_who_a_copy_was_taken_for_is_shown_only_beside_other_questions():
@@ -87,7 +84,7 @@ def test_a_file_is_spent_unless_something_in_it_still_waits(saturday):
     with_damage = put("in/c.zip", zipped({"Eva.xlsx": eva, "cut.xlsx": bea[:999]}))
     files = ana, alone, notes, with_notes, with_ana, with_damage
     assert set(planned(*files).spent) == {alone, with_notes}
-    assert set(planned(*files, for_all=Verdict.GM).spent) == {ana, alone, with_notes, with_ana}
+    assert set(planned(*files, preferences=preferences("gm")).spent) == {ana, alone, with_notes, with_ana}
 
 
 def test_the_changes_are_told_by_who_made_them(saturday):

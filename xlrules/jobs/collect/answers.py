@@ -1,7 +1,7 @@
 """The questions that `collect` asks, and the GM's answers to them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, NewType
 
 from xlrules.character.input_keys import input_names, named_by, plain_key
@@ -84,7 +84,7 @@ class Question:
     def key(self) -> str:
         return self.divergence.key if self.divergence else ""
 
-    def takes_in_bulk(self, verdict: Verdict | None) -> bool:
+    def takes_in_bulk(self, verdict: Verdict) -> bool:
         """Whether an answer that is given to many questions at once counts for this one."""
         return verdict in dict(self.answers) and not (verdict is Verdict.BOTH and self.may_be_collected)
 
@@ -115,10 +115,6 @@ class Answers:
     preferences: Sequence[Preference]
     # The answers to questions that were put one by one.
     given: Mapping[QuestionId, Verdict]
-    # An answer for every box and item that it fits, which overrules those.
-    for_all: Verdict | None = None
-    # Each question that has come up so far.
-    asked: dict[QuestionId, Asked] = field(default_factory=dict)
 
     def _preferred(self, question: Question, names: Collection[str], game: str) -> list[Verdict]:
         """Lists the answers that bear on a question: the most particular first, and of those the last given."""
@@ -137,12 +133,7 @@ class Answers:
         general = [*for_name, *(for_all if question.divergence else ())]
         return [*for_key, *(each for each in general if question.takes_in_bulk(each))]
 
-    def to(
-        self, question: Question, names: Collection[str], game: str, otherwise: Verdict | None = None
-    ) -> Verdict | None:
+    def to(self, question: Question, names: Collection[str], game: str) -> Verdict | None:
         """`names` are all that the GM may call the character or the copy by."""
-        overruling = self.for_all if question.divergence and question.takes_in_bulk(self.for_all) else None
-        candidates = (overruling, self.given.get(question.id), *self._preferred(question, names, game))
-        verdict = next((verdict for verdict in candidates if verdict in dict(question.answers)), None)
-        self.asked[question.id] = Asked(question, verdict or otherwise, is_assumed=bool(otherwise and not verdict))
-        return verdict or otherwise
+        candidates = (self.given.get(question.id), *self._preferred(question, names, game))
+        return next((verdict for verdict in candidates if verdict in dict(question.answers)), None)

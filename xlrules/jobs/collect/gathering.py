@@ -7,7 +7,7 @@ from functools import partial
 from xlrules.character.character import Character
 from xlrules.character.opening import open_character
 from xlrules.character.state import SheetState, state_of
-from xlrules.jobs.collect.answers import VERDICT_WORDS, Answers, Question
+from xlrules.jobs.collect.answers import VERDICT_WORDS, Answers, Asked, Question
 from xlrules.jobs.collect.beginnings import Beginnings
 from xlrules.jobs.collect.catching_up import CaughtUp, caught_up, has_missed_a_template, onto_template_of, rules_changed
 from xlrules.jobs.collect.copies import Copy
@@ -46,6 +46,8 @@ class Taken:
     is_repeat: bool = False
     # The rules that the player changed in their copy.
     rules: Sequence[Message] = ()
+    # The questions that it raised, answered or not.
+    asked: Sequence[Asked] = ()
 
     @property
     def is_behind(self) -> bool:
@@ -114,12 +116,12 @@ class Gathering:
         return GmsCopy(last.state, open_character(data) if data else None)
 
     def _merged(self, gm: GmsCopy, copy: Copy) -> tuple[Merged, Taken]:
-        file, name, questions = str(copy.path), self._kin.label, list[Question]()
+        file, name, asked = str(copy.path), self._kin.label, list[Asked]()
 
         def ask(divergence: Divergence) -> Verdict | None:
             question = Question.about(name, file, divergence, beginning.may_be_collected)
-            if (verdict := self._answers.to(question, names_for(self._kin, copy), self._kin.game)) is None:
-                questions.append(question)
+            verdict = self._answers.to(question, names_for(self._kin, copy), self._kin.game)
+            asked.append(Asked(question, verdict))
             return verdict
 
         if copy.fingerprint in self._collected | self._untouched:
@@ -129,6 +131,7 @@ class Gathering:
         beginning, began, caught = _on_one_template(beginning, gm, copy)
         merged = merge_copies(beginning, began, gm, caught.sheet, ask)
         notes = [*caught.notes, *merged.notes]
+        questions = [each.question for each in asked if each.verdict is None]
         if beginning.reason and any(each.divergence and each.divergence.by is ChangedBy.UNKNOWN for each in questions):
             notes.append(beginning.reason)
             if not beginning.version and not copy.sighting.passport:
@@ -136,7 +139,7 @@ class Gathering:
                 notes.append(tr("if it is another character of the same name, {remedy}", remedy=remedy))
         self.result.questions += questions
         given, rules = [*caught.given, *merged.carried], rules_changed(gm.sheet, caught.sheet) if gm.sheet else []
-        return merged, Taken(file, merged.divergences, merged.added, given, notes, rules=rules)
+        return merged, Taken(file, merged.divergences, merged.added, given, notes, rules=rules, asked=asked)
 
     def _is_superseded(self, copy: Copy) -> bool:
         """Whether the GM's copy came from this very file, or from a later one of the player's."""

@@ -42,8 +42,6 @@ class CollectRequest:
     files: Sequence[str] = ()
     preferences: Sequence[Preference] = ()
     answers: Mapping[QuestionId, Verdict] = field(default_factory=dict)
-    # An answer for every box and item that it fits, whatever `answers` has.
-    for_all: Verdict | None = None
 
 
 @dataclass(frozen=True)
@@ -80,12 +78,6 @@ class Collecting:
     asked: Sequence[Asked]
     # The files that were handed in, and that have nothing more to give once this is written.
     spent: Sequence[Path]
-
-    @property
-    def answers_for_all(self) -> list[Verdict]:
-        """The answers that would settle several questions at once."""
-        questions = [each.question for each in self.asked if each.question.divergence]
-        return [verdict for verdict in Verdict if sum(each.takes_in_bulk(verdict) for each in questions) > 1]
 
 
 def _results_moved(before: Character, after: Character) -> Iterator[CellChange]:
@@ -219,10 +211,12 @@ def _sent_it_unchanged(copies: Sequence[Copy]) -> bool:
     return any(copy.is_handed_in and copy.fingerprint in in_folder for copy in copies)
 
 
-def _worth_showing(answers: Answers) -> list[Asked]:
+def _all_asked(owners: Owners, reports: Sequence[Report[Homecoming]]) -> list[Asked]:
     """Leaves out who a copy was assumed to be, unless it raised other questions, as a namesake's would."""
-    doubted = {each.question.file for each in answers.asked.values() if not each.is_assumed}
-    return [each for each in answers.asked.values() if each.question.file in doubted]
+    copies = (taken for report in reports if report.detail for taken in report.detail.taken)
+    asked = [*owners.asked, *(each for taken in copies for each in taken.asked)]
+    doubted = {each.question.file for each in asked if not each.is_assumed}
+    return [each for each in asked if each.question.file in doubted]
 
 
 def _spent(copies: Copies, reports: Sequence[Report[Homecoming]]) -> list[Path]:
@@ -238,7 +232,7 @@ def _spent(copies: Copies, reports: Sequence[Report[Homecoming]]) -> list[Path]:
 def plan_collect(campaign: Campaign, request: CollectRequest) -> Proposal[Collecting]:
     check_is_a_folder(campaign.paths[0])
     copies = open_copies(campaign, request.files)
-    answers = Answers(request.preferences, request.answers, request.for_all)
+    answers = Answers(request.preferences, request.answers)
     roll = call_roll(campaign, [copy.sighting for copy in copies.in_folder])
     names = [name for copy in (*copies.in_folder, *copies.from_outside) for name in names_for(None, copy)]
     _check_preferences(request.preferences, [*names, *(kin.label for kin in roll.characters)])
@@ -267,7 +261,7 @@ def plan_collect(campaign: Campaign, request: CollectRequest) -> Proposal[Collec
         [*remarks, *owners.remarks],
         [name for name in unanswered if name not in asked],
         to_send,
-        _worth_showing(answers),
+        _all_asked(owners, reports),
         _spent(copies, reports),
     )
     findings = [*result.remarks, *findings_of(reports), *(Finding(each.file, each.text) for each in owners.questions)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from xlrules.character.record import bookkeeping_tabs
 from xlrules.character.roles import has_a_masters_file_name
 from xlrules.character.state import SheetState
-from xlrules.jobs.collect.answers import Answers, Question
+from xlrules.jobs.collect.answers import Answers, Asked, Question
 from xlrules.jobs.collect.copies import Copies, Copy
 from xlrules.jobs.common.roll_call import Kin, Roll
 from xlrules.locale import Message, tr
@@ -41,10 +41,15 @@ _LEFT_AS_A_MASTER = tr("it was left alone. Keep a master away from the sheets, o
 class Owners:
     # Each character's copies, those in the folder first.
     copies: dict[Kin, list[Copy]] = field(default_factory=dict)
-    questions: list[Question] = field(default_factory=list)
+    asked: list[Asked] = field(default_factory=list)
     remarks: list[Finding] = field(default_factory=list)
     # Those who were known only by a name that a newcomer shares, and so must be given an identity.
     in_need_of_identity: set[Kin] = field(default_factory=set)
+
+    @property
+    def questions(self) -> list[Question]:
+        """Those that are open."""
+        return [each.question for each in self.asked if each.verdict is None]
 
 
 def names_for(kin: Kin | None, copy: Copy) -> list[str]:
@@ -104,31 +109,31 @@ class _Sorting:
         same, new = tr("it is {name}", name=kin.label), tr("it is one more character")
         return Question(copy.sighting.label, str(copy.path), text, ((Verdict.SAME, same), (Verdict.NEW, new)))
 
+    def _answer(self, kin: Kin, copy: Copy, question: Question, otherwise: Verdict | None = None) -> Verdict | None:
+        given = self._answers.to(question, names_for(kin, copy), kin.game)
+        self.owners.asked.append(Asked(question, given or otherwise, is_assumed=bool(otherwise and not given)))
+        return given or otherwise
+
     def _add(self, kin: Kin, copy: Copy) -> None:
         """Gives a character one more copy, unless the GM may have made a master of it."""
         own = next((each for each in self.owners.copies[kin] if each.is_in_folder), None)
         verdict: Verdict | None = Verdict.SAME
         if own and copy.fingerprint not in self._collected and (signs := _signs_of_a_master(copy, own)):
             answers = (Verdict.SAME, tr("it is {name}", name=kin.label)), (Verdict.GM, tr("it is yours: leave it"))
-            question = Question(copy.path.stem, str(copy.path), signs, answers)
-            if (verdict := self._answers.to(question, names_for(kin, copy), kin.game)) is None:
-                self.owners.questions.append(question)
+            verdict = self._answer(kin, copy, Question(copy.path.stem, str(copy.path), signs, answers))
         if verdict is Verdict.SAME:
             self.owners.copies[kin].append(copy)
         elif verdict:
             self.owners.remarks.append(Finding.note(copy.path, _LEFT_AS_A_MASTER))
 
     def _ask(self, kin: Kin, copy: Copy, text: Message, otherwise: Verdict | None = None) -> None:
-        question = self._question(kin, copy, text)
-        match self._answers.to(question, names_for(kin, copy), kin.game, otherwise):
+        match self._answer(kin, copy, self._question(kin, copy, text), otherwise):
             case Verdict.SAME:
                 self._add(kin, copy)
             case Verdict.NEW:
                 self._as_newcomer(copy)
                 if kin.is_called(copy.sighting.name) and kin.files and not kin.files[0].passport:
                     self.owners.in_need_of_identity.add(kin)
-            case _:
-                self.owners.questions.append(question)
 
     def _as_namesake(self, kin: Kin, copy: Copy) -> None:
         """A copy with no identity is known by its name, unless it looks like somebody else, or the GM says so."""

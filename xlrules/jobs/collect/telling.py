@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xlrules.jobs.collect.answers import VERDICT_WORDS, Question
+from xlrules.jobs.collect.answers import VERDICT_WORDS, Asked, Question, QuestionId
 from xlrules.jobs.collect.gathering import Taken
 from xlrules.jobs.common.change_lines import change_line, shown
 from xlrules.locale import FieldValue, Message, tr
@@ -25,6 +25,13 @@ class Passage(NamedTuple):
 def answer_title(question: Question, verdict: Verdict) -> Message | None:
     """Gives None for an answer about who a copy is, which says it all by itself."""
     return ANSWER_TITLES[verdict] if question.divergence else None
+
+
+def answers_for_all(asked: Sequence[Asked]) -> dict[Verdict, list[QuestionId]]:
+    """Lists the answers that would settle several questions at once, each with those. Who a copy is is never one."""
+    questions = [each.question for each in asked if each.question.divergence]
+    settled = {verdict: [each.id for each in questions if each.takes_in_bulk(verdict)] for verdict in ANSWER_TITLES}
+    return {verdict: ids for verdict, ids in settled.items() if len(ids) > 1}
 
 
 def _line(each: Divergence) -> Message:
@@ -68,3 +75,13 @@ def origin_of(taken: Taken, file: FieldValue, joins: bool) -> Message:
     if taken.has_news or joins:
         return tr("From {file}", file=file)
     return tr("From {file}, with no changes of its own", file=file)
+
+
+def gains_of(copies: Sequence[Taken]) -> list[Message]:
+    """Tells only how the GM's own sheet changes, whoever settled it."""
+    lines = []
+    for taken in copies:
+        changed = (each for each in taken.divergences if each.verdict and each.result != each.values.gm)
+        lines += [change_line(each.label, each.values.gm, each.result, each.is_count) for each in changed]
+        lines += [*(tr("added {thing}", thing=each) for each in taken.added), *taken.rules]
+    return lines

@@ -1,0 +1,123 @@
+"""History, and undoing from it or from anywhere else."""
+
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+from tests.support.books import Saved, contents, put, sheet_of
+from tests.support.jobs import plan_and_commit
+from tests.support.mail import PARTY, gm_loots, gm_sets, played, sheets
+from tests.support.writes import killed_at_each_write
+from xlrules.jobs.new.job import NewRequest, plan_new
+
+ANA, GORP = PARTY / "Ana.xlsx", PARTY / "Gorp.xlsx"
+
+
+@pytest.fixture(autouse=True)
+def _party():
+    for path in (ANA, GORP):
+        put(path, sheet_of({"pc_name": path.stem, "pc_strength": 12, "pc_gold": 10, "pc_hp": 8, "pc_hp_max": 8}))
+
+
+def gold(folder=PARTY):
+    return [Saved(folder / path.name)["pc_gold"] for path in (ANA, GORP)]
+
+
+def runs(gm):
+    return gm.page.locator(".run h3").all_inner_texts()
+
+
+def test_an_evening_is_read_and_its_last_change_undone(gm):
+    gm.go("/history")
+    assert "Nothing has happened yet" in gm.text
+    gm_sets("hp=3", path=ANA)
+    before = contents(PARTY)
+    gm_loots("100 gp", experience=False)
+    gm.go("/history")
+    assert [title.partition(":")[0] for title in runs(gm)] == ["Loot", "The GM's changes"]
+    gm.click("Gorp")
+    assert len(runs(gm)) == 1
+    assert "10 → 60" in gm.text
+
+    gm.click("Undo")
+    assert "60 → 10" in gm.text
+    assert "xlrules" not in gm.text
+    assert gold() == [60, 60]
+    gm.check_access()
+    gm.apply()
+    assert contents(PARTY) == before
+    gm.click("Everyone")
+    assert gm.page.locator(".run.undone h3").inner_text().startswith("Loot")
+    gm.check_access()
+
+
+@pytest.mark.parametrize(
+    ("button", "gold_after", "silver_after"), [("Restore it all the same", 10, None), ("Leave it as it is", 60, 5)]
+)
+def test_a_sheet_that_was_saved_since_is_restored_or_left(gm, button, gold_after, silver_after):
+    gm_loots("100 gp")
+    put(ANA, played(ANA.read_bytes(), silver=5))
+    gm.go("/history")
+    gm.click("Undo the last change")
+    assert "It has been saved since" in gm.text
+    gm.click(button)
+    gm.apply()
+    assert gold() == [gold_after, 10]
+    assert Saved(ANA)["pc_silver"] == silver_after
+
+
+def test_a_change_that_was_killed_is_taken_back_and_no_more(client, desk):
+    gm_sets("gold=20")
+    killed = killed_at_each_write(Path.cwd() / PARTY, lambda: gm_sets("gold=99"))
+    desk.open(folder := next(each for each in killed if gold(each) == [99, 20]))
+    assert "stopped half way" in client.get("/history").text
+    assert "/undo/stopped" in client.post("/undo").text
+    assert gold(folder) == [99, 20]
+    for _ in range(2):
+        assert "is taken back" in client.post("/undo/stopped").json["notice"]
+        assert gold(folder) == [20, 20]
+    assert "stopped half way" not in client.get("/history").text
+
+
+def test_a_sheet_that_was_saved_after_the_kill_is_named(client, desk):
+    killed = killed_at_each_write(Path.cwd() / PARTY, lambda: gm_sets("gold=99"))
+    desk.open(folder := next(each for each in killed if gold(each) == [99, 10]))
+    put(folder / ANA.name, played((folder / ANA.name).read_bytes(), silver=5))
+    assert "it was saved since" in client.post("/undo/stopped").text
+
+
+def test_with_nothing_to_undo_nothing_is_offered(client):
+    html = client.post("/undo").text
+    assert "no change left to undo" in html
+    assert "/apply" not in html
+
+
+def test_undoing_a_new_sheet_says_that_it_goes(client):
+    plan_and_commit(plan_new, NewRequest(["Eva"]), PARTY)
+    html = client.post("/undo").text
+    assert "The sheet leaves the campaign's folder." in unescape(html)
+    client.post("/apply", data={"offer": re.search(r'"offer": "(\w+)"', html)[1]})
+    assert sheets() == ["Ana.xlsx", "Gorp.xlsx"]
+
+
+def test_a_page_links_to_the_next_of_the_same_character(client, monkeypatch):
+    monkeypatch.setattr("xlrules.jobs.story.RUNS_TO_A_PAGE", 1)
+    gm_sets("gold=1")
+    gm_sets("gold=2")
+    assert "#/history?name=Ana&page=2" in unescape(client.get("/history?name=Ana&page=nonsense").text)
+    assert "10 → 1" in client.get("/history?name=Ana&page=2").text
+
+
+def test_a_character_with_no_history_yet_has_an_empty_page(client):
+    gm_sets("gold=1", path=ANA)
+    assert "Nothing has happened yet" in client.get("/history?name=Gorp").text
+
+
+def test_names_and_entries_stay_text(client):
+    gm_sets("name=<img src=x>", path=ANA)
+    gm_sets("player=<img src=y>")
+    for html in (client.get("/history").text, client.post("/undo").text):
+        assert "<img" not in html
+        assert "<img src=y>" in unescape(html)

@@ -1,0 +1,57 @@
+"""Tells an undoing by its characters and their figures, for a GM who typed no command to know the run by."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from xlrules.jobs.common.change_lines import change_line
+from xlrules.jobs.common.report import Report, Status
+from xlrules.jobs.common.running import rejecting
+from xlrules.jobs.log import Annals, Episode, LogRequest, Part
+from xlrules.jobs.undo import Reversal, Undoing, going_back
+from xlrules.locale import Message, tr
+from xlrules.store.campaign import Campaign
+from xlrules.store.proposal import Finding
+from xlrules.store.recovery import recover
+
+
+class RevertedSheet(NamedTuple):
+    name: str
+    lines: Sequence[Message]
+
+
+class Reverting(NamedTuple):
+    episode: Episode
+    # Those that go back.
+    sheets: Sequence[RevertedSheet]
+
+
+def _lines(report: Report[Reversal], part: Part | None) -> list[Message]:
+    if report.status == Status.UNCHANGED:
+        return [tr("The sheet is as it was already.")]
+    if report.detail and report.detail.is_removed:
+        return [tr("The sheet leaves the campaign's folder.")]
+    lines = [change_line(each.label, each.new, each.old, each.is_count) for each in part.changes] if part else []
+    lines += [tr("owed {gold:+} gp", gold=-part.owed)] if part and part.owed else []
+    return lines or [tr("The file goes back to how it was before.")]
+
+
+def reverting_of(campaign: Campaign, undoing: Undoing, lang: str) -> Reverting | None:
+    """Gives None if there is nothing to undo."""
+    if (run := undoing.run) is None:
+        return None
+    [episode] = Annals(campaign, LogRequest(lang=lang)).episodes([run.started]) or [Episode(run, run.job, "")]
+    # Without the ending, which the run may have changed.
+    parts = {(part.folder / part.file).with_suffix(""): part for part in episode.parts if part.folder}
+    sheets = []
+    for report in going_back(undoing.reports):
+        part = parts.get(Path(report.file).with_suffix(""))
+        sheets.append(RevertedSheet(part.name if part else Path(report.file).name, _lines(report, part)))
+    return Reverting(episode, sheets)
+
+
+def take_back_what_was_stopped(campaign: Campaign) -> list[Finding]:
+    """Takes killed runs back, and does no more. Gives a problem for each sheet that could not be put back."""
+    with rejecting():
+        outcomes = recover(campaign.folders_to_write(), "undo")
+    return [finding for each in outcomes for finding in (*each.left, *each.stuck)]
