@@ -36,7 +36,7 @@ def test_an_evening_is_read_and_its_last_change_undone(gm):
     before = contents(PARTY)
     gm_loots("100 gp", experience=False)
     gm.go("/history")
-    assert [title.partition(":")[0] for title in runs(gm)] == ["Loot", "The GM's changes"]
+    assert runs(gm) == ["Loot: 100 gp", "The GM's changes"]
     gm.click("Gorp")
     assert len(runs(gm)) == 1
     assert "10 → 60" in gm.text

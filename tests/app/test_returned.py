@@ -35,7 +35,7 @@ def test_one_sheet_is_merged_while_another_waits_for_its_answer(gm, sent):
     gm.check_access()
     before = contents(PARTY)
     gm.hand_in(ana, gorp)
-    assert "The player changed: Hit points: 8 → 5 Added antorcha x 3" in gm.text
+    assert "The player changed: Puntos de golpe: 8 → 5 Added antorcha x 3" in gm.text
     assert "100 → 150" in gm.text
     gm.check_access()
 

@@ -42,8 +42,8 @@ def _print_section(heading: Message, lines: Sequence[Message]) -> None:
 
 def _print_taken(taken: Taken, joins: bool) -> None:
     say(origin_of(taken, whole(taken.file), joins), indent=2)
-    for heading, lines in (*passages_of(taken), by_the_answers(taken)):
-        _print_section(heading, lines)
+    for passage in (*passages_of(taken), by_the_answers(taken)):
+        _print_section(passage.heading, passage.lines)
     for note in taken.notes:
         say(located(taken.file, "", note), indent=2)
 

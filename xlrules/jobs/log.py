@@ -113,6 +113,11 @@ class Episode:
         return tr("{place}: {message}", place=title, message=self.about) if self.about else title
 
     @property
+    def plain_title(self) -> FieldValue:
+        """The title without what `set` was asked, which is spelled as on a command line. The changes tell it."""
+        return _JOBS[self.job] if self.job == "set" else self.title
+
+    @property
     def is_undone(self) -> bool:
         return bool(self.parts) and all(part.is_undone for part in self.parts)
 

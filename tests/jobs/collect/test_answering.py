@@ -92,6 +92,6 @@ def test_the_changes_are_told_by_who_made_them(saturday):
     [report] = planned(put("in/Ana.xlsx", played(saturday, gold=80))).reports
     told = {
         str(heading): [str(line).partition(": ")[2] for line in lines]
-        for heading, lines in passages_of(report.detail.taken[0])
+        for heading, lines, _ in passages_of(report.detail.taken[0])
     }
     assert told == {"The player changed:": ["100 -> 80"], "It had missed:": ["8 -> 3"]}

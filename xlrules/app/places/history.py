@@ -33,9 +33,9 @@ def undo() -> str:
     if (reverting := reverting_of(campaign, undoing, desk().lang)) is None:
         return render_template("history/nothing.html")
     problems = [each for each in findings_of(undoing.reports) if each.is_problem]
-    notice = tr("Undone: {what}.", what=reverting.episode.title)
+    notice = tr("Undone: {what}.", what=reverting.episode.plain_title)
     if problems:
-        notice = tr("Undone in some of the sheets: {what}.", what=reverting.episode.title)
+        notice = tr("Undone in some of the sheets: {what}.", what=reverting.episode.plain_title)
     elif not reverting.sheets:
         notice = tr("The sheets were left as they are.")
     return render_template(

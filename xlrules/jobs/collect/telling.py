@@ -20,6 +20,8 @@ ANSWER_TITLES = {Verdict.BOTH: tr("Both changes"), Verdict.GM: tr("Your copy"), 
 class Passage(NamedTuple):
     heading: Message
     lines: Sequence[Message]
+    # Whether these are the GM's changes, which the merge keeps.
+    is_the_gms: bool = False
 
 
 def answer_title(question: Question, verdict: Verdict) -> Message | None:
@@ -51,7 +53,7 @@ def passages_of(taken: Taken) -> list[Passage]:
         Passage(tr("The player changed:"), [*_lines(taken, ChangedBy.PLAYER), *added]),
         Passage(tr("The player changed these rules in their sheet:"), taken.rules),
         Passage(tr("Both copies have these changes, which count once:"), _lines(taken, ChangedBy.ALIKE)),
-        Passage(tr("It had missed:"), [*_lines(taken, ChangedBy.GM), *taken.given]),
+        Passage(tr("It had missed:"), [*_lines(taken, ChangedBy.GM), *taken.given], is_the_gms=True),
     ]
     return [passage for passage in passages if passage.lines]
 
