@@ -165,7 +165,9 @@ def test_the_merged_sheet_has_the_download_mark_of_its_upload(client, sent, monk
 
 def test_what_a_player_wrote_stays_text(client, sent):
     markup = "<img src=x>"
-    hand_in(client, ("a'&b.xlsx", played(sent["Ana"], [markup], player=markup)), ("b.xlsx", sheet_of({"pc_name": markup})))
+    hand_in(
+        client, ("a'&b.xlsx", played(sent["Ana"], [markup], player=markup)), ("b.xlsx", sheet_of({"pc_name": markup}))
+    )
     for html in (answer_of(client, "/returned/compare"), answer_of(client, "/returned/merge")):
         assert "<img" not in html
         assert markup in unescape(html)
