@@ -106,6 +106,12 @@ def test_someone_exhausted_runs_at_encounter_speed_from_the_start():
     assert lanes(played("chase"))["Supermazas"].leads == [120, 40, 0]
 
 
+def test_the_verdict_names_who_is_caught_first_and_counts_the_rest():
+    runner()
+    runner(SUPERMAZAS, pc_exhausted="sí")
+    assert said(played("chase").verdict) == ["Supermazas is caught in round 2.", "1 more is caught later."]
+
+
 def test_a_rider_goes_at_the_mounts_speed_and_never_tires():
     runner(pc_mount="caballo", pc_rider=1500)
     assert lanes(played("chase", {"speed": "240", "rounds": "50"}))["Putamierdus"].leads == [120] * 51

@@ -7,7 +7,7 @@ from xlrules.cli.output import command_line, print_json, say, whole
 from xlrules.cli.running import as_committed, exit_status, run_job
 from xlrules.jobs.common.terms import Campaign
 from xlrules.jobs.rest import Resting, RestRequest, Sleeper, nights_line, plan_rest
-from xlrules.locale import Message, tr
+from xlrules.locale import Message, joined, tr
 
 
 def _sleeper_json(sleeper: Sleeper) -> dict[str, Any]:
@@ -25,8 +25,8 @@ def _heading(nights: int, check: bool) -> Message:
 
 def _print_night(resting: Resting, options: Namespace) -> None:
     say(_heading(resting.nights, options.check))
-    for sleeper in resting.sleepers:
-        say(sleeper.line, indent=2)
+    for _, member, waking in resting.sleepers:
+        say(tr("{place}: {message}", place=member.label, message=joined(waking.news, "; ")), indent=2)
     if not resting.awaits_rolls:
         return
     if options.check:

@@ -7,9 +7,15 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from xlrules.games.party import FigureTable, Member
-from xlrules.locale import FieldValue, Message, joined, tr
+from xlrules.locale import FieldValue, Message, first_few, joined, tr
 
 _MOST_LINES = 50
+_NAMES_READ_OUT = 5
+
+
+def named(names: Sequence[FieldValue]) -> Message:
+    """Lists some characters for a verdict, which must stay short enough to read out."""
+    return first_few(names, _NAMES_READ_OUT)
 
 
 class Omen(StrEnum):

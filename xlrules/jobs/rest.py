@@ -18,7 +18,7 @@ from xlrules.jobs.common.together import Typing
 from xlrules.jobs.party.naming import member_called
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.writing import type_into_party
-from xlrules.locale import Message, joined, tr, tr_count
+from xlrules.locale import Message, tr, tr_count
 from xlrules.locale.remedies import PassNight, PassNoNight
 from xlrules.rules.arguments import Number
 from xlrules.rules.values import RuleError
@@ -68,10 +68,6 @@ class Sleeper(NamedTuple):
     game: str
     member: Member
     waking: Waking
-
-    @property
-    def line(self) -> Message:
-        return tr("{place}: {message}", place=self.member.label, message=joined(self.waking.news, "; "))
 
 
 @dataclass(frozen=True)

@@ -36,9 +36,8 @@ def _offer_rest(asked: RestRequest) -> str:
     else:
         heading, done = tr("No further night passes: this is about the last one."), tr("The change is written.")
     if resting.awaits_rolls:
-        done = joined([done, tr("If anyone fails the check, tick them with 0 nights.")], " ")
-    news = [heading, *(sleeper.line for sleeper in resting.sleepers)]
-    return offer_typing(tr("Pass a night"), proposal, resting.reports, "rest", done, news)
+        done = joined([done, tr("If anyone fails the check, tick them in Pass a night, with 0 nights.")], " ")
+    return offer_typing(tr("Pass a night"), proposal, resting.reports, "rest", done, [heading])
 
 
 @place.get("/table")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xlrules.games.cyclopedia.adventurer import Adventurer
 from xlrules.games.cyclopedia.movement import run_rounds, speed
 from xlrules.games.marks import legend_of
-from xlrules.games.outcome import Omen, RaceChart, RaceLane, SceneOutcome
+from xlrules.games.outcome import Omen, RaceChart, RaceLane, SceneOutcome, named
 from xlrules.games.scenes import Scene, Stage
 from xlrules.layout.play_tab import AVERAGE_SCORE
 from xlrules.locale import Message, joined, tr, tr_count
@@ -99,24 +99,30 @@ def _ask(stage: Stage[Adventurer]) -> _Pursuit:
     return _Pursuit(feet, head_start, int(rounds))
 
 
+def _verdict(caught: list[RaceLane]) -> Iterator[Message]:
+    if not caught:
+        yield tr("Everyone gets away.")
+        return
+    soonest = caught[0].last_round
+    first = [lane.name for lane in caught if lane.last_round == soonest]
+    yield tr_count(
+        "{names} is caught in round {round}.",
+        "{names} are caught in round {round}.",
+        count=len(first),
+        names=named(first),
+        round=soonest,
+    )
+    if later := len(caught) - len(first):
+        yield tr_count("{count} more is caught later.", "{count} more are caught later.", count=later)
+
+
 def _play(stage: Stage[Adventurer]) -> SceneOutcome:
     pursuit = _ask(stage)
     raced = [_lane(_runner(stage, who), pursuit) for who in stage.cast]
     lanes = sorted((lane for lane, _ in raced), key=lambda lane: (lane.leads[-1], lane.last_round))
-    caught = [lane for lane in lanes if lane.omen is Omen.BAD]
-    if caught:
-        first = [lane.name for lane in caught if lane.last_round == caught[0].last_round]
-        verdict = tr_count(
-            "{names} is caught in round {round}.",
-            "{names} are caught in round {round}.",
-            count=len(first),
-            names=first,
-            round=caught[0].last_round,
-        )
-    else:
-        verdict = tr("Everyone gets away.")
+    verdict = list(_verdict([lane for lane in lanes if lane.omen is Omen.BAD]))
     notes = [tr("Nobody waits for anyone, and no mount tires."), *legend_of("".join(sign for _, sign in raced))]
-    return SceneOutcome([verdict], [RaceChart(tr("Each one's lead, round by round"), pursuit.rounds, lanes)], notes)
+    return SceneOutcome(verdict, [RaceChart(tr("Each one's lead, round by round"), pursuit.rounds, lanes)], notes)
 
 
 CHASE = Scene("chase", tr("A chase"), tr("The party runs. See who is caught, and in which round."), _play)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from xlrules.games.marks import legend_of
-from xlrules.games.outcome import NightsToPass, OddsBar, OddsChart, OddsGroup, Omen, SceneOutcome, TitledTable
+from xlrules.games.outcome import NightsToPass, OddsBar, OddsChart, OddsGroup, Omen, SceneOutcome, TitledTable, named
 from xlrules.games.party import FigureTable
 from xlrules.games.rest import Bedtime
 from xlrules.games.scenes import CHECK_TOTAL, Scene, Stage
@@ -93,11 +93,11 @@ def _verdict(campers: list[_Camper]) -> Iterator[Message]:
         who, night = checking[0].who, checking[0].night
         yield tr("{name} checks Fortitude on night {night}, DC {dc}.", name=who.label, night=night.number, dc=night.dc)
     elif checking:
-        yield tr("{names} check Fortitude.", names=[camper.who.label for camper in checking])
+        yield tr("{names} check Fortitude.", names=named([camper.who.label for camper in checking]))
     if fatigued:
-        yield tr_count("{names} wakes fatigued.", "{names} wake fatigued.", count=len(fatigued), names=fatigued)
+        yield tr_count("{names} wakes fatigued.", "{names} wake fatigued.", count=len(fatigued), names=named(fatigued))
     if unknown:
-        yield tr("{name}: the sheet cannot tell how the night goes.", name=unknown)
+        yield tr("{name}: the sheet cannot tell how the night goes.", name=named(unknown))
     if not (checking or fatigued or unknown):
         yield tr("Everyone wakes rested.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from xlrules.games.filled import FilledSheet
 from xlrules.games.marks import legend_of
-from xlrules.games.outcome import OddsBar, OddsChart, OddsGroup, Omen, SceneOutcome
+from xlrules.games.outcome import OddsBar, OddsChart, OddsGroup, Omen, SceneOutcome, named
 from xlrules.games.scenes import Scene, Stage
 from xlrules.games.sombra.hero import Hero
 from xlrules.games.sombra.marks import chance_key
@@ -69,7 +69,7 @@ def _play(stage: Stage[Hero]) -> SceneOutcome:
         "{names} has the worst odds as equipped: {chance}.",
         "{names} have the worst odds as equipped: {chance}.",
         count=len(names),
-        names=names,
+        names=named(names),
         chance=worst.figure,
     )
     chart = OddsChart(tr("The chance of swimming, against DC {dc}", dc=dcs[water]), swimmers)
