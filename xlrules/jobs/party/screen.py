@@ -9,7 +9,6 @@ from xlrules.games import GAMES, RULESET
 from xlrules.jobs.common.describing import is_party_screen
 from xlrules.jobs.party.reading import Party
 from xlrules.layout import screen
-from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.format import Named
 from xlrules.layout.plan import REPORT_NAME, Plan
 from xlrules.locale import Message, tr, verbatim
@@ -67,6 +66,8 @@ def _laid_out(party: Party, lang: str, worded: Wording) -> Plan:
 
 
 def drawn_screen(party: Party, lang: str, worded: Wording = verbatim) -> bytes:
+    from xlrules.layout.draw import draw, to_bytes  # loads openpyxl
+
     workbook = draw(_laid_out(party, lang, worded))
     workbook.properties.identifier = _UNSEALED
     package = Package(to_bytes(workbook))
