@@ -6,10 +6,8 @@ from xlrules.cli.output import print_json, say
 from xlrules.cli.running import as_committed, exit_status, run_job
 from xlrules.cli.sheets_json import Json
 from xlrules.jobs.common.terms import Campaign
-from xlrules.jobs.loot.wording import debt_words
 from xlrules.jobs.trade.job import Dealings, plan_trade
 from xlrules.jobs.trade.request import TradeRequest
-from xlrules.locale import tr
 
 
 def _as_json(dealings: Dealings) -> Json:

@@ -32,7 +32,9 @@ def screen() -> Response:
 
 @place.get("/send/addin")
 def addin() -> str:
-    return render_template("send/addin.html", addins=ADDINS, selftests=SELFTESTS, programs=programs_here(), section="/send")
+    return render_template(
+        "send/addin.html", addins=ADDINS, selftests=SELFTESTS, programs=programs_here(), section="/send"
+    )
 
 
 @place.post("/send/file")

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from xlrules.hosts.libreoffice.office import Office
-from xlrules.jobs.addin import setup
 from xlrules.jobs.addin.files import built_for, selftest_of
 from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.jobs.sending import Parcel
@@ -93,6 +92,8 @@ class Installable(NamedTuple):
 
 def programs_here() -> dict[str, Installable]:
     """Finds the programs of this computer in which the functions can be installed. It starts none of them."""
+    from xlrules.jobs.addin import setup  # loads pyOpenVBA
+
     programs = {}
     if setup.excel_here().is_installed:
         programs["excel"] = Installable(
