@@ -73,6 +73,22 @@ def test_a_score_is_changed_and_the_file_is_fetched_with_it(gm):
     assert (name, Saved(data)["out_load"]) == ("Supermazas.xlsx", 660)
 
 
+def test_each_problem_leads_to_the_box_or_the_line_that_puts_it_right(gm):
+    put(SHEET, typed_in({**SUPERMAZAS, "inv_item": ["piano"], "pc_gold": "muchas"}))
+    gm.go(PAGE)
+    gm.click("Correct: piano")
+    gm.type("Own weight", "900")
+    gm.check_access()
+    gm.press("Enter")
+    gm.apply()
+    gm.click("Correct: Carried gold coins")
+    gm.type("Carried gold coins", "50")
+    gm.press("Enter")
+    gm.apply()
+    assert (Saved(SHEET)["out_weight"], Saved(SHEET)["out_problems"]) == (950, 0)
+    assert "Correct" not in gm.text
+
+
 def test_a_speed_that_was_typed_over_is_mended_in_one_sheet_and_then_in_all(gm):
     put(SHEET, typed_in({**SUPERMAZAS, "out_running": 150}))
     broken = put(OTHER, typed_in({**PUTAMIERDUS, "out_running": 150})).read_bytes()
@@ -128,6 +144,7 @@ def test_what_a_player_typed_stays_text(client):
         client.get(PAGE),
         client.post("/character/box", data=file | {"key": "pc_notes"}),
         client.post("/character/deal", data=file | {"kind": "sell", "what": HOSTILE}),
+        client.post("/character/line", data=file | {"row": 5}),
         client.post("/repair", data=file),
     ):
         assert "&lt;img src=x&gt;" in answer.text

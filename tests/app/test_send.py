@@ -31,7 +31,7 @@ def test_the_sheets_go_out_without_the_master(gm):
 def test_a_campaign_with_no_sheets_still_has_the_addins_files(gm):
     gm.go("/send")
     assert "Nobody is in the party yet" in gm.text
-    gm.click("Add-in and self-tests")
+    gm.click("Add-in")
     gm.check_access()
     name, data = gm.download("Download: Script for Google Sheets")
     assert name == "xlrules.gs"

@@ -154,12 +154,26 @@ def _without_its_metal(name: str, typed: Value) -> Value:
     return match[1] if coin and match and fold(match[2]).replace(".", "") in map(fold, coin.spellings) else typed
 
 
+def free_text(typed: str) -> str | None:
+    """Returns what a cell should hold for a text that nothing reads beforehand."""
+    if len(typed) > _LONGEST_TEXT:
+        raise RuleError(VALUE, tr("a cell holds at most {most:,} letters", most=_LONGEST_TEXT))
+    return None if is_blank(typed) else typed
+
+
+def as_typed(value: Value, lang: str) -> str:
+    """Spells what a cell holds as someone would type it."""
+    if is_blank(value):
+        return ""
+    return value if isinstance(value, str) else show(value).text(lang)
+
+
 def value_for(character: Character, name: str, cell: Cell, typed: Value) -> Value:
     """Returns what a cell should hold for a typed value. Raises RuleError for what the sheet would not take."""
     if is_blank(typed):
         return None
-    if isinstance(typed, str) and len(typed) > _LONGEST_TEXT:
-        raise RuleError(VALUE, tr("a cell holds at most {most:,} letters", most=_LONGEST_TEXT))
+    if isinstance(typed, str):
+        typed = free_text(typed)
     kind, typed = kind_of(character, name), _without_its_metal(name, typed)
     value = _of_kind(character, kind, cell, typed) if kind else _plain(name, typed)
     return None if value is None else _validated(character, cell, value)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from xlrules.character.changes import CellChange
 from xlrules.character.character import Character
 from xlrules.character.inputs import Box, InputList, Inputs
-from xlrules.character.typed_values import ANY_NUMBER, kind_of, value_for, warning_for, without_separators
+from xlrules.character.typed_values import ANY_NUMBER, free_text, kind_of, value_for, warning_for, without_separators
 from xlrules.character.workings import counted_as, is_worked_out, result_for
 from xlrules.formula.address import Cell
 from xlrules.locale import Message, tr
@@ -88,6 +88,12 @@ class Typist:
         if box.formula and isinstance(held, int | float) and isinstance(value, int | float):
             formula = f"{box.formula.rstrip()}{tidy(rounded(value - held, 6)):+}"
         self._write(box, value, formula, row)
+
+    def replace_in_row(self, box: Box, typed: str, row: int, is_free: bool = False) -> None:
+        """Replaces what a cell of a list holds, read as its column is. With `is_free`, any text goes in as it is."""
+        with self._about(box):
+            value = free_text(typed) if is_free else value_for(self.character, box.name, box.cell, typed)
+        self._write(box, value, row=row)
 
     def _blank_counts_as(self, name: str) -> float:
         character = self.character

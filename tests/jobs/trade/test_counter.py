@@ -24,7 +24,6 @@ def after(kind, what, row="daga", **details):
         ("5 antorchas", "2", "3 antorchas"),
         ("5 antorchas", "1", "4 antorchas"),
         ("raciones de viaje (7 días)", "2", "raciones de viaje (5 días)"),
-        ("varita (12 cargas)", "1", "varita (11 cargas)"),
         ("carcaj con 20 flechas", "3", "carcaj con 17 flechas"),
         ("3 gemas de 50 mo", "1", "2 gemas de 50 mo"),
     ],

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request
 
 from xlrules.app.desk import desk
 from xlrules.app.offers import offer, offer_typing
+from xlrules.jobs.amend import GONE, AmendRequest, plan_amend
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.dossier.job import Dossier, read_dossier
 from xlrules.jobs.repair import RepairRequest, plan_repair
@@ -47,13 +48,29 @@ def ask_for_a_value() -> str:
     return render_template("character/box.html", dossier=dossier, box=box)
 
 
+@place.post("/character/line")
+def ask_for_a_line() -> str:
+    dossier, row = _dossier(request.form["file"]), request.form.get("row", type=int)
+    if (line := next((each for each in dossier.inventory or () if each.boxes and each.row == row), None)) is None:
+        raise BadRequest(GONE)
+    return render_template("character/line.html", dossier=dossier, line=line)
+
+
+@place.post("/amend")
+def amend() -> str:
+    own, form = desk(), request.form
+    amendment = AmendRequest(str(own.sheet(form["file"])), form.get("row", 0, int), form["was"], form, own.lang)
+    proposal = plan_amend(own.campaign, amendment)
+    return offer_typing(tr("Change a line"), proposal, proposal.result, "set", tr("The change is written."))
+
+
 @place.post("/character/deal")
 def ask_for_a_deal() -> str:
     """Asks for the rest of a deal. With `what`, that is about a row of the inventory."""
     dossier, kind, what = _dossier(request.form["file"]), _kind(), request.form.get("what")
     line = next((each for each in dossier.inventory or () if each.item == what), None)
     if what and line is None:
-        raise BadRequest(tr("That line is no longer in the inventory."))
+        raise BadRequest(GONE)
     return render_template("character/deal.html", dossier=dossier, kind=kind, line=line, title=_TITLES[kind])
 
 

@@ -8,12 +8,12 @@ from xlrules.character.character import Character
 from xlrules.character.formats import format_of
 from xlrules.character.input_keys import label_of_input
 from xlrules.character.inputs import Box, Inputs
+from xlrules.character.typed_values import as_typed
 from xlrules.games.profile import signed
 from xlrules.layout.format import Format
 from xlrules.layout.play_tab import ABILITIES
-from xlrules.locale import Message, spelled
+from xlrules.locale import Message
 from xlrules.rules.arguments import Choice, Name, YesNo
-from xlrules.rules.values import is_blank, show
 from xlrules.rules.words import Answer, Coin
 
 _LONGEST_LINE = 60
@@ -23,6 +23,8 @@ class ShownBox(NamedTuple):
     # Its defined name, by which it can be set.
     name: str
     label: str
+    # Its address, as a problem gives it.
+    cell: str
     # What it holds, as someone would type it.
     text: str
     # The player's own formula, if it has one.
@@ -56,12 +58,6 @@ class SortedBoxes(NamedTuple):
         return {box.name: box for box in (*self.scores, *coins, *(box for _, own in self.others for box in own))}
 
 
-def as_typed(box: Box, lang: str) -> str:
-    if is_blank(box.value):
-        return ""
-    return box.value if isinstance(box.value, str) else spelled(show(box.value), lang)
-
-
 def _choices(character: Character, name: str, lang: str) -> list[str]:
     named = character.format and character.format.all_names.get(name)
     kind = named.kind if named else None
@@ -76,16 +72,26 @@ def names_in(character: Character, table: str) -> list[str]:
     return [row[0] for row in character.rules.tables[table].rows if isinstance(row[0], str) and row[0]]
 
 
-def _shown(character: Character, box: Box, lang: str) -> ShownBox:
-    stamp, label = character.stamp, box.label
-    # A label that differs from ours is the GM's own.
-    if stamp and label == label_of_input(stamp.game, box.name, stamp.lang):
-        label = label_of_input(stamp.game, box.name, lang)
-    elif (other := _in_language(character, lang)) and box.name in other.all_names:
-        label = other.all_names[box.name].label or label
-    modifier = signed(character.number(f"out_{box.name.removeprefix('pc_')}_mod") or None)
-    choices = _choices(character, box.name, lang)
-    return ShownBox(box.name, label[:1].upper() + label[1:], as_typed(box, lang), box.formula, choices, modifier)
+def _label(character: Character, box: Box, lang: str) -> str:
+    """Puts a label of ours into a language. One that the GM's master gave stays as it is."""
+    stamp, other = character.stamp, _in_language(character, lang)
+    if other and box.name in other.all_names:
+        return other.all_names[box.name].label or other.label_over(box.name) or box.label
+    is_a_key = stamp and box.label == label_of_input(stamp.game, box.name, stamp.lang)
+    return label_of_input(stamp.game, box.name, lang) if stamp and is_a_key else box.label
+
+
+def shown_box(character: Character, box: Box, lang: str) -> ShownBox:
+    label = _label(character, box, lang)
+    return ShownBox(
+        name=box.name,
+        label=label[:1].upper() + label[1:],
+        cell=character.book.label(box.cell),
+        text=as_typed(box.value, lang),
+        formula=box.formula,
+        choices=_choices(character, box.name, lang),
+        modifier=signed(character.number(f"out_{box.name.removeprefix('pc_')}_mod") or None),
+    )
 
 
 def _in_language(character: Character, lang: str) -> Format | None:
@@ -103,7 +109,7 @@ def boxes_in(character: Character, lang: str) -> SortedBoxes:
     """Sorts the boxes that a player can see."""
     book, titles = character.book, _titles(character, lang)
     seen = (box for box in Inputs(character).boxes.values() if box.cell[0] not in book.index.hidden)
-    boxes = {box.name: _shown(character, box, lang) for box in sorted(seen, key=lambda box: box.cell)}
+    boxes = {box.name: shown_box(character, box, lang) for box in sorted(seen, key=lambda box: box.cell)}
     scores = [boxes.pop(name) for id in ABILITIES if (name := f"pc_{id}") in boxes]
     coins = [
         CoinBoxes(coin, boxes.pop(name), boxes.pop(f"{name}_stored", None))

@@ -8,8 +8,9 @@ from xlrules.character.character import Character
 from xlrules.character.gear_list import gear_list_of
 from xlrules.character.inputs import Box, ListRow
 from xlrules.character.lots import Lot
+from xlrules.character.typed_values import as_typed
 from xlrules.character.workings import remarks_on_row
-from xlrules.jobs.dossier.boxes import as_typed
+from xlrules.jobs.dossier.boxes import ShownBox, shown_box
 from xlrules.jobs.trade.counter import contents_of, used_by_the
 from xlrules.locale import FieldValue, Message, tr, verbatim
 from xlrules.rules.digits import rounded
@@ -38,8 +39,11 @@ class InventoryLine(NamedTuple):
     remarks: Sequence[Message]
     # Whether it is at hand, and can be counted out.
     can_be_traded: bool
-    # What is counted when some of it is used up, if not whole ones: days, charges, or what it holds.
+    # What is counted when some of it is used up, if not whole ones: days, or what it holds.
     used_as: FieldValue = ""
+    # Its number on the tab, and its cells. It has those only in an inventory of ours, whose rows can be changed.
+    row: int = 0
+    boxes: Sequence[ShownBox] = ()
 
 
 def _listed_weight(lot: Lot) -> float | None:
@@ -57,7 +61,7 @@ def _listed(own: Belongings, lot: Lot, row: ListRow, findings: Sequence[Finding]
     character, gear, end = own.character, own.gear, own.end_of(lot)
     cells = {character.book.label(box.cell) for box in row.boxes.values()}
     problems = [each.message for each in findings if each.cell in cells]
-    quantity, place = (as_typed(row.boxes[name], lang) if name else "" for name in (gear.quantity, gear.place))
+    quantity, place = (as_typed(row.boxes[name].value, lang) if name else "" for name in (gear.quantity, gear.place))
     told = remarks_on_row(character, row.number)
     weight = told.weight if gear.is_ours else _listed_weight(lot) if lot.own_weight is not None else None
     remarks = [_WEIGHS_ELSEWHERE[end]] if end in _WEIGHS_ELSEWHERE else []
@@ -72,6 +76,8 @@ def _listed(own: Belongings, lot: Lot, row: ListRow, findings: Sequence[Finding]
         remarks=remarks,
         can_be_traded=bool(lot.is_clear and lot.count) and end is not Place.LEFT,
         used_as=used_by_the(lot.mention) or contents_of(lot.mention, character.todays_rules) or "",
+        row=row.number,
+        boxes=[shown_box(character, box, lang) for box in row.boxes.values() if gear.is_ours],
     )
 
 

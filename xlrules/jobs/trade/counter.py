@@ -34,7 +34,7 @@ class Deal:
     # A row of the inventory as it is written, a thing to buy, or some coins.
     what: str
     lang: str
-    # How many; or of what is used up, how many days, charges or arrows. If it is blank, `what` says so itself.
+    # How many; or of what is used up, how many days or arrows. If it is blank, `what` says so itself.
     count: str = ""
     # That of all of a purchase or a sale. By default it is the catalogue's.
     price: str = ""
@@ -44,7 +44,7 @@ class Deal:
 
 def used_by_the(mention: Mention) -> Measure | None:
     """Gives the measure by which a thing is used up, as rations are by the day, if it is not used whole."""
-    return mention.measure if mention.measure in (Measure.DAYS, Measure.CHARGES) else None
+    return mention.measure if mention.measure is Measure.DAYS else None
 
 
 def contents_of(mention: Mention, rules: Rulebook) -> str | None:
