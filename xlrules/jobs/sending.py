@@ -9,6 +9,7 @@ import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -42,6 +43,7 @@ _IS_MASTER = tr("it seems to be your master, which may hold your secrets")
 _NAMED_AS_MASTER = tr("its file is named as a master would be: if it is a player's sheet, rename the file")
 _NO_SHEET = tr("it is no character's sheet")
 _SCREEN = tr("it is your own screen")
+_PACKING = tr("Packing the sheets")
 _SCREEN_STEM = tr("GM's screen")
 # A plain file that anyone may read, as a zip says so.
 _PERMISSIONS = 0o100644 << 16
@@ -182,9 +184,9 @@ def sheets_to_send(campaign: Campaign) -> Parcel:
     party = read_party(campaign)
     if not (sheets := _sorted_out(party, campaign).sheets):
         raise Rejected(tr("There is no character's sheet to send out."))
-    packed = io.BytesIO()
+    parcels, packed = list(campaign.in_steps(_PACKING, sheets, partial(_parcel_of, party))), io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in (_parcel_of(party, sheet) for sheet in sheets):
+        for name, data in parcels:
             entry = zipfile.ZipInfo(name, time.localtime()[:6])
             entry.external_attr = _PERMISSIONS
             archive.writestr(entry, data)  # a workbook is compressed already
