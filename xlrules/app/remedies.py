@@ -50,7 +50,11 @@ def _button_for(remedy: Remedy, file: str) -> Button | None:
             return Button(tr("Undo the last change"), post="/undo")
         case remedies.Collect():
             return Button(tr("Merge the copies"), go="/returned")
-        case remedies.UpdateToMaster() | remedies.GiveRules() | remedies.ChangeEdition():
+        case remedies.GiveRules() if file:
+            return Button(tr("Give it the campaign's rules"), post="/rules/mend", fields=sheet)
+        case remedies.GiveRules():
+            return Button(tr("House rules"), go="/rules")
+        case remedies.UpdateToMaster() | remedies.ChangeEdition():
             return Button(remedy.words, go="/rules/master")
         case remedies.MakeSheet() | remedies.UseAsTemplate() | remedies.UseAsRoster():
             return Button(remedy.words, go="/new")

@@ -1,7 +1,5 @@
 """The campaign's rules are shown whole, with what differs from the shipped ones and what was typed over them."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.jobs.house_rules.steps import box_of, listed, row_of, send, typed
@@ -83,7 +81,6 @@ def test_a_sheet_that_has_left_the_rules_is_named_and_a_master_is_not():
     assert [(each.name, [line.text("en") for line in each.differences]) for each in listing.odd_sheets] == [
         ("Ana", ["cn per Strength point is 200 here and 100 in the rest"])
     ]
-    assert listing.masters == [str(Path("p/master.xlsx"))]
 
 
 def test_a_rule_on_which_the_sheets_are_split_is_named():

@@ -128,11 +128,11 @@ def _place_in_order(row: DraftRow) -> tuple[bool, float]:
 
 def _draft_rows(spec: TableSpec, present: Rulebook, edits: Mapping[str, RowEdit], lang: str) -> list[DraftRow]:
     rows = list(_unedited(spec.id, present, lang))
-    added = [DraftRow(key, None, None, None) for key in edits if key.startswith(NEW_ROW)]
-    if len(added) > MOST_NEW_ROWS:
+    new_keys = [key for key, edit in edits.items() if key.startswith(NEW_ROW) and not edit.is_removed]
+    if len(new_keys) > MOST_NEW_ROWS:
         raise BadRequest(tr("add at most {most} rows at a time: send these, and then add more", most=MOST_NEW_ROWS))
     known = {row.key for row in rows}
-    rows += (row for row in added if row.key not in known)
+    rows += (DraftRow(key, None, None, None) for key in new_keys if key not in known)
     rows = [_edited(spec, row, edits[row.key], lang) if row.key in edits else row for row in rows]
     return sorted(rows, key=_place_in_order) if spec.columns[0].numeric else rows
 
@@ -186,7 +186,7 @@ def _outdated(edits: RuleEdits, rows: Mapping[str, Sequence[DraftRow]]) -> Itera
         known = {row.key for row in own}
         for key, edit in edits.tables.get(id, {}).items():
             if edit.typed and not edit.is_removed and key not in known:
-                problem = tr("that row is no longer in the rules: discard the changes to this table")
+                problem = tr("that row is no longer in the rules: discard the changes, and type them again")
                 yield EditFault(id, key, "", problem, tr("{table}, {row}", table=RULESET.tables[id].title, row=key))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class RowEdit:
-    """What is done to one row of a table. A row whose key the table lacks is a new one."""
+    """What is done to one row of a table. A new row has any key that begins with `NEW_ROW`."""
 
     # The texts, by their column's id.
     typed: Mapping[str, str] = field(default_factory=dict)

@@ -1,17 +1,16 @@
 """The job that changes a game's rules: it tells whose figures move, and gives the rules to the sheets if asked to."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from xlrules.character.character import Character
-from xlrules.character.create import blank_sheet
 from xlrules.games import GAMES, RULESET
 from xlrules.jobs.common.each_sheet import Progress, no_progress
 from xlrules.jobs.common.errors import BadRequest
-from xlrules.jobs.common.master.loading import read_master
 from xlrules.jobs.common.master.push import push
+from xlrules.jobs.common.master.standing import RulesByValue, master_with
+from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.revision import Revision
 from xlrules.jobs.house_rules.amending import EditFault, amended
@@ -20,7 +19,8 @@ from xlrules.jobs.house_rules.movements import Movements, movements, sheets_afte
 from xlrules.jobs.house_rules.present import chosen_game, master_files, present_rules
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.recalc import recalculation
-from xlrules.locale import SHEET_LANGUAGE, Message, first_few, tr
+from xlrules.jobs.recalc import rule_changes as changes_in_sheets
+from xlrules.locale import Message, first_few, tr
 from xlrules.locale.remedies import Attach
 from xlrules.rules.loading import in_language
 from xlrules.rules.revisions import LATEST
@@ -56,11 +56,9 @@ class HouseRulesRequest:
 @dataclass(frozen=True)
 class RulesTrial:
     game: str
-    # How the rules will differ from the campaign's present ones.
+    # How the rules will differ from the campaign's present ones, or from those of the one sheet that is given them.
     changes: Sequence[Message]
     movements: Movements
-    # The masters in the campaign that have this game's rules.
-    masters: Sequence[str]
     # One for each file that is given the rules. There are none while they are only tried.
     reports: Sequence[Report[Revision]] = ()
 
@@ -81,13 +79,17 @@ def _tried(character: Character, rules: Rulebook) -> Character:
     return push(character, Master(replace(character, rules=own), b"")).character
 
 
-def _tried_on(party: Party, files: Sequence[str], rules: Rulebook, progress: Progress) -> dict[str, Character]:
-    sheets, members = {}, [file for file in files if file in party.sheets]
-    for done, file in enumerate(members, 1):
-        with suppress(Refused):  # it is reported when the rules are sent
-            sheets[file] = _tried(party.sheets[file].character, rules)
-        progress(done, len(members))
-    return sheets
+def _tried_on(campaign: Campaign, party: Party, files: Sequence[str], rules: Rulebook) -> dict[str, Character]:
+    members, entries = [file for file in files if file in party.sheets], RulesByValue.of(rules)
+
+    def tried(file: str) -> Character:
+        found, character = party.sheets[file]
+        try:
+            return campaign.kept(found.path, "tried", (character.book.data, entries), lambda: _tried(character, rules))
+        except Refused:  # it is reported when the rules are sent
+            return character
+
+    return dict(zip(members, campaign.in_steps(PLANNING, members, tried), strict=True))
 
 
 def _game_of(party: Party, request: HouseRulesRequest) -> str:
@@ -106,10 +108,10 @@ def _receivers(party: Party, game: str, request: HouseRulesRequest) -> list[str]
 
 def _left_as_they_are(party: Party, game: str, rules: Rulebook, receivers: Sequence[str]) -> Iterator[Finding]:
     """Yields a note on each master that will differ from the rules, and on each workbook that has none to change."""
-    masters = [file for file in master_files(party) if file in party.sheets]
+    masters = [file for file in master_files(party, game) if file in party.sheets]
     for file in masters:
         master = party.sheets[file].character
-        if file not in receivers and master.stamp and game in master.stamp.games:
+        if file not in receivers:
             changes = list(by_label(rule_changes(rules, master.todays_rules, game), rules.lang))
             note = tr(
                 "this master keeps its own rules, so sending it later would change the campaign's again: {changes}",
@@ -139,16 +141,18 @@ def plan_house_rules(
         raise BadEdits(draft.faults)
     changes = list(by_label(rule_changes(draft.present, draft.wanted, game), request.lang))
     receivers = _receivers(party, game, request)
-    masters = [each.file for each in party.reports if each.file in master_files(party) and game in each.summary.rules]
+    masters = master_files(party, game)
     notes = [] if request.file else list(_left_as_they_are(party, game, draft.wanted, receivers))
     if not request.apply:
-        moved = movements(party, _tried_on(party, receivers, draft.wanted, progress), [game])
-        return Proposal(RulesTrial(game, changes, moved, masters), findings=notes)
+        moved = movements(party, _tried_on(campaign, party, receivers, draft.wanted), [game])
+        return Proposal(RulesTrial(game, changes, moved), findings=notes)
     # A master alone is no campaign: its rules may have hidden rows, which the GM has not agreed to share.
     if not receivers or all(each.file in masters for each in party.reports if game in each.summary.rules):
         raise BadRequest(tr("there is no sheet of {game} to give the rules to: make one first", game=GAMES[game].name))
     # The rules travel in a master like any other, so all that follows from giving one follows here too.
-    master = read_master(blank_sheet(game, SHEET_LANGUAGE, "portable", draft.wanted))
+    master = master_with(draft.wanted, game)
     given = recalculation(replace(campaign, paths=receivers), master, request.processes, progress)
-    moved = movements(party, sheets_after(party, given), [game])
-    return given.with_result(RulesTrial(game, changes, moved, masters, given.result.reports), notes)
+    if request.file:
+        changes = list(changes_in_sheets(given.result.reports))
+    moved = movements(party, sheets_after(campaign, party, given), [game])
+    return given.with_result(RulesTrial(game, changes, moved, given.result.reports), notes)

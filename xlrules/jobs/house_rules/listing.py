@@ -1,13 +1,13 @@
 """The job that shows a game's rules as the campaign has them, with the GM's unsent edits in their boxes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.games import GAMES, RULESET
-from xlrules.jobs.house_rules.amending import Amended, DraftRow, EditFault, amended, row_title
+from xlrules.jobs.house_rules.amending import NEW_ROW, Amended, DraftRow, EditFault, amended, row_title
 from xlrules.jobs.house_rules.cells import entry_text
 from xlrules.jobs.house_rules.edits import RowEdit, RuleEdits
 from xlrules.jobs.house_rules.present import chosen_game, games_played, master_files, present_rules
@@ -16,6 +16,7 @@ from xlrules.locale import Message, tr
 from xlrules.rules.rulebook import Entry, Row
 from xlrules.rules.schema import Field, TableSpec
 from xlrules.rules.text import fold
+from xlrules.rules.words import Word
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Proposal
 from xlrules.template.rule_changes import shown_figures
@@ -39,10 +40,15 @@ class RuleBox(NamedTuple):
     # What it holds without the GM's typing, and what ships in its place. A row that does not ship has None.
     untyped: str
     shipped: str | None
-    choices: Sequence[str]
+    # The words that it takes, each with a text that stands for it in any language.
+    choices: Mapping[str, str]
     is_edited: bool
     differs: bool
     problems: Sequence[Message]
+
+    def as_value(self, text: str) -> str:
+        """Gives what to type for one of its texts, so that it is read alike in any language."""
+        return self.choices.get(text, text)
 
 
 class ListedSetting(NamedTuple):
@@ -73,6 +79,15 @@ class ListedRow(NamedTuple):
     boxes: Sequence[RuleBox]
 
     @property
+    def is_house_rule(self) -> bool:
+        return self.origin is not RowOrigin.SHIPPED
+
+    @property
+    def is_unsent(self) -> bool:
+        """Whether it is a new row that the campaign does not have yet."""
+        return self.key.startswith(NEW_ROW) and not self.boxes[0].untyped
+
+    @property
     def problems(self) -> list[Message]:
         return [problem for box in self.boxes for problem in box.problems]
 
@@ -94,15 +109,16 @@ class ListedTable:
 
     @property
     def house_rows(self) -> list[ListedRow]:
-        return [row for row in self.rows if row.origin is not RowOrigin.SHIPPED]
+        return [row for row in self.rows if row.is_house_rule]
+
+    @property
+    def has_edits(self) -> bool:
+        return any(row.is_edited for row in self.rows)
 
     def rows_with(self, sought: str) -> list[ListedRow]:
-        """Finds the rows that have a text in one of their names or words. A new row is always among them."""
-        return [
-            row
-            for row in self.rows
-            if not row.boxes[0].untyped or any(fold(sought) in fold(f"{box.text} {box.untyped}") for box in row.boxes)
-        ]
+        """Finds the rows that have a text in one of their boxes, as typed or as it was."""
+        folded = fold(sought)
+        return [row for row in self.rows if any(folded in fold(f"{box.text}|{box.untyped}") for box in row.boxes)]
 
 
 class OddSheet(NamedTuple):
@@ -124,9 +140,16 @@ class RulesListing:
     odd_sheets: Sequence[OddSheet]
     # The rules on which the sheets differ, with nothing to tell which is right. The first reading of each is shown.
     undecided: Sequence[Message]
-    # The GM's masters, and the other workbooks, any of which may serve as one.
+    # The GM's masters in the campaign that have this game's rules.
     masters: Sequence[str]
-    other_files: Sequence[str]
+
+    @property
+    def has_edited_settings(self) -> bool:
+        return any(each.box.is_edited for each in self.settings)
+
+    @property
+    def has_edits(self) -> bool:
+        return self.has_edited_settings or any(table.has_edits for table in self.tables.values())
 
 
 class _Lister:
@@ -140,12 +163,13 @@ class _Lister:
     ) -> RuleBox:
         """Makes a box from its entry as it ships, as it is now, before the typing, and as it is wanted."""
         shipped, present, untyped, wanted = states
+        is_word = isinstance(wanted, Word)
         return RuleBox(
             field,
-            text=entry_text(wanted, self.lang) if typed is None or (field.vocabulary and wanted) else typed,
+            text=entry_text(untyped if typed is None else wanted, self.lang) if typed is None or is_word else typed,
             untyped=entry_text(untyped, self.lang),
             shipped=entry_text(shipped, self.lang) if ships else None,
-            choices=field.vocabulary.texts(self.lang) if field.vocabulary else (),
+            choices={word.text(self.lang): word.text("en") for word in field.vocabulary or ()},
             is_edited=wanted != present,
             differs=ships and wanted != shipped,
             problems=[fault.problem for fault in self.draft.faults if fault[:3] == (*place, field.id)],
@@ -202,10 +226,9 @@ def _odd_sheets(party: Party, game: str) -> Iterator[OddSheet]:
 
 def plan_rules_listing(campaign: Campaign, request: RulesListingRequest) -> Proposal[RulesListing]:
     party = read_party(campaign)
-    game, masters = chosen_game(party, request.game), master_files(party)
+    game = chosen_game(party, request.game)
     draft = amended(present_rules(party, game), game, request.edits, request.lang)
     lister, ties = _Lister(game, draft, request.edits), party.rules[game].ties if game in party.rules else {}
-    workbooks = [*party.sheets, *(str(sheet.found.path) for sheet in party.strangers)]
     listing = RulesListing(
         game=game,
         games=games_played(party),
@@ -214,7 +237,6 @@ def plan_rules_listing(campaign: Campaign, request: RulesListingRequest) -> Prop
         faults=draft.faults,
         odd_sheets=list(_odd_sheets(party, game)),
         undecided=[readings[0].title for readings in ties.values()],
-        masters=masters,
-        other_files=[file for file in workbooks if file not in masters],
+        masters=master_files(party, game),
     )
     return Proposal(listing)

@@ -9,10 +9,12 @@ from xlrules.character.opening import open_character
 from xlrules.character.saved_values import same
 from xlrules.games import GAMES
 from xlrules.games.party import FigureTable, Member, PartyView
+from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.party.reading import Party
 from xlrules.locale import FieldValue, Message, spelled
 from xlrules.rules.digits import rounded
 from xlrules.rules.values import RuleError, Value
+from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Proposal
 
 _NOTHING = "–"
@@ -112,7 +114,8 @@ def movements(party: Party, sheets: Mapping[str, Character], games: Sequence[str
     return Movements(movers, unmoved, news)
 
 
-def sheets_after(party: Party, proposal: Proposal[Any]) -> dict[str, Character]:
+def sheets_after(campaign: Campaign, party: Party, proposal: Proposal[Any]) -> dict[str, Character]:
     """Opens each of the party's sheets as a proposal would write it."""
-    written = ((str(change.sheet), change.data) for change in proposal.changes)
-    return {file: open_character(data) for file, data in written if data and file in party.sheets}
+    changes = (change for change in proposal.changes if str(change.sheet) in party.sheets)
+    written = {str(change.sheet): change.data for change in changes if change.data}
+    return dict(zip(written, campaign.in_steps(PLANNING, list(written.values()), open_character), strict=True))

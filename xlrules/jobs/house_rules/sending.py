@@ -10,10 +10,10 @@ from xlrules.games import GAMES
 from xlrules.jobs.common.each_sheet import Progress, no_progress
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.master.given import load_master, load_template
-from xlrules.jobs.common.report import Report
+from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.revision import Revision
 from xlrules.jobs.house_rules.movements import Movements, movements, sheets_after
-from xlrules.jobs.house_rules.present import present_rules
+from xlrules.jobs.house_rules.present import master_files, present_rules
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.recalc import recalculation
 from xlrules.jobs.update import Migration, UpdateRequest, plan_update
@@ -72,6 +72,22 @@ class Sending:
     disclosure: Disclosure = field(default_factory=Disclosure)
     # What a master holds besides rules, when only those are sent.
     not_copied: Sequence[Message] = ()
+
+
+class SendableFiles(NamedTuple):
+    """The workbooks of a campaign, as the GM chooses among them."""
+
+    masters: Sequence[str]
+    # Any of these may serve as a master too.
+    others: Sequence[str]
+    with_older_format: Sequence[str]
+
+
+def sendable_files(campaign: Campaign) -> SendableFiles:
+    party = read_party(campaign)
+    masters, reports = master_files(party), [each for each in party.reports if each.status is not Status.REFUSED]
+    others = [each.file for each in reports if each.file not in masters]
+    return SendableFiles(masters, others, [each.file for each in reports if each.summary.has_older_format])
 
 
 def _old_and_new(cell: Message | str, old: object, new: object) -> Message:
@@ -136,7 +152,7 @@ def plan_sending(campaign: Campaign, request: SendingRequest, progress: Progress
     party = read_party(campaign)
     sending = Sending(
         proposal.result.reports,
-        movements(party, sheets_after(party, proposal), list(GAMES)),
+        movements(party, sheets_after(campaign, party, proposal), list(GAMES)),
         list(_rules_that_change(party, master, request.told_in)),
         proposal.result.disclosure,
         master.additions if master else (),

@@ -1,6 +1,7 @@
 """Finds what a campaign's characters play by, so that one who joins gets the same without anyone asking for it."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -9,17 +10,19 @@ from typing import NamedTuple
 
 from xlrules.character.character import Character
 from xlrules.character.create import blank_sheet
-from xlrules.games import RULESET
+from xlrules.character.record import read_record
+from xlrules.games import GAMES, RULESET
 from xlrules.games.party import Exclusion
 from xlrules.jobs.common.master.given import MasterRefused, load_master, load_template
 from xlrules.jobs.common.master.loading import read_master
 from xlrules.jobs.party.reading import Party
-from xlrules.locale import SHEET_LANGUAGE, Message, first_few, tr
-from xlrules.rules.rulebook import Rulebook
+from xlrules.locale import Message, first_few, tr
+from xlrules.rules.loading import in_language
+from xlrules.rules.rulebook import Entry, Rulebook, Table
 from xlrules.store.kept_rules import copies_in, last_given
-from xlrules.template.drift import CampaignRules, HouseRule, house_rules
+from xlrules.template.drift import CampaignRules, house_rules
 from xlrules.template.master import Master
-from xlrules.template.rule_changes import RuleKey
+from xlrules.template.recording import given_rules
 
 _RULES_NAMED = 3
 
@@ -52,20 +55,48 @@ def masters_in(party: Party, game: str | None = None) -> list[Path]:
     return sorted(_sheets_of(party, game, are_masters=True), key=lambda path: -path.stat().st_mtime)
 
 
-def _with_shipped_sources(rules: Rulebook) -> Rulebook:
-    """Gives each row that is as it ships its source back, since that is what marks a stand-in."""
-    tables = {}
-    for id, table in rules.tables.items():
-        shipped = {row[:-1]: row for row in RULESET.defaults().tables[id].rows}
-        tables[id] = replace(table, rows=tuple(shipped.get(row[:-1], row) for row in table.rows))
-    return replace(rules, tables=MappingProxyType(tables))
+def _as_recorded(sheets: Iterable[Character]) -> Iterator[Rulebook]:
+    """Yields, in Spanish, the rules that the sheets' records say that the GM gave them."""
+    for sheet in sheets:
+        record = read_record(sheet.book)
+        if sheet.stamp and (record.master or record.rules):
+            yield in_language(RULESET.revised(given_rules(sheet), sheet.stamp.format), "es")
+
+
+def with_sources(rules: CampaignRules, party: Party) -> Rulebook:
+    """Gives a campaign's rules whole, in Spanish, with the sources that its own copy lacks, and that mark a stand-in.
+
+    Each row takes the source that the sheets were given it with, or else the one that it ships with.
+    """
+    whole, known = rules.rulebook(), [RULESET.defaults(), *dict.fromkeys(_as_recorded(played_in(party, rules.game)))]
+    tables = dict(whole.tables)
+    for id in GAMES[rules.game].rules.tables:
+        sources = {row[:-1]: row[-1] for each in known for row in each.tables[id].rows}
+        tables[id] = replace(tables[id], rows=tuple((*row[:-1], sources.get(row[:-1])) for row in tables[id].rows))
+    return replace(whole, tables=MappingProxyType(tables))
+
+
+class RulesByValue(NamedTuple):
+    """A rulebook in a form that equals any other with the same entries, so that work on it can be remembered."""
+
+    lang: str
+    tables: tuple[tuple[str, Table], ...]
+    settings: tuple[tuple[str, Entry], ...]
+
+    @classmethod
+    def of(cls, rules: Rulebook) -> "RulesByValue":
+        return cls(rules.lang, tuple(rules.tables.items()), tuple(rules.settings.items()))
 
 
 @lru_cache(maxsize=2)
-def _master_with(game: str, rules: tuple[tuple[RuleKey, HouseRule], ...]) -> Master:
-    """Draws a master that has these house rules. It is remembered, since a view asks for it at every click."""
-    rulebook = _with_shipped_sources(CampaignRules(game, dict(rules)).rulebook())
-    return read_master(blank_sheet(game, SHEET_LANGUAGE, "portable", rulebook))
+def _drawn(rules: RulesByValue, game: str) -> Master:
+    whole = Rulebook(rules.lang, dict(rules.tables), dict(rules.settings))
+    return read_master(blank_sheet(game, rules.lang, "portable", whole))
+
+
+def master_with(rules: Rulebook, game: str) -> Master:
+    """Makes a master that has these rules. It is remembered, since a view asks again at each click, and after a pause."""
+    return _drawn(RulesByValue.of(rules), game)
 
 
 def _titles(rules: Rulebook, game: str) -> Message:
@@ -87,7 +118,7 @@ def standing_rules(party: Party, folder: Path, game: str, share_hidden: bool) ->
             rules=_titles(master.rules, game),
         )
         return StandingRules(master, note) if house_rules(master.rules, game) else None
-    master = _master_with(game, tuple(campaigns.rules.items()))
+    master = master_with(with_sources(campaigns, party), game)
     note = tr("New characters get the campaign's house rules: {rules}.", rules=_titles(rules, game))
     return StandingRules(master, note)
 
