@@ -16,6 +16,7 @@ from xlrules.jobs.collect.job import CollectRequest, plan_collect
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.house_rules.edits import RowEdit, RuleEdits
 from xlrules.jobs.house_rules.job import BadEdits
+from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.jobs.update import UpdateRequest, plan_update
@@ -82,6 +83,12 @@ def test_a_copy_that_comes_back_late_is_given_the_rules():
     plan_and_commit(plan_collect, CollectRequest([str(late)]), "p")
     assert Saved(SHEET)["pc_hp"] == 3
     assert Saved(SHEET)["rule_cn_per_bonus"] == 50
+
+
+def test_a_new_character_starts_with_the_rules():
+    send(WEAKER)
+    plan_and_commit(plan_new, NewRequest(["Eva"]), "p", out="p")
+    assert Saved("p/Eva.xlsx")["rule_cn_per_bonus"] == 50
 
 
 def test_later_edits_add_to_earlier_ones_and_an_empty_setting_goes_back():

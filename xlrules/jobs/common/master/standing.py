@@ -95,7 +95,7 @@ def _drawn(rules: RulesByValue, game: str) -> Master:
 
 
 def master_with(rules: Rulebook, game: str) -> Master:
-    """Makes a master that has these rules. It is remembered, since a view asks again at each click, and after a pause."""
+    """Makes a master that has these rules. It is remembered, since a view asks for it again and again."""
     return _drawn(RulesByValue.of(rules), game)
 
 
