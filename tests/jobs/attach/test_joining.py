@@ -75,7 +75,9 @@ def test_it_gets_the_house_rules_and_is_tried_with_them():
     proposal = plan(plan_joining, request, "party")
     assert Saved(planned_bytes(proposal, "party/Aldric.xlsx"))["out_load"] == 680
     assert "house rules" in proposal.result.inherited[0].text("en")
-    (_, load), (_, speed) = tried_on(open_to_pick(sent), campaign_of("party"), request).figures
+    (_, load), (_, speed) = tried_on(
+        open_to_pick(sent), read_party(campaign_of("party")), Path("party"), request
+    ).figures
     assert (load.text("en"), speed) == ("680", "90' (30')")
 
 

@@ -70,8 +70,10 @@ def keep_file(kind: str) -> Response:
 
 def _master() -> Path | None:
     """Finds the master that was chosen. A draft may still name one that is gone, which the page no longer shows."""
-    masters = {desk().key_of(path): path for path in masters_in(read_party(desk().campaign))}
-    return (masters | {_HANDED_IN: _handed_in("master")}).get(request.form.get("master", ""))
+    if (key := request.form.get("master")) == _HANDED_IN:
+        return _handed_in("master")
+    masters = masters_in(read_party(desk().campaign)) if key else []
+    return next((path for path in masters if desk().key_of(path) == key), None)
 
 
 @place.post("/new")

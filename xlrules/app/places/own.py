@@ -15,7 +15,7 @@ from xlrules.jobs.attach.picking import Necessity, OwnWorkbook, PickedInput, ope
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.common.terms import GAMES, WEIGHT_UNITS, Receipt
 from xlrules.jobs.new.customs import customs_of
-from xlrules.jobs.party.reading import read_party
+from xlrules.jobs.party.reading import Party, read_party
 from xlrules.locale import tr, tr_count
 
 place = Blueprint("own", __name__)
@@ -42,13 +42,13 @@ def _handed_in() -> dict[str, Path]:
     return {_HANDED_IN + path.name: path for path in _tray().files()}
 
 
-def _waiting() -> dict[str, Path]:
+def _waiting(party: Party) -> dict[str, Path]:
     """Gives the workbooks that are no character yet, by their keys."""
-    return _handed_in() | {desk().key_of(path): path for path in waiting_in(read_party(desk().campaign))}
+    return _handed_in() | {desk().key_of(path): path for path in waiting_in(party)}
 
 
-def _attached() -> dict[str, Path]:
-    return {desk().key_of(path): path for path in attached_in(read_party(desk().campaign))}
+def _attached(party: Party) -> dict[str, Path]:
+    return {desk().key_of(path): path for path in attached_in(party)}
 
 
 def _workbook_at(key: str) -> Path:
@@ -59,17 +59,17 @@ def _workbook_at(key: str) -> Path:
     return files[key]
 
 
-def _others(key: str) -> Mapping[str, Path]:
+def _others(party: Party, key: str) -> Mapping[str, Path]:
     """Gives the workbooks that can be given the same cells as this one."""
-    attached = _attached()
-    return {other: path for other, path in (attached if key in attached else _waiting()).items() if other != key}
+    attached = _attached(party)
+    return {other: path for other, path in (attached if key in attached else _waiting(party)).items() if other != key}
 
 
-def _picked(workbook: OwnWorkbook) -> tuple[JoinRequest, list[PickedInput]]:
+def _picked(party: Party, workbook: OwnWorkbook) -> tuple[JoinRequest, list[PickedInput]]:
     """Reads the form. An input that it has no field for keeps its guessed cell."""
-    form, customs = request.form, customs_of(read_party(desk().campaign), desk().lang)
+    form, customs = request.form, customs_of(party, desk().lang)
     game = form["game"] if form.get("game") in GAMES else workbook.likely_game(customs.game)
-    inputs, others = workbook.inputs(game, form), _others(form["file"])
+    inputs, others = workbook.inputs(game, form), _others(party, form["file"])
     wanted = JoinRequest(
         [_workbook_at(form["file"]), *(path for key, path in others.items() if key in form.getlist("also"))],
         game,
@@ -85,7 +85,8 @@ def _picked(workbook: OwnWorkbook) -> tuple[JoinRequest, list[PickedInput]]:
 @place.get("/own")
 def own() -> str:
     if not (key := request.args.get("file")):
-        return render_template("new/own.html", section="/new", waiting=_waiting(), attached=_attached())
+        party = read_party(desk().campaign)
+        return render_template("new/own.html", section="/new", waiting=_waiting(party), attached=_attached(party))
     open_to_pick(path := _workbook_at(key))
     return render_template("new/cells.html", section="/new", key=key, path=path)
 
@@ -105,14 +106,15 @@ def drop_file() -> Response:
 
 @place.post("/own/cells")
 def cells() -> str:
-    form = request.form
+    form, party = request.form, read_party(desk().campaign)
     workbook = open_to_pick(_workbook_at(form["file"]))
-    wanted, inputs = _picked(workbook)
+    wanted, inputs = _picked(party, workbook)
     active = next((each for each in inputs if each.name == form.get("input")), inputs[0])
     near = next((each.area for each in (active, *inputs) if each.area), None)
     # Each input has its own choice of tab, so that choosing an input shows the tab with its cell.
     tab = form.get(f"tab-{active.name}", type=int)
-    outcome = None if any(each.problem for each in inputs) else tried_on(workbook, desk().campaign, wanted)
+    is_sound = not any(each.problem for each in inputs)
+    outcome = tried_on(workbook, party, desk().campaign.folder, wanted) if is_sound else None
     return render_template(
         "new/picker.html",
         workbook=workbook,
@@ -125,7 +127,7 @@ def cells() -> str:
         extends="extends" in form,
         newcomer=outcome if isinstance(outcome, Newcomer) else None,
         obstacle=None if isinstance(outcome, Newcomer) else outcome,
-        others=_others(form["file"]),
+        others=_others(party, form["file"]),
         games=GAMES.values(),
         units=WEIGHT_UNITS,
     )
@@ -133,7 +135,7 @@ def cells() -> str:
 
 @place.post("/own")
 def preview() -> str:
-    wanted, inputs = _picked(open_to_pick(_workbook_at(request.form["file"])))
+    wanted, inputs = _picked(read_party(desk().campaign), open_to_pick(_workbook_at(request.form["file"])))
     if wrong := next((each for each in inputs if each.problem), None):
         raise Rejected(tr("{input}: {problem}", input=wrong.label, problem=wrong.problem or ""))
     proposal, tray = plan_joining(desk().campaign, wanted), _tray()

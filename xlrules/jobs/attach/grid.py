@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from xlrules.locale import DECIMAL_SIGN, FieldValue
 from xlrules.rules.digits import rounded
 from xlrules.rules.values import Value, repaired_text, show
 from xlrules.workbook.read.appearance import Appearance, CellStyle, appearance_of
+from xlrules.workbook.read.book import Book
 
 # A tab is cut into pages of this size, which a printed character sheet fits in.
 PAGE_ROWS, PAGE_COLUMNS = 80, 60
@@ -130,13 +132,19 @@ def _rows(character: Character, tab: int, look: Appearance, rows: list[int], col
     return [GridRow(row, [each for column in columns if (each := at(row, column))]) for row in rows]
 
 
+@lru_cache(maxsize=2)
+def _look_and_extent(book: Book, number: int) -> tuple[Appearance, Area]:
+    """It is remembered, since a view draws the same tab again at every click."""
+    filled = {(1, 1), *book.tabs[number].values, *book.tabs[number].cells.formulas}
+    return appearance_of(book, number), Area(number, 1, 1, max(at[0] for at in filled), max(at[1] for at in filled))
+
+
 def grid_around(character: Character, cell: Cell) -> TabGrid | None:
     """Gives the page that a cell is on. There is none if its tab is too large to read, or hides all that part."""
     number, row, column = cell
     if (tab := character.book.tabs[number]).is_unread or not tab.part:
         return None
-    look, filled = appearance_of(character.book, number), {(1, 1), *tab.values, *tab.cells.formulas}
-    used = Area(number, 1, 1, max(at[0] for at in filled), max(at[1] for at in filled))
+    look, used = _look_and_extent(character.book, number)
     rows = _page_of(row, used.bottom, tab.cells.hidden_rows, PAGE_ROWS, LAST_ROW)
     columns = _page_of(column, used.right, look.hidden_columns, PAGE_COLUMNS, LAST_COLUMN)
     if not rows or not columns:

@@ -99,13 +99,13 @@ def _options(request: JoinRequest, rules: StandingRules | None, is_attached: boo
     return AttachOptions(request.game, lang, None, cells, master, unit=request.unit, cleared=cleared)
 
 
-def tried_on(workbook: OwnWorkbook, campaign: Campaign, request: JoinRequest) -> Newcomer | Message:
+def tried_on(workbook: OwnWorkbook, party: Party, folder: Path, request: JoinRequest) -> Newcomer | Message:
     """Gives the figures of one workbook with the cells that are picked so far, or says why there are none."""
     if not any(request.cells.values()):
         return _NO_CELLS
     if workbook.is_large:
         return tr("it is large, so its figures are worked out only for the preview")
-    rules = standing_rules(read_party(campaign), campaign.folder, request.game, share_hidden=True)
+    rules = standing_rules(party, folder, request.game, share_hidden=True)  # nothing is handed out yet
     cells = tuple(request.cells.items())
     return _tried(workbook, request.game, request.lang, cells, request.unit, rules)
 

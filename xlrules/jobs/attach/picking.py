@@ -158,14 +158,6 @@ class OwnWorkbook:
         except Refused:  # its cells can be typed all the same
             return None
 
-    def _offered(self, game: str) -> dict[str, tuple[Area, str]]:
-        """Gives the cell that each input has already, or else its guessed one, with the label that it was found by."""
-        named = {name: (area, "") for name, area in named_cells(self.character.book).items()}
-        if self.character.stamp and self.character.stamp.attached:
-            return named
-        guesses = guess_cells(self.character, game)
-        return {each.key.name: (area_of(each.cell), each.label) for each in guesses} | named
-
     def _picked(self, game: str, key: Key, address: str, taken: Mapping[Area, InputName]) -> PickedInput:
         kind, book = _KINDS(game).get(key.name), self.character.book
         need = Necessity.FOR_RESULTS if key in GAMES[game].play.keys else Necessity.FOR_THE_TABLE
@@ -183,7 +175,7 @@ class OwnWorkbook:
 
     def inputs(self, game: str, chosen: Mapping[str, str]) -> list[PickedInput]:
         """Lists a game's inputs. `chosen` has addresses by the input's name, and an empty one for no cell."""
-        offered, taken, inputs = self._offered(game), dict[Area, InputName](), []
+        offered, taken, inputs = _offered(self, game), dict[Area, InputName](), []
         for key in GAMES[game].play.all_keys:
             area, label = offered.get(key.name, (None, ""))
             address = chosen.get(key.name, self.address_of(area) if area else "").strip()
@@ -207,6 +199,16 @@ class OwnWorkbook:
         if extends and wanted.takes_a_range and wanted.area and wanted.area.tab == area.tab:
             area = around([area_of(wanted.area.first), area])
         return {each.name: "" for each in inputs if each.area == area} | {wanted.name: self.address_of(area)}
+
+
+@lru_cache(maxsize=2)
+def _offered(workbook: OwnWorkbook, game: str) -> Mapping[str, tuple[Area, str]]:
+    """Gives the cell that each input has already, or else its guessed one, with the label that it was found by."""
+    character = workbook.character
+    named = {name: (area, "") for name, area in named_cells(character.book).items()}
+    if character.stamp and character.stamp.attached:
+        return named
+    return {each.key.name: (area_of(each.cell), each.label) for each in guess_cells(character, game)} | named
 
 
 @lru_cache(maxsize=2)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from xlrules.character.create import LONGEST_NAME, blank_sheet, ending_of, file_stem, named_sheet
@@ -134,11 +135,16 @@ def _is_as_asked(path: Path, party: Party, request: NewRequest) -> bool:
     return stamp is not None and request.lang in (None, stamp.lang) and request.edition in (None, stamp.edition)
 
 
-def _like_the_others(campaign: Campaign, request: NewRequest) -> _Blank:
+@lru_cache(maxsize=1)
+def _with_rules(template: bytes, master: Master) -> bytes:
+    """It is remembered, since a job that pauses comes this way again."""
+    return save_values(push(open_character(template), master).character).data
+
+
+def _like_the_others(party: Party, folder: Path, request: NewRequest) -> _Blank:
     """Makes the sheet that the campaign's characters have. Its rules stay the campaign's, whatever the master says."""
-    party = read_party(campaign) if request.with_subfolders else party_at_the_top(campaign)
     game = request.game or DEFAULT_GAME
-    rules = standing_rules(party, Path(campaign.paths[0]), game, request.share_hidden)
+    rules = standing_rules(party, folder, game, request.share_hidden)
     inherited, version = [rules.note] if rules else [], usual_template(party, game)
     path = file_of_template(party, game, version) if version else None
     if path is None or not _is_as_asked(path, party, request):
@@ -146,15 +152,16 @@ def _like_the_others(campaign: Campaign, request: NewRequest) -> _Blank:
         return replace(blank, inherited=[*inherited, _NO_TEMPLATE] if version else inherited)
     blank = _from_template(path, replace(request, lang=None, edition=None))
     master = rules.master if rules else read_master(blank_sheet(game, SHEET_LANGUAGE, "portable"))
-    data = save_values(push(open_character(blank.data), master).character).data
     made_from = tr('New sheets are made from "{file}", as the others were.', file=path.name)
-    return replace(blank, data=data, games=(), inherited=[made_from, *inherited])
+    return replace(blank, data=_with_rules(blank.data, master), games=(), inherited=[made_from, *inherited])
 
 
-def _blank_for(campaign: Campaign, request: NewRequest) -> _Blank:
+def _blank_for(campaign: Campaign, party: Party | None, request: NewRequest) -> _Blank:
     if request.template:
         return _from_template(request.template, request)
-    return _with_rules_of(request.rules, request) if request.rules else _like_the_others(campaign, request)
+    if request.rules:
+        return _with_rules_of(request.rules, request)
+    return _like_the_others(party or party_at_the_top(campaign), Path(campaign.paths[0]), request)
 
 
 def names_in(text: str) -> list[str]:
@@ -200,18 +207,20 @@ def _from_roster(campaign: Campaign, path: Path, blank: bytes) -> tuple[dict[str
     return roster.sheets, [Finding.note(path, message, cell) for cell, message in roster.notes]
 
 
-def _files_by_name(campaign: Campaign) -> dict[str, list[Path]]:
-    """Lists the sheets of each character, whose files may be called anything."""
-    files: dict[str, list[Path]] = {}
-    for found, character in read_party(campaign).sheets.values():
-        files.setdefault(fold(character.name), []).append(found.path)
-    return files
+def _check_is_nobodys(name: str, path: Path, party: Party) -> None:
+    """Refuses the name of a character who has a sheet in another file, which a new one would not replace."""
+    files = [found.path for found, character in party.sheets.values() if fold(character.name) == fold(name)]
+    if files and not os.path.lexists(path):
+        problem = tr(
+            '{name} has a sheet already, "{file}": give the new character another name', name=name, file=files[0].name
+        )
+        raise Refused(problem)
 
 
-def _writing(path: Path, data: bytes, force: bool, of_that_name: Sequence[Path]) -> list[FileChange]:
+def _writing(path: Path, data: bytes, force: bool) -> list[FileChange]:
     check_spellable(path)
     if not os.path.lexists(path):
-        if not force and (others := [*namesakes(path), *of_that_name]):
+        if not force and (others := namesakes(path)):
             problem = tr(
                 '"{file}" is there already, and may be this character: to make a new sheet all the same, {remedy}',
                 file=others[0].name,
@@ -228,16 +237,19 @@ def plan_new(campaign: Campaign, request: NewRequest) -> Proposal[NewSheets]:
     """The sheets go in the one folder that the campaign names, which need not exist yet."""
     [folder] = map(Path, campaign.paths)
     names = _checked_names(request.names)
-    blank = _blank_for(campaign, request)
+    party = read_party(campaign) if request.with_subfolders else None
+    blank = _blank_for(campaign, party, request)
     _ask_about_rosters(request, blank.data)
     sheets, notes = _from_roster(campaign, request.roster, blank.data) if request.roster else ({}, [])
-    history, known = History.in_folders([folder]), _files_by_name(campaign) if request.with_subfolders else {}
+    history = History.in_folders([folder])
 
     def plan_sheet(name: str) -> tuple[Path, list[FileChange]] | Finding:
         path = folder / (file_stem(name) + blank.ending)
         data = sheets.get(name) or named_sheet(blank.data, name, is_built_in=not blank.is_template)
         try:
-            return path, as_a_new_character(history, _writing(path, data, request.force, known.get(fold(name), ())))
+            if party:
+                _check_is_nobodys(name, path, party)
+            return path, as_a_new_character(history, _writing(path, data, request.force))
         except Refused as refusal:
             return Finding.of(path, refusal)
 
