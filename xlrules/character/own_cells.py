@@ -79,6 +79,8 @@ def _by_address(book: Book, title: str | None, cells: str) -> Area:
 
 def _whole_column(book: Book, top: Area) -> Area:
     """Returns the column that begins at `top`, without its heading and with room to grow."""
+    if book.tabs[top.tab].is_unread:
+        raise Refused(tr("that tab is too large to find where its list ends: give a range, such as D2:D30"))
     rows = book.tabs[top.tab].cells.rows_in(top.left)
     headings = list(takewhile(lambda row: isinstance(book.value((top.tab, row, top.left)), str), rows))
     return top._replace(top=max(headings, default=0) + 1, bottom=max(rows, default=0) + _SPARE_ROWS)

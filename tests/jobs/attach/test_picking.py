@@ -68,6 +68,14 @@ def test_a_workbook_with_very_many_formulas_is_not_calculated():
     assert shown_in(own.grid(0, None))["A1"] == ""
 
 
+def test_a_tab_that_is_too_large_to_read_takes_a_range_but_no_whole_column(monkeypatch):
+    monkeypatch.setattr("xlrules.workbook.read.book._LARGE", 3000)
+    data = ficha(gear=[5] * 100)
+    assert opened(data).grid(1, None) is None
+    assert inputs_of(data, pc_weight="Mi equipo!B2:B101")["pc_weight"].problem is None
+    assert "give a range" in inputs_of(data, pc_weight="Mi equipo!B:B")["pc_weight"].problem.text("en")
+
+
 def test_the_cells_are_guessed_by_their_labels():
     inputs = inputs_of(ficha())
     assert (inputs["pc_strength"].address, inputs["pc_strength"].guessed_by) == ("B6", "FUE")

@@ -98,6 +98,8 @@ class PickedInput(NamedTuple):
 
 def _reading(character: Character, key: Key, kind: Kind | None, area: Area) -> FieldValue:
     """Says what an input's cells read as. It raises RuleError or Refused if they will not do."""
+    if character.book.tabs[area.tab].is_unread:
+        return tr("not known until the preview")
     if key is WEIGHT and (twice := counted_twice(character.book, area)):
         raise Refused(twice.message)
     if not (values := [value for cell in area.cells() if not is_blank(value := character.value(cell))]):
