@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, Saved, contents, put, typed_in
+from tests.support.browser import PHONE
 from xlrules.character.create import fill
 from xlrules.jobs.common.terms import Slicer
 
 # So many that no computer types into them all within one time slice.
-CROWD = 40
+CROWD = 50
 MORE_GOLD = {"key": "gold", "value": "+5", "relative": "yes"}
 
 
@@ -29,35 +30,21 @@ def gold_in(paths):
     return {Saved(Path(path).read_bytes())["pc_gold"] for path in paths}
 
 
-def ask_for_more_gold(gm):
-    """Presses a button for all the sheets, and does not wait for the answer."""
-    gm.page.evaluate(
-        """fields => {
-            const button = document.querySelector("main").appendChild(document.createElement("button"));
-            Object.assign(button.dataset, { post: "/set", fields: JSON.stringify(fields) });
-            button.click();
-            button.remove();
-        }""",
-        MORE_GOLD,
-    )
-
-
-def test_a_long_job_is_cancelled_with_nothing_written_and_can_be_asked_for_again(gm):
+def test_a_long_haul_is_cancelled_with_nothing_written_and_can_be_shared_out_later(gm):
     sheets, bar = party_of(CROWD), gm.page.get_by_role("progressbar", name="Working out the changes")
     before = contents("party")
-    gm.go("/party")
-    assert f"Hero {CROWD - 1}" in gm.text
+    gm.page.set_viewport_size(PHONE)
+    gm.go("/treasure")
+    gm.type("Coins", f"{5 * CROWD} gp")
 
-    ask_for_more_gold(gm)
+    gm.page.get_by_role("button", name="Share it out").first.click()
     assert bar.get_attribute("max") == str(CROWD)
-    gm.page.get_by_role("button", name="Cancel").click()
-    gm.settle()
+    gm.click("Cancel")
     assert not bar.count()
     assert not gm.dialog.count()
     assert contents("party") == before
 
-    ask_for_more_gold(gm)
-    gm.settle()
+    gm.click("Share it out")
     gm.apply()
     assert gold_in(sheets) == {15}
 

@@ -56,9 +56,9 @@ class _Errand:
 class _Slice:
     errand: _Errand
     state: object
-    deadline: float
     stages_met: int = 0
-    has_advanced: bool = False
+    # It is set at the first new step, so that getting back to where the job paused cannot use up the slice.
+    deadline: float | None = None
 
 
 class Slicer:
@@ -88,7 +88,7 @@ class Slicer:
             self._paused.remove(errand)
         errand = errand or _Errand(request)
         try:
-            with self._within(_Slice(errand, state, self._clock() + self._seconds)):
+            with self._within(_Slice(errand, state)):
                 yield
         except Paused:
             self._paused.append(errand)
@@ -105,10 +105,10 @@ class Slicer:
         slice.stages_met += 1
         for done, item in enumerate(items):
             if done == len(stage.results):
-                may_pause = slice.has_advanced and slice.errand.restarts < _MOST_RESTARTS
-                if may_pause and self._clock() >= slice.deadline:
+                if slice.deadline is None:
+                    slice.deadline = self._clock() + self._seconds
+                elif self._clock() >= slice.deadline and slice.errand.restarts < _MOST_RESTARTS:
                     raise Paused(title, done, len(items))
                 with self._within(None):  # a step is whole, even if it has steps of its own
                     stage.results.append(work(item))
-                slice.has_advanced = True
             yield copy.copy(stage.results[done])

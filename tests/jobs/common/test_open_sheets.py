@@ -261,6 +261,22 @@ def test_each_slice_does_one_more_sheet_and_none_is_done_twice(calculated):
     assert calculated.count(_files()["party/a.xlsx"]) == 1
 
 
+def test_the_time_that_it_takes_to_get_back_to_a_pause_is_no_part_of_the_slice():
+    now = [0]
+
+    def step(item):
+        now[0] += 1
+        return item
+
+    def job(campaign, _):
+        now[0] += 100
+        return list(campaign.in_steps(tr("Reading the sheets"), range(7), step))
+
+    pauses = []
+    assert in_slices(job, Campaign(["party"], slicer=Slicer(3, lambda: now[0])), None, pauses) == list(range(7))
+    assert [done for _, done, _ in pauses] == [3, 6]
+
+
 def test_a_job_that_fits_in_its_slice_does_not_pause():
     pauses = []
     in_slices(plan_set, Campaign(["party"], slicer=Slicer(0.5, lambda: 0)), MORE_GOLD, pauses)

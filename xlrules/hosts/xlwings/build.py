@@ -5,9 +5,6 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from pyopenvba import ExcelFile
-from pyopenvba.vba import VBAModuleKind
-
 from xlrules.hosts.xlwings.wrappers import BRIDGE_NAME, MODULE_NAME, bridge, wrappers
 from xlrules.workbook.package.xml import MAIN
 from xlrules.workbook.patch.editor import Editor
@@ -31,6 +28,9 @@ def _template(name: str) -> Path:
 
 
 def _with_our_vba(template: str, lang: str) -> bytes:
+    from pyopenvba import ExcelFile  # slow to import, and most jobs build no macros
+    from pyopenvba.vba import VBAModuleKind
+
     with tempfile.TemporaryDirectory() as folder, ExcelFile(_template(template)) as workbook:
         project = workbook.vba_project()
         # Any workbook could call its RunPython from a cell, with no question about macros.
