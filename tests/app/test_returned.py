@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.books import Saved, contents, put, sheet_of, zipped
 from tests.support.mail import PARTY, gm_sets, items_of, played, sheets
+from xlrules.store.slices import Slicer
 
 ANA, GORP = PARTY / "Ana.xlsx", PARTY / "Gorp.xlsx"
 
@@ -85,6 +86,29 @@ def test_a_renamed_copy_in_the_folder_becomes_one_more_character(gm, sent):
     gm.click("Merge")
     gm.apply()
     assert sorted(Saved(PARTY / name)["pc_name"] for name in sheets()) == ["Ana", "Eva", "Gorp"]
+
+
+def test_a_dropped_sheet_is_answered_by_keyboard_and_its_merge_undone(gm, sent):
+    gm.go("/returned")
+    before = contents(PARTY)
+    as_dragged = """bytes => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], "Aña.xlsx"));
+        return transfer;
+    }"""
+    dragged = gm.page.evaluate_handle(as_dragged, list(played(sent["Ana"], gold=80)))
+    gm.page.dispatch_event(".drop", "drop", {"dataTransfer": dragged})
+    gm.settle()
+    assert waiting(gm) == ["Aña.xlsx"]
+    gm.field("Both changes").focus()
+    for key in ("ArrowDown", "ArrowDown", "Tab", "Enter"):
+        gm.press(key)
+    gm.apply()
+    assert Saved(ANA)["pc_gold"] == 80
+    gm.click("Undo")
+    assert "80 → 150" in gm.text
+    gm.apply()
+    assert contents(PARTY) == before
 
 
 def hand_in(client, *files):
@@ -172,3 +196,9 @@ def test_what_a_player_wrote_stays_text(client, sent):
         assert "<img" not in html
         assert markup in unescape(html)
     assert "a'&b" not in client.get("/returned").text
+
+
+def test_a_comparison_that_pauses_at_every_sheet_keeps_all_its_questions(client, desk, sent):
+    desk.slicer = Slicer(seconds=0)
+    hand_in(client, *((f"{name}.xlsx", played(data, gold=80)) for name, data in sent.items()))
+    assert len(set(re.findall(r'type="radio" name="(\w+)"', answer_of(client, "/returned/compare")))) == 2
