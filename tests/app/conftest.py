@@ -1,9 +1,11 @@
+import math
 import os
 
 import pytest
 
 from tests.support.browser import chromium, chromium_program, desk_at, visiting
 from xlrules.app.application import create_application
+from xlrules.store.slices import Slicer
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +32,8 @@ def desk(home):
 
 @pytest.fixture
 def client(desk):
-    """Asks the app with no browser and no socket."""
+    """Asks the app with no browser and no socket. No job pauses, so that a busy machine gives the same answers."""
+    desk.slicer = Slicer(seconds=math.inf)
     application = create_application(desk)
     application.testing = True
     return application.test_client()

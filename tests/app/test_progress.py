@@ -50,7 +50,7 @@ def test_a_long_haul_is_cancelled_with_nothing_written_and_can_be_shared_out_lat
 
 
 @pytest.fixture
-def _no_time(desk):
+def _no_time(desk, client):
     desk.slicer = Slicer(seconds=0)
 
 
