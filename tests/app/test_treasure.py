@@ -2,10 +2,13 @@
 
 import html
 import re
+from pathlib import Path
 
 import pytest
 
 from tests.support.books import Saved, contents, put, typed_in
+from tests.support.jobs import planned_bytes
+from xlrules.jobs.demo import plan_demo_sheets
 
 HOSTILE = '<img src=x> "Ana"=50, la Roja'
 
@@ -161,3 +164,8 @@ def test_the_examples_in_the_empty_fields_can_be_typed_as_they_are(two, client, 
 def test_the_gauge_tells_in_words_what_it_draws(two, client):
     told = "From 300 to 700 cn carried: 90' (120' before). There is room for 100 cn more in this band."
     assert told in words(drafted(client, coins="400", without="Bea.xlsx"))
+
+
+def test_a_thing_for_a_home_made_list_of_quantities_and_weights_is_told_once(client):
+    put("party/Aldric.xlsx", planned_bytes(plan_demo_sheets(Path("demo")), "demo/Aldric.xlsx"))
+    assert words(client.post("/treasure/share", data={"things": "idol = 40"})).count("added idol") == 1

@@ -97,7 +97,9 @@ def columns_of_weights(book: Book) -> list[Area]:
 
 def gear_lists(book: Book) -> list[Area]:
     """Finds the lists of gear, with their headings. They need no name, since they are what the weight adds up."""
-    return [found for figures in columns_of_weights(book) if (found := _list_around(book, figures))]
+    lists = (_list_around(book, figures) for figures in columns_of_weights(book))
+    # A product of quantities and weights adds up two columns of one list.
+    return list(dict.fromkeys(filter(None, lists)))
 
 
 def headings_of(book: Book, gear: Area) -> list[str]:

@@ -125,7 +125,7 @@ def test_a_game_that_nobody_plays_gives_way_to_one_that_is_played(two):
     assert draft("10", game="sombra").attendance.game == "cyclopedia"
 
 
-@pytest.mark.parametrize("items", [["dagger"] * 201, ["200 daggers"] * 6])
+@pytest.mark.parametrize("items", [["dagger"] * 201, ["200 daggers"] * 6, ["x" * 501]])
 def test_too_large_a_haul_is_refused(two, items):
     with pytest.raises(BadRequest, match="at most"):
         plan(plan_loot, LootRequest("", items, "en"), "p")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.loot.haul import BadCoins
-from xlrules.jobs.loot.job import BadItem, Looting, LootRequest, loot_from
+from xlrules.jobs.loot.job import BadItem, Looting, LootRequest, check_size, loot_from
 from xlrules.jobs.loot.shares import Share
 from xlrules.jobs.party.attendance import Attendance, attendance_of
 from xlrules.jobs.party.parts import levels_earned
@@ -40,6 +40,7 @@ class HaulDraft:
 
 def draft_loot(campaign: Campaign, request: LootRequest) -> HaulDraft:
     """Shares out as much of a request as can be read. It plans no typing, and so is quick."""
+    check_size(request)
     party = read_party(campaign, request.without)
     attendance = attendance_of(party, request.game)
     game = attendance.game

@@ -33,6 +33,8 @@ from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Finding, Proposal
 
 _MOST_LINES, _MOST_THINGS = 200, 1000
+# In characters. Reading a text against the catalogues takes longer the longer it is.
+_LONGEST_LINE = 500
 
 
 @dataclass(frozen=True)
@@ -183,6 +185,13 @@ def _typed_in(
     return type_into_party(campaign, party, typings, "loot", haul, party.unread(game), owed)
 
 
+def check_size(request: LootRequest) -> None:
+    if len(request.items) > _MOST_LINES:
+        raise BadRequest(tr("a haul can have at most {most} lines: share it out in parts", most=_MOST_LINES))
+    for typed in (line.typed for line in request.lines if len(line.typed) > _LONGEST_LINE):
+        raise BadItem(typed, tr("a line of a haul can have at most {most} characters: shorten it", most=_LONGEST_LINE))
+
+
 def _coins_of(request: LootRequest) -> Purse:
     """Reads the coins, which a haul of things may leave blank."""
     if not request.coins.strip():
@@ -196,14 +205,13 @@ def _coins_of(request: LootRequest) -> Purse:
 
 
 def plan_loot(campaign: Campaign, request: LootRequest) -> Proposal[Looting]:
+    check_size(request)
     _coins_of(request)  # a slip is told before any sheet is read
     return loot_from(campaign, read_party(campaign, request.without), request)
 
 
 def loot_from(campaign: Campaign, party: Party, request: LootRequest) -> Proposal[Looting]:
     """Plans a haul for a party that has been read, without those whom the request leaves out."""
-    if len(request.items) > _MOST_LINES:
-        raise BadRequest(tr("a haul can have at most {most} lines: share it out in parts", most=_MOST_LINES))
     coins = _coins_of(request)
     game, sharing = share_among(party, coins, request)
     shows_experience = request.experience or not request.apply
