@@ -1,26 +1,22 @@
 """`log`: tells the campaign's story, or one character's, from the history and from the backups of older runs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
-from xlrules.character.input_keys import label_of_input
-from xlrules.character.state import EMPTY, ITEM, Entries, Facts, SheetState, item_of
+from xlrules.character.state import Facts
 from xlrules.games.money import as_gold
-from xlrules.jobs.common.change_lines import change_line
+from xlrules.jobs.common.differences import LoggedChange, changes_between
 from xlrules.jobs.common.errors import BadRequest, check_is_a_folder
 from xlrules.locale import SHEET_LANGUAGE, FieldValue, Message, tr
-from xlrules.merge.lines import count_in, has_quantities, rows_as_text
-from xlrules.merge.spelling import QUANTITY
 from xlrules.rules.text import fold, with_nearest
-from xlrules.rules.values import Value, show, tidy
+from xlrules.rules.values import show
 from xlrules.store.backups import Run, backups_beside, is_kept_rules
 from xlrules.store.campaign import Campaign
-from xlrules.store.events import Turn, difference
+from xlrules.store.events import Turn
 from xlrules.store.history import History, Life, Moment
 from xlrules.store.history_file import HISTORY
 from xlrules.store.proposal import Finding, Proposal
@@ -51,23 +47,6 @@ class LogRequest:
     name: str = ""
     # That of the boxes' labels.
     lang: str = SHEET_LANGUAGE
-
-
-class LoggedChange(NamedTuple):
-    """One box, or one item, as it changed."""
-
-    key: str
-    label: str
-    old: Value
-    new: Value
-    # Whether the values count an item, so that 0 means that there is none.
-    is_count: bool = False
-
-    @property
-    def line(self) -> Message:
-        if self.old is None:
-            return tr("{place}: {message}", place=self.label, message=show(self.new))
-        return change_line(self.label, self.old, self.new, self.is_count)
 
 
 @dataclass(frozen=True)
@@ -120,34 +99,6 @@ class Episode:
     @property
     def is_undone(self) -> bool:
         return bool(self.parts) and all(part.is_undone for part in self.parts)
-
-
-def _item_figures(key: str, old: list[Entries], new: list[Entries], game: str, lang: str) -> Iterator[LoggedChange]:
-    by_quantity = has_quantities([old, new])
-    item = item_of([*new, *old][0]) or label_of_input(game, key.partition("/")[0], lang)
-    before, after = (tidy(sum(count_in(row, by_quantity) for row in side)) for side in (old, new))
-    if before != after:
-        yield LoggedChange(item, item, before, after, is_count=True)
-    elif len(old) != len(new):
-        yield LoggedChange(item, item, rows_as_text(old), rows_as_text(new))
-        return
-    for was, now in zip(old, new, strict=False):
-        for column in sorted({*was, *now} - {ITEM, QUANTITY if by_quantity else ITEM}):
-            held, holds = (each.get(column, EMPTY).value for each in (was, now))
-            if held != holds:
-                yield LoggedChange(
-                    f"{item}.{column}", f"{item} ({label_of_input(game, column, lang).lower()})", held, holds
-                )
-
-
-def changes_between(old: Facts, new: Facts, game: str, lang: str) -> Iterator[LoggedChange]:
-    for key in difference(old, new):
-        was, now = (SheetState.from_facts({key: each[key]} if key in each else {}) for each in (old, new))
-        if "/" in key:
-            rows = [[row for own in state.lists.values() for row in own] for state in (was, now)]
-            yield from _item_figures(key, rows[0], rows[1], game, lang)
-        elif (before := was.boxes.get(key, EMPTY).value) != (after := now.boxes.get(key, EMPTY).value):
-            yield LoggedChange(key.removeprefix("pc_"), label_of_input(game, key, lang), before, after)
 
 
 def _facts_at(history: History, moment: Moment) -> Facts | None:
