@@ -16,7 +16,7 @@ from xlrules.app.frame import frame
 from xlrules.app.offers import offers
 from xlrules.app.remedies import buttons_for, remarks_of
 from xlrules.app.replies import is_for_the_dialog
-from xlrules.app.wording import in_words
+from xlrules.app.wording import as_sentence, in_words
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.common.running import rejecting
 from xlrules.jobs.common.terms import MAX_UNPACKED, Paused
@@ -99,6 +99,7 @@ def create_application(own: Desk) -> Flask:
     }
     application.jinja_env.filters |= {
         "words": in_words,
+        "sentence": as_sentence,
         "file_key": own.key_of,
         "file_name": lambda file: Path(file).name,
     }

@@ -9,11 +9,11 @@ from flask import Blueprint, Response, g, render_template, request
 from xlrules.app.desk import Offer, desk
 from xlrules.app.replies import FORM, done
 from xlrules.jobs.common.change_lines import change_line
+from xlrules.jobs.common.differences import changes_between
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.running import commit_as_shown
 from xlrules.jobs.common.terms import Finding, Invocation, Proposal, Receipt
 from xlrules.jobs.common.together import Typing
-from xlrules.jobs.log import changes_between
 from xlrules.locale import Message, tr
 
 offers = Blueprint("offers", __name__)

@@ -32,3 +32,9 @@ def in_words(value: object) -> str:
         case int() | float() | list() | tuple() | Translatable():
             return repaired_text(_without_folders(spelled(value, desk().lang))).replace(" -> ", " → ")
     return str(value)
+
+
+def as_sentence(value: object) -> str:
+    """Gives a message a capital. CSS would give it to the player's own text, in one that begins by quoting that."""
+    text = in_words(value)
+    return text[:1].upper() + text[1:]

@@ -157,6 +157,8 @@ async function show(response, into) {
     /** @type {HTMLElement} */ (dialog.querySelector("[autofocus]") ?? dialog.querySelector(".body"))?.focus();
   } else if (byId(into)) {
     fill(byId(into), await response.text());
+    // A screen reader tells only of changes within an element that was there before.
+    byId("announced").textContent = byId(into).querySelector("[data-announce]")?.textContent ?? "";
   }
 }
 
