@@ -75,7 +75,8 @@ def test_the_readme_is_short_and_ci_runs_its_test_command():
 
 
 def test_every_command_is_documented():
-    assert [name for name in COMMANDS if not any(f"$ xlrules {name} " in read(page) for page in PAGES)] == []
+    examples = "".join(block for page in PAGES for kind in ("console", "sh") for block in blocks(page, kind))
+    assert [name for name in COMMANDS if f"xlrules {name} " not in examples] == []
 
 
 @pytest.mark.parametrize("page", sorted(PAGES))

@@ -1,7 +1,10 @@
+import shutil
+import sys
 from argparse import Namespace
+from pathlib import Path
 
 from xlrules.cli.findings import print_findings
-from xlrules.cli.output import print_parts, say, whole
+from xlrules.cli.output import command_line, print_parts, say, whole, write
 from xlrules.cli.running import as_committed, run_job
 from xlrules.cli.shares import print_loads
 from xlrules.jobs.common.report import findings_of
@@ -10,6 +13,12 @@ from xlrules.jobs.common.terms import Campaign
 from xlrules.jobs.demo import plan_demo_sheets, plan_tour
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.locale import tr
+
+
+def _program() -> str:
+    """Names xlrules in a way that this terminal will find, though its environment may not be activated."""
+    started_as = Path(sys.argv[0])
+    return str(started_as) if started_as.stem == "xlrules" and not shutil.which("xlrules") else "xlrules"
 
 
 def run(options: Namespace) -> int:
@@ -31,4 +40,6 @@ def run(options: Namespace) -> int:
     say(tr("Aldric has a home-made sheet, brought in with xlrules attach."))
     say(tr("The GM's screen is {file}", file=whole(tour.screen)))
     say(tr("Open {file} and give him 41 gold coins.", file=whole(sheets.result[0])))
+    say(tr("To see it all in the app, run:"))
+    write(f"  {command_line([_program(), 'app', str(options.folder)])}")
     return int(recalculated.has_problems)

@@ -5,8 +5,9 @@ from xlrules.cli.findings import print_findings
 from xlrules.cli.output import print_json, say
 from xlrules.cli.running import run_job
 from xlrules.cli.sheets_json import Json
+from xlrules.jobs.common.differences import LoggedChange
 from xlrules.jobs.common.terms import Campaign
-from xlrules.jobs.log import Episode, LoggedChange, LogRequest, Part, plan_log
+from xlrules.jobs.log import Episode, LogRequest, Part, plan_log
 from xlrules.locale import joined, tr, verbatim
 
 
