@@ -74,6 +74,10 @@ def test_a_row_is_found_by_either_name_without_its_accents():
     assert [row.key for row in table.rows_with("tower")] == ["escudo pavés"]
 
 
+def test_a_level_is_found_by_its_class_and_its_number():
+    assert [row.key for row in listed().tables["levels"].rows_with("halfling 8")] == ["mediano 8"]
+
+
 def test_a_sheet_that_has_left_the_rules_is_named_and_a_master_is_not():
     put("p/Ana.xlsx", typed_in({"pc_name": "Ana", "rule_cn_per_bonus": 200}))
     put("p/master.xlsx", typed_in({"rule_cn_per_bonus": 50}))

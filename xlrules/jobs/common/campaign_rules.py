@@ -86,7 +86,7 @@ def _damaged(path: Path) -> Message:
     )
 
 
-def _worded(difference: Difference, is_tie: bool) -> Message:
+def worded_difference(difference: Difference, is_tie: bool) -> Message:
     rule, own, usual = difference.own.title, *(shown_figures(each.figures) for each in difference[1:])
     if is_tie:
         return tr(
@@ -99,7 +99,7 @@ def _worded(difference: Difference, is_tie: bool) -> Message:
 
 
 def _drift(rules: CampaignRules, sheet: SheetRules) -> Message | None:
-    odd = [_worded(each, each.key in rules.ties) for each in rules.differences(sheet)]
+    odd = [worded_difference(each, each.key in rules.ties) for each in rules.differences(sheet)]
     shown, more = odd[:_DRIFT_SHOWN], len(odd) - _DRIFT_SHOWN
     if more > 0:
         shown.append(tr_count("and {count} more difference", "and {count} more differences", count=more))

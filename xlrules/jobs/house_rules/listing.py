@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.games import GAMES, RULESET
+from xlrules.jobs.common.campaign_rules import worded_difference
 from xlrules.jobs.house_rules.amending import NEW_ROW, Amended, DraftRow, EditFault, amended, row_title
 from xlrules.jobs.house_rules.cells import entry_text
 from xlrules.jobs.house_rules.edits import RowEdit, RuleEdits
 from xlrules.jobs.house_rules.present import chosen_game, games_played, master_files, present_rules
 from xlrules.jobs.party.reading import Party, read_party
-from xlrules.locale import Message, tr
+from xlrules.locale import Message
 from xlrules.rules.rulebook import Entry, Row
 from xlrules.rules.schema import Field, TableSpec
 from xlrules.rules.text import fold
 from xlrules.rules.words import Word
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Proposal
-from xlrules.template.rule_changes import shown_figures
 
 
 @dataclass(frozen=True)
@@ -116,9 +116,12 @@ class ListedTable:
         return any(row.is_edited for row in self.rows)
 
     def rows_with(self, sought: str) -> list[ListedRow]:
-        """Finds the rows that have a text in one of their boxes, as typed or as it was."""
-        folded = fold(sought)
-        return [row for row in self.rows if any(folded in fold(f"{box.text}|{box.untyped}") for box in row.boxes)]
+        """Finds the rows that have a text in their boxes, as they are typed or as they were."""
+
+        def texts(row: ListedRow) -> list[str]:
+            return [" ".join(box.text for box in row.boxes), " ".join(box.untyped for box in row.boxes)]
+
+        return [row for row in self.rows if not sought or any(fold(sought) in fold(text) for text in texts(row))]
 
 
 class OddSheet(NamedTuple):
@@ -211,15 +214,9 @@ class _Lister:
 def _odd_sheets(party: Party, game: str) -> Iterator[OddSheet]:
     masters = master_files(party)
     for report in (each for each in party.reports if game in each.summary.rules and each.file not in masters):
-        differences = [
-            tr(
-                "{rule} is {own} here and {usual} in the rest",
-                rule=each.own.title,
-                own=shown_figures(each.own.figures),
-                usual=shown_figures(each.usual.figures),
-            )
-            for each in party.rules[game].differences(report.summary.rules[game])
-        ]
+        rules = party.rules[game]
+        own = rules.differences(report.summary.rules[game])
+        differences = [worded_difference(each, each.key in rules.ties) for each in own]
         if differences:
             yield OddSheet(report.file, report.summary.name or Path(report.file).stem, differences)
 
