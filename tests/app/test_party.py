@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, put, typed_in
+from tests.support.homemade import ficha
 from tests.support.parties import full_sheets
 
 HP = "Change the hit points of Supermazas"
@@ -183,3 +184,11 @@ def test_an_offer_does_not_follow_the_gm_to_another_campaign(client, desk):
     desk.open(Path("other"))
     assert "no longer on offer" in client.post("/apply", data=offer).text
     assert saved("Supermazas")["pc_hp"] == 19
+
+
+def test_a_home_made_sheet_and_a_mistyped_box_each_lead_to_their_place(client):
+    put("party/casera.xlsx", ficha())
+    put("party/Supermazas.xlsx", typed_in({**SUPERMAZAS, "pc_gold": "muchas"}))
+    problems = client.get("/party").text.partition("</details>")[0]
+    assert 'href="#/own?file=casera.xlsx"' in problems
+    assert 'href="#/character?file=Supermazas.xlsx"' in problems

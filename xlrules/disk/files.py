@@ -46,7 +46,7 @@ def cause_of(error: OSError) -> Message:
 
 
 CANNOT_READ, CANNOT_WRITE = tr("it cannot be read"), tr("it cannot be written")
-CHANGED_MEANWHILE = tr("it changed while it was being calculated: run this again")
+CHANGED_MEANWHILE = tr("it changed while it was being calculated: try again")
 UNSPELLABLE = tr(
     "this terminal's encoding cannot spell that name in a file: switch it to UTF-8, as with LC_ALL=C.UTF-8"
 )
@@ -64,7 +64,7 @@ def explained(problem: Message) -> Iterator[None]:
         raise Refused(tr("{problem}: close it if it is open, and check the permissions", problem=problem)) from None
     except OSError as error:
         raise Refused(
-            tr("{problem} ({cause}): put that right and run this again", problem=problem, cause=cause_of(error))
+            tr("{problem} ({cause}): put that right and try again", problem=problem, cause=cause_of(error))
         ) from None
 
 
@@ -122,7 +122,7 @@ def _check_closed(path: Path) -> None:
         if os.path.lexists(path.with_name(lock)):
             raise Refused(
                 tr(
-                    'it is open in a spreadsheet program: close it and run this again (if it is not, delete "{lock}")',
+                    'it is open in a spreadsheet program: close it and try again (if it is not, delete "{lock}")',
                     lock=lock,
                 )
             )

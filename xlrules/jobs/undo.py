@@ -189,7 +189,7 @@ def going_back(reports: Sequence[Report[Reversal]]) -> list[Report[Reversal]]:
 def _why_nothing(folder: Path) -> Message:
     if (folder / BACKUPS).is_dir():
         return tr('there is nothing more to undo. Older copies are in "{folder}"', folder=str(folder / BACKUPS))
-    return tr("there is nothing to undo: no command has kept backups in this folder")
+    return tr("there is nothing to undo: no change has kept backups in this folder")
 
 
 def _elsewhere(folder: Path, backups: Sequence[Backup]) -> Iterator[Finding]:

@@ -258,7 +258,7 @@ class _Writing:
         if not (stands and self._finish()):
             self._take_back()
             for task in self.tasks if not self.all_or_nothing else ():
-                stopped = tr("it was not written, since the run could not go on: run this again")
+                stopped = tr("it was not written, since the run could not go on: try again")
                 self.receipt.refused.setdefault(task.sheet, Finding(str(task.sheet), stopped))
             return
         for task in (task for task in self.tasks if task.sheet not in self.receipt.refused):

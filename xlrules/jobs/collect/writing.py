@@ -69,7 +69,7 @@ def with_overwritten_sheets(
         if change.data is None and (last := moments.get(change.path.resolve())):
             planned[at] = replace(change, data=roll.history.file_at(last))
             problem = tr("another character's copy had been saved over the sheet of {name}", name=last.turn.name)
-            outcome = tr("it is back as the last command left it")
+            outcome = tr("it is back as the last change left it")
             if planned[at].data is None:
                 outcome = tr("the backups no longer have it, so ask its player for theirs, and collect that")
             message = tr("{problem}: {remedy}", problem=problem, remedy=outcome)

@@ -55,7 +55,7 @@ def _unfinished(campaign: Campaign, invocation: Invocation) -> list[Finding]:
             str(campaign.folder),
             tr(
                 '"xlrules {command}" was stopped half way on {when}, so only some sheets may have its changes. '
-                "The next command that writes takes it back first; to do that alone, {remedy}",
+                "The next change takes it back first; to do that alone, {remedy}",
                 command=journal.run.command,
                 when=journal.run.local_time(),
                 remedy=Undo(str(campaign.folder)),
@@ -81,9 +81,9 @@ def take_back_killed_runs(
     for outcome in outcomes:
         tell(outcome)
     if any(outcome.stuck for outcome in outcomes):
-        raise Rejected(tr("nothing else was written: put that right, and run this again"))
+        raise Rejected(tr("nothing else was written: put that right, and try again"))
     if any(outcome.left for outcome in outcomes):
-        raise Rejected(tr("nothing else was written, so that no sheet gets it twice: check those, and run this again"))
+        raise Rejected(tr("nothing else was written, so that no sheet gets it twice: check those, and try again"))
     return outcomes
 
 

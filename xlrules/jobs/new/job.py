@@ -203,7 +203,7 @@ def _from_roster(campaign: Campaign, path: Path, blank: bytes) -> tuple[dict[str
         roster = read_roster(path, blank, campaign)
     if roster.faults:
         faults = [Finding(str(path), message, cell) for cell, message in roster.faults]
-        raise Rejected(tr("no sheet was written: put that right, and run this again"), faults)
+        raise Rejected(tr("no sheet was written: put that right, and try again"), faults)
     return roster.sheets, [Finding.note(path, message, cell) for cell, message in roster.notes]
 
 

@@ -27,6 +27,7 @@ from xlrules.jobs.common.roll_call import Roll
 from xlrules.jobs.party.absences import LEFT_OUT, Who, absent_files
 from xlrules.layout.play_tab import AVERAGE_SCORE
 from xlrules.locale import Message, tr
+from xlrules.locale.remedies import Attach
 from xlrules.repair.mending import diagnose
 from xlrules.rules.values import RuleError, repaired_text
 from xlrules.store.campaign import Campaign
@@ -43,6 +44,9 @@ _WHY_EXCLUDED = {
     Exclusion.ABSENT: LEFT_OUT,
 }
 _OVERRULING = tr("Checking the rules of each sheet")
+_STRANGER = tr(
+    "it is not an xlrules character sheet, so it is not in the party; if it is a character's, {remedy}", remedy=Attach()
+)
 _NO_STRENGTH = tr(
     "it has no Strength, and counts as {score}: if it is nobody's sheet, move it away", score=AVERAGE_SCORE
 )
@@ -156,9 +160,7 @@ def _read(campaign: Campaign, found: Found) -> Planned[_Reading] | None:
         return None
     report = reading.report.with_detail(reading)
     if reading.character.play is None:
-        report.notes.append(
-            found.why_superseded() or tr("it is not an xlrules character sheet, so it is not in the party")
-        )
+        report.notes.append(found.why_superseded() or _STRANGER)
     return Planned(report)
 
 
