@@ -51,8 +51,9 @@ def test_its_sheet_is_calculated_repaired_and_given_house_rules(copy, edition):
 
 def test_it_joins_a_party_of_the_other_games(copy):
     # In a folder of her own, the house rules that other tests give are not her campaign's.
-    paths = put(copy.folder / "own" / "Bea.xlsx", made(copy, "Bea", {}).read_bytes()), DATA / "format-1"
+    copy.run("new", "Bea", "--game", "caves", "-o", "own")
+    paths = copy.folder / "own" / "Bea.xlsx", DATA / "format-1"
     assert [report["problems"] for report in copy.reports("recalc", *paths, "--check")] == [[]] * 4
-    assert "Bea 15 Bea.xlsx" in " ".join(copy.run("recalc", "Bea.xlsx", "--check").stdout.split())
+    assert f"Bea 15 {Path('own', 'Bea.xlsx')}" in " ".join(copy.run("recalc", "own", "--check").stdout.split())
     assert "Bea sees 15 feet." in copy.run("party", *paths).stdout
     assert Saved(copy.folder / "party.xlsx").titles == ["Caves", "Cyclopedia", "Sombra"]
