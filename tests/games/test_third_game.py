@@ -54,6 +54,6 @@ def test_it_joins_a_party_of_the_other_games(copy):
     copy.run("new", "Bea", "--game", "caves", "-o", "own")
     paths = copy.folder / "own" / "Bea.xlsx", DATA / "format-1"
     assert [report["problems"] for report in copy.reports("recalc", *paths, "--check")] == [[]] * 4
-    assert f"Bea 15 {Path('own', 'Bea.xlsx')}" in " ".join(copy.run("recalc", "own", "--check").stdout.split())
+    assert "Bea 15 Bea.xlsx" in " ".join(copy.run("recalc", "own", "--check").stdout.split())
     assert "Bea sees 15 feet." in copy.run("party", *paths).stdout
     assert Saved(copy.folder / "party.xlsx").titles == ["Caves", "Cyclopedia", "Sombra"]
