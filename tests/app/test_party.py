@@ -192,3 +192,21 @@ def test_a_home_made_sheet_and_a_mistyped_box_each_lead_to_their_place(client):
     problems = client.get("/party").text.partition("</details>")[0]
     assert 'href="#/own?file=casera.xlsx"' in problems
     assert 'href="#/character?file=Supermazas.xlsx"' in problems
+
+
+def test_a_page_of_another_campaign_changes_nothing_in_this_one(client):
+    asked = {"file": "Supermazas.xlsx", "key": "gold", "value": "5"}
+    assert "/apply" in client.post("/set", data=asked | {"_campaign": str(Path("party").resolve())}).text
+    answer = client.post("/set", data=asked | {"_campaign": str(Path("other").resolve())})
+    assert "Another tab has opened another campaign" in answer.json["notice"]
+
+
+def test_a_folder_that_is_renamed_is_asked_for_again_and_nothing_is_written_in_its_place(client):
+    offer = offered(wound(client))
+    Path("party").rename("grupo")
+    before = contents(".")
+    client.post("/apply", data=offer)
+    for answer in (client.get("/party"), wound(client), client.get("/new")):
+        assert answer.json["go"] == "/start"
+        assert "The folder party has been moved or deleted" in answer.json["notice"]
+    assert contents(".") == before

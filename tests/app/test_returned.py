@@ -202,3 +202,16 @@ def test_a_comparison_that_pauses_at_every_sheet_keeps_all_its_questions(client,
     desk.slicer = Slicer(seconds=0)
     hand_in(client, *((f"{name}.xlsx", played(data, gold=80)) for name, data in sent.items()))
     assert len(set(re.findall(r'type="radio" name="(\w+)"', answer_of(client, "/returned/compare")))) == 2
+
+
+def test_files_that_are_dropped_in_quick_succession_all_arrive(gm):
+    gm.go("/returned")
+    gm.page.evaluate(
+        """() => ["Ana", "Bea", "Cid"].forEach((name) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([name], `${name}.xlsx`));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        })"""
+    )
+    gm.settle()
+    assert [name for name in ("Ana.xlsx", "Bea.xlsx", "Cid.xlsx") if name not in gm.text] == []

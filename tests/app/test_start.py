@@ -76,3 +76,8 @@ def test_a_new_campaign_never_takes_over_a_folder_that_has_files(client, desk, h
     answer = client.post("/start/begin", data={"parent": str(home / "Documents"), "name": "Viejo"})
     assert "it exists already" in answer.text
     assert desk.folder is None
+
+
+@pytest.mark.parametrize("typed", ["~Documents", "nul\0l", "x" * 5000], ids=["tilde", "null", "long"])
+def test_a_mistyped_folder_is_only_not_there(client, typed):
+    assert "here is no such folder" in client.post("/start/browse", data={"folder": typed}).text

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlencode
 
-from flask import Flask, Response, g, jsonify, render_template, request
+from flask import Flask, Response, g, render_template, request
 from jinja2 import StrictUndefined, pass_context
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
@@ -15,7 +15,7 @@ from xlrules.app.desk import Desk, NoCampaign, desk
 from xlrules.app.frame import frame
 from xlrules.app.offers import offers
 from xlrules.app.remedies import buttons_for, remarks_of
-from xlrules.app.replies import is_for_the_dialog
+from xlrules.app.replies import CAMPAIGN, done, is_for_the_dialog
 from xlrules.app.wording import as_sentence, in_words
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.common.running import rejecting
@@ -41,10 +41,20 @@ def _progress(paused: Paused) -> tuple[str, int]:
     return render_template("progress.html", stage=paused.stage, done=paused.done, total=paused.total), 202
 
 
+def _is_from_another_campaign() -> bool:
+    """Whether the page that asks was drawn for a folder that is no longer the open one."""
+    own = in_words(desk().folder)
+    return request.blueprint not in ("start", "frame") and request.form.get(CAMPAIGN, own) != own
+
+
 class _Application(Flask):
     def dispatch_request(self) -> Response:
         # Taken before any sheet is read, so that a save in the middle of a job is noticed afterwards.
         g.snapshot = desk().snapshot()
+        if _is_from_another_campaign():
+            return done(
+                tr("Another tab has opened another campaign, so nothing was done. This page now shows that one.")
+            )
         with rejecting(), _time_slice():
             return self.make_response(super().dispatch_request())
 
@@ -59,6 +69,11 @@ def _refusal(rejection: Rejected) -> str:
     """Says why a request did not go ahead, in the place, the dialog or the part that it was for."""
     shape = "place" if request.method == "GET" else "dialog" if is_for_the_dialog() else "part"
     return render_template(f"refusal/{shape}.html", reason=rejection.reason, findings=rejection.findings)
+
+
+def _to_the_start(missing: NoCampaign) -> Response:
+    gone = tr("The folder {folder} has been moved or deleted: choose it again.", folder=missing.name)
+    return done(gone if missing.name else None, "/start")
 
 
 def _failure(error: HTTPException) -> tuple[str, int]:
@@ -108,6 +123,6 @@ def create_application(own: Desk) -> Flask:
         application.register_blueprint(blueprint)
     application.register_error_handler(Paused, _progress)
     application.register_error_handler(Rejected, _refusal)
-    application.register_error_handler(NoCampaign, lambda _: jsonify(go="/start"))
+    application.register_error_handler(NoCampaign, _to_the_start)
     application.register_error_handler(HTTPException, _failure)
     return application

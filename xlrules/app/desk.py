@@ -15,7 +15,11 @@ from xlrules.locale import Message, tr
 
 
 class NoCampaign(Exception):
-    """A request needs a campaign, and none is open."""
+    """A request needs a campaign, and none is open. `name` is that of the folder, if one was open and is gone."""
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__(name)
+        self.name = name
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,8 @@ class Desk:
     def campaign(self) -> Campaign:
         if self.folder is None:
             raise NoCampaign
+        if not self.folder.is_dir():
+            raise NoCampaign(self.folder.name)
         return self.campaign_of(self.folder)
 
     def campaign_of(self, *paths: Path) -> Campaign:
@@ -76,7 +82,7 @@ class Desk:
         return Campaign(list(map(str, paths)), shelf=self.shelf, slicer=self.slicer)
 
     def snapshot(self) -> Snapshot:
-        return snapshot_of(self.campaign) if self.folder else Snapshot({})
+        return snapshot_of(self.campaign) if self.folder and self.folder.is_dir() else Snapshot({})
 
     def tray(self, purpose: str) -> Tray:
         """Gives the files that the GM has handed in for one purpose, such as returned sheets."""

@@ -38,9 +38,9 @@ def _button_for(remedy: Remedy, file: str) -> Button | None:
     """Gives None for a remedy that is a field of the form in front of the GM, such as a price."""
     sheet = {"file": [file]} if file else {}
     match remedy:
-        case remedies.Repair():
+        case remedies.Repair() if file:
             return Button(tr("Mend the sheet"), post="/repair", fields=sheet)
-        case remedies.Update():
+        case remedies.Update() if file:
             return Button(tr("Update the sheet"), post="/update", fields=sheet)
         case remedies.SetBox(key, value) if file:
             return Button(

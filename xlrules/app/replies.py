@@ -6,8 +6,9 @@ from flask import Response, jsonify, render_template, request, send_file
 
 from xlrules.locale import Message
 
-# The fields that the page's script adds: the id of the form, and that of the element which the answer is for.
-FORM, INTO = "_form", "_into"
+# The fields that the page's script adds: the ids of the form and of the element which the answer is for, and the
+# folder that the page shows.
+FORM, INTO, CAMPAIGN = "_form", "_into", "_campaign"
 DIALOG = "dialog"
 
 

@@ -1,5 +1,7 @@
 """Party: everyone at once, and changing one box of one sheet in place."""
 
+from datetime import date
+
 from flask import Blueprint, render_template, request
 
 from xlrules.app.desk import desk
@@ -14,7 +16,7 @@ place = Blueprint("party", __name__)
 @place.get("/party")
 def party() -> str:
     board = plan_board(desk().campaign)
-    return render_template("party.html", boards=board.result, findings=board.findings)
+    return render_template("party.html", boards=board.result, findings=board.findings, today=date.today().isoformat())
 
 
 @place.post("/set")

@@ -1,5 +1,6 @@
 """Start: open the campaign's folder, begin one, or try the demo."""
 
+import os
 from pathlib import Path
 
 from flask import Blueprint, Response, render_template, request
@@ -25,7 +26,7 @@ def _demo_folder() -> Path:
 
 def _typed_folder(typed: str) -> Path:
     """Reads a path as it is pasted: the Explorer's Copy as path puts it in quotation marks."""
-    return _documents() / Path(typed.strip().strip('"')).expanduser()
+    return _documents() / os.path.expanduser(typed.strip().strip('"'))  # noqa: PTH111 (Path's raises on ~name)
 
 
 @place.get("/start")

@@ -84,6 +84,9 @@ function fill(target, html) {
 
 /** @type {Map<string, symbol>} */
 const wanted = new Map();
+// An upload or a write goes ahead, and its answer is shown, whatever the GM does next.
+/** @type {(path: string, body?: FormData) => boolean} */
+const isOwed = (path, body) => path === "/apply" || [...(body?.values() ?? [])].some((each) => each instanceof File);
 let queue = Promise.resolve();
 
 /** @type {(into: string, work: (isWanted: () => boolean) => Promise<void>, delay?: number) => void} */
@@ -92,7 +95,7 @@ function enqueue(into, work, delay = 0) {
   const isWanted = () => wanted.get(into) === ticket;
   const run = async () => {
     try {
-      if (isWanted()) await work(isWanted);
+      await work(isWanted);
     } finally {
       if (isWanted()) wanted.delete(into);
       byId("progress").replaceChildren();
@@ -115,9 +118,11 @@ async function askOrTellItEnded(path, body) {
 
 /** @type {(path: string, into: string, body?: FormData, delay?: number) => void} */
 function request(path, into, body, delay) {
+  body?.set("_campaign", frame().campaign ?? "");
   enqueue(
     into,
     async (isWanted) => {
+      if (!isWanted() && !isOwed(path, body)) return;
       // A long job answers with its progress, and goes on when it is asked again. So cancelling is not asking.
       let response = await askOrTellItEnded(path, body);
       while (response?.status === 202 && isWanted()) {
@@ -125,8 +130,7 @@ function request(path, into, body, delay) {
         if (into === "dialog") dialog.close(); // it would keep the Cancel button out of reach
         response = await askOrTellItEnded(path, body);
       }
-      // What a write reports is shown even if the GM has moved on.
-      if (response && (isWanted() || path === "/apply")) await show(response, into);
+      if (response && (isWanted() || isOwed(path, body))) await show(response, into);
     },
     delay,
   );
@@ -235,10 +239,7 @@ const BUTTONS = {
   },
   forget: (_, id) => follow({ forget: id }),
   focus: (_, id) => byId(id).focus(),
-  cancel() {
-    wanted.clear();
-    if (drawnAt !== location.hash) follow({ go: drawnAt.slice(1) || "/start" });
-  },
+  cancel: () => wanted.clear(),
   close: () => dialog.close(),
   dismiss: () => byId("notice").replaceChildren(),
   print: () => print(),
