@@ -106,7 +106,9 @@ class Belongings:
         weight, is_protection = things.weight or 0, mention.line.kind in PROTECTION
         rows = (lot for lot in self.lots if lot.is_clear and lot.mention.size and not isinstance(lot.source, Box))
         for lot in (lot for lot in rows if lot.mention.sort == mention.sort):
-            weighs_alike = math.isclose((lot.weight or 0) / lot.mention.size * mention.size, weight, abs_tol=1e-3)
+            # A home-made sheet knows no catalogue, so a row of its list weighs only what is typed in it.
+            counted = lot.weight if self.gear.is_ours else lot.own_weight
+            weighs_alike = math.isclose((counted or 0) / lot.mention.size * mention.size, weight, abs_tol=1e-3)
             is_beside = self.end_of(lot) is where_it_weighs(self.character, place) and not is_protection
             fits = has_room_in(self.character, lot.place, self._packed.get(lot.place, 0) + weight * things.count)
             if weighs_alike and (lot.place is place or (is_beside and fits)):

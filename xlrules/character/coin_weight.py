@@ -59,7 +59,12 @@ def _take_off_the_list(typist: Typist, figure: float) -> None:
     if row and isinstance(held, int | float):
         typist.fill(WEIGHT.name, row.weight, tidy(rounded(max(0, held - figure), 4)), _COINS.text(lang))
     else:
-        typist.notes.append(tr("its total does not count these coins: if you added their weight, take it off"))
+        typist.notes.append(
+            tr(
+                "this sheet does not weigh coins, so spending them leaves its load as it was: "
+                "if its weight includes them, lower it by hand"
+            )
+        )
 
 
 def weigh_coins(typist: Typist, coins: Mapping[Coin, int], each: float) -> None:

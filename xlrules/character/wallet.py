@@ -63,6 +63,20 @@ class Wallet:
     def receive(self, coins: Mapping[Coin, int]) -> None:
         self._carried.update(coins)
 
+    def check_takes(self, coins: Purse) -> None:
+        """Refuses coins that come of a price, such as its change, if the sheet has no cell for one of their metals."""
+        for coin, count in coins.items():
+            try:
+                box_of_key(self._character, COIN_KEYS[coin])
+            except Refused as refusal:
+                problem = tr(
+                    "it would get {coins}, but {problem}. Or else round the price, so that it gets no {metal}",
+                    coins=coins_in_words({coin: count}),
+                    problem=refusal.reason,
+                    metal=coin,
+                )
+                raise Refused(problem) from None
+
     def load_mount(self, coins: Mapping[Coin, int]) -> None:
         """Adds to the stored coins, which have one place. If some are elsewhere, the mount's go in the inventory."""
         if stores_coins_on_mount(self._character) or not has_stored_coins(self._character):
@@ -94,6 +108,7 @@ class Wallet:
         payment = self.coinage.payment(price, carried) or self.coinage.payment(price, at_hand)
         if payment is None:
             raise self._cannot_pay(price, at_hand)
+        self.check_takes(payment.change)
         missing = Counter(payment.handed_over)
         for held, changes in ((carried, self._carried), (stored, self._stored)):
             changes.subtract(missing & held)

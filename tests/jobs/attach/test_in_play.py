@@ -72,6 +72,7 @@ def test_it_sets_the_pace_of_a_mixed_party(mixed_party):
 
 
 def test_it_takes_its_share_of_the_loot(mixed_party):
+    put("party/a.xlsx", attached(ficha(), ("gold", "B9")))
     shares = plan(plan_loot, LootRequest("660"), mixed_party).result.sharing.shares
     # 220 cn are left to Aldric at 90', and 440 to Supermazas.
     assert [share.load.coins.on_foot for share in shares] == [220, 440]

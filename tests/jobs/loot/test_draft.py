@@ -12,6 +12,7 @@ from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.loot.draft import draft_loot
 from xlrules.jobs.loot.items import HaulLine
 from xlrules.jobs.loot.job import BadItem, LootRequest, plan_loot
+from xlrules.jobs.loot.wording import pace_lines
 from xlrules.jobs.party.parts import AskedShare
 
 A, B, C = (Path("p", f"{name}.xlsx") for name in "ABC")
@@ -129,3 +130,30 @@ def test_a_game_that_nobody_plays_gives_way_to_one_that_is_played(two):
 def test_too_large_a_haul_is_refused(two, items):
     with pytest.raises(BadRequest, match="at most"):
         plan(plan_loot, LootRequest("", items, "en"), "p")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "weight"),
+    [
+        ("espada +1 para inigo", "espada +1", 60),
+        ("sword, for Íñigo el Rojo", "sword", 60),
+        ("idol=50 for Íñigo", "idol", 50),
+        ("poción para dormir para Íñigo=10", "poción para dormir", 10),
+    ],
+)
+def test_a_line_that_ends_in_a_name_is_for_that_character(typed, name, weight):
+    sheet("A")
+    sheet("Íñigo el Rojo")
+    drafted = draft("", typed)
+    taken = [[(item.name, item.weight) for item in share.load.items] for share in drafted.shares.values()]
+    assert taken == [[], [(name, weight)]]
+    assert drafted.named_takers == {typed: "Íñigo el Rojo"}
+
+
+def test_a_chosen_taker_overrules_the_line_and_a_word_that_is_no_name_stays(two):
+    shares = draft("", HaulLine("sword for A", B), HaulLine("oil for lamps=5", B)).shares
+    assert [item.name for item in shares[str(B)].load.items] == ["sword", "oil for lamps"]
+
+
+def test_a_pace_that_does_not_change_is_told_once(two):
+    assert pace_lines(draft("10").looting.sharing)[0].text("en") == "The party still moves at 120'."

@@ -99,7 +99,9 @@ class CyclopediaLoot(LootView):
 
     def outcome(self, before: float, after: float, room: float) -> list[Message]:
         return [
-            tr("The party moves at {after}' ({before}' before).", after=after, before=before),
+            tr("The party still moves at {pace}'.", pace=after)
+            if before == after
+            else tr("The party moves at {after}' ({before}' before).", after=after, before=before),
             tr("Before this, it could take up to {cn} cn without slowing down.", cn=room),
         ]
 

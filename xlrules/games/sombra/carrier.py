@@ -54,7 +54,9 @@ class SombraLoot(LootView):
 
     def outcome(self, before: float, after: float, room: float) -> list[Message]:
         return [
-            tr("The worst load is {after} ({before} before).", after=self.shown(after), before=self.shown(before)),
+            tr("The worst load is still {load}.", load=self.shown(after))
+            if before == after
+            else tr("The worst load is {after} ({before} before).", after=self.shown(after), before=self.shown(before)),
             tr("Before this, it could take up to {kg} kg without making that worse.", kg=room),
         ]
 

@@ -9,9 +9,13 @@ from typing import NamedTuple
 
 from xlrules.character.character import Character
 from xlrules.character.opening import open_character
+from xlrules.character.own_cells import named_cells
 from xlrules.character.own_weight import gear_lists
+from xlrules.character.unweighed import weight_not_counted
+from xlrules.character.workings import is_left_blank
 from xlrules.disk.files import fingerprint_of
 from xlrules.disk.paths import folded_path, identity
+from xlrules.games.keys import NAME, STRENGTH, WEIGHT
 from xlrules.jobs.attach.attaching import AttachOptions, attached
 from xlrules.jobs.attach.copies import Attaching, Attachment
 from xlrules.jobs.attach.job import as_changes, calculated
@@ -24,6 +28,7 @@ from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.common.report import Planned, findings_of
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.layout.format import Design
+from xlrules.layout.play_tab import AVERAGE_SCORE
 from xlrules.locale import SHEET_LANGUAGE, FieldValue, Message, tr
 from xlrules.locale.remedies import Replace
 from xlrules.repair.mending import diagnose
@@ -33,6 +38,11 @@ from xlrules.store.proposal import Finding, Proposal
 from xlrules.workbook.limits import Refused
 
 _NO_CELLS = tr("no cell is chosen yet: choose at least the one with the character's name")
+_WITHOUT_A_CELL = {
+    NAME: tr("no cell is chosen for the name, so the character will go by the file's"),
+    STRENGTH: tr("no cell is chosen for Strength, so it will count as {score}", score=AVERAGE_SCORE),
+    WEIGHT: tr("no cell is chosen for the weight, so the character will count as carrying nothing"),
+}
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,8 @@ class Newcomer(NamedTuple):
     figures: Sequence[tuple[Message, FieldValue]]
     # How its cells were taken, such as the unit of the weight.
     remarks: Sequence[Message]
+    # What it lacks for its figures to be right.
+    gaps: Sequence[Message] = ()
 
 
 @dataclass(frozen=True)
@@ -81,6 +93,12 @@ def attached_in(party: Party) -> list[Path]:
     return [Path(report.file) for report in party.reports if report.summary.is_attached]
 
 
+def _gaps(character: Character) -> list[Message]:
+    cells = named_cells(character.book)
+    gaps = [gap for key, gap in _WITHOUT_A_CELL.items() if key.name not in cells and is_left_blank(character, key.name)]
+    return [*gaps, *(weight_not_counted(character) if WEIGHT.name in cells else ())]
+
+
 def _newcomer(path: Path, character: Character) -> Newcomer:
     book = character.book
     lists = [
@@ -88,7 +106,7 @@ def _newcomer(path: Path, character: Character) -> Newcomer:
         for area in gear_lists(book)[:1]
     ]
     remarks = [*cells_read(path, character).remarks, *lists]
-    return Newcomer(character.name, summary_of(character, path).figures, remarks)
+    return Newcomer(character.name, summary_of(character, path).figures, remarks, _gaps(character))
 
 
 def _options(request: JoinRequest, rules: StandingRules | None, is_attached: bool) -> AttachOptions:

@@ -9,7 +9,9 @@ from xlrules.character.formats import format_of
 from xlrules.character.input_keys import label_of_input
 from xlrules.character.inputs import Box, Inputs
 from xlrules.character.typed_values import as_typed
+from xlrules.games import GAMES
 from xlrules.games.profile import signed
+from xlrules.jobs.attach.picking import InputName
 from xlrules.layout.format import Format
 from xlrules.layout.play_tab import ABILITIES
 from xlrules.locale import Message
@@ -77,6 +79,8 @@ def _label(character: Character, box: Box, lang: str) -> str:
     stamp, other = character.stamp, _in_language(character, lang)
     if other and box.name in other.all_names:
         return other.all_names[box.name].label or other.label_over(box.name) or box.label
+    if stamp and stamp.attached and box.name in (key.name for key in GAMES[stamp.game].play.all_keys):
+        return InputName(stamp.game, box.name).text(lang)
     is_a_key = stamp and box.label == label_of_input(stamp.game, box.name, stamp.lang)
     return label_of_input(stamp.game, box.name, lang) if stamp and is_a_key else box.label
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from xlrules.character.gear_list import gear_list_of
 from xlrules.games import GAMES
+from xlrules.games.keys import COIN_KEYS
 from xlrules.games.money import Purse
-from xlrules.games.party import Exclusion
+from xlrules.games.party import Exclusion, Member
 from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.together import Typing
@@ -19,6 +20,7 @@ from xlrules.jobs.loot.haul import BadCoins, check_metals, read_coins
 from xlrules.jobs.loot.items import HaulLine, read_items
 from xlrules.jobs.loot.shares import Claimant, Sharing, share_out
 from xlrules.jobs.loot.split import Item, Portion
+from xlrules.jobs.loot.takers import with_its_taker
 from xlrules.jobs.loot.ties import check_ties
 from xlrules.jobs.party.absences import Who
 from xlrules.jobs.party.naming import game_played
@@ -29,6 +31,7 @@ from xlrules.locale import SHEET_LANGUAGE, Message, tr
 from xlrules.locale.remedies import Attach, ChooseGame, MakeSheet
 from xlrules.rules.mentions import Mention
 from xlrules.rules.values import RuleError, show
+from xlrules.rules.words import Coin
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Finding, Proposal
 
@@ -105,11 +108,22 @@ def _why_nobody(party: Party, game: str | None) -> Message:
     )
 
 
-def _claimants(party: Party, parts: Sequence[Stake]) -> list[Claimant]:
-    """Those with no list to write items in take only coins, unless that is everyone."""
+def _claimants(party: Party, parts: Sequence[Stake], coins: Purse) -> list[Claimant]:
+    """Those with no list take no items, and those with no cell for a metal take none of it, unless that is everyone."""
+
+    def has_a_cell(member: Member, coin: Coin) -> bool:
+        return COIN_KEYS[coin].name in party.sheets[member.file].character.book.areas
+
+    noted = [coin for coin in coins if any(has_a_cell(part.member, coin) for part in parts if part.member.counts)]
     listed = [gear_list_of(party.sheets[part.member.file].character) is not None for part in parts]
     return [
-        Claimant(part, party.owed_to(part.member), Portion(part.member.carrier), has_a_list or not any(listed))
+        Claimant(
+            part,
+            party.owed_to(part.member),
+            Portion(part.member.carrier),
+            has_a_list or not any(listed),
+            [coin for coin in noted if not has_a_cell(part.member, coin)],
+        )
         for part, has_a_list in zip(parts, listed, strict=True)
         if part.member.carrier
     ]
@@ -156,17 +170,23 @@ def share_among(party: Party, coins: Purse, request: LootRequest) -> tuple[str, 
         except RuleError as error:
             raise BadItem(typed, error.reason) from None
 
-    claimants, items = _take_lines(request.lines, _claimants(party, parts_in(party, game, request.shares)), read)
+    lines = [with_its_taker(line, party.members[game]) for line in request.lines]
+    claimants, items = _take_lines(lines, _claimants(party, parts_in(party, game, request.shares), coins), read)
     claimants, items = hand_out(request.gifts, items, claimants, partial(Mention, rules, view.stock), read)
     return game, share_out(view, claimants, coins, items, request.keep_speed)
 
 
-def _left_out(party: Party, game: str, sharing: Sharing, has_items: bool) -> Iterator[Message]:
+def _left_out(party: Party, game: str, sharing: Sharing, coins: Purse, has_items: bool) -> Iterator[Message]:
     parts = [share.part for share in sharing.shares]
     yield from remarks_on(party, game, parts)
-    if has_items and (
-        listless := [each.part.member.label for each in _claimants(party, parts) if not each.takes_items]
-    ):
+    claimants = _claimants(party, parts, coins)
+    for each in (each for each in claimants if each.barred and each.part.member.counts):
+        yield tr(
+            "{name} takes no coins of {metals}, since the sheet has no cell for them.",
+            name=each.part.member.label,
+            metals=list(each.barred),
+        )
+    if has_items and (listless := [each.part.member.label for each in claimants if not each.takes_items]):
         yield tr(
             "A home-made sheet has no inventory that xlrules can write in, so these take only coins: {names}.",
             names=listless,
@@ -222,7 +242,7 @@ def loot_from(campaign: Campaign, party: Party, request: LootRequest) -> Proposa
     remarks = [Finding.note(each.member.file, doubt) for each in doubted for doubt in each.member.loot_doubts]
     remarks += party.remarks_beside(typing.result)
     problems = [problem for report in party.reports for problem in report.problems]
-    left_out = list(_left_out(party, game, sharing, bool(request.items)))
+    left_out = list(_left_out(party, game, sharing, coins, bool(request.items)))
     names = {report.file: report.summary.name for report in party.reports}
     excluded = [
         Excluded(file, name, party.exclusions[file]) for file, name in names.items() if file in party.exclusions

@@ -11,12 +11,13 @@ from xlrules.games.loot import Carrier, LootView
 from xlrules.games.money import Coinage, Purse, as_gold, exact
 from xlrules.games.party import Member
 from xlrules.jobs.loot.coins import Count
-from xlrules.jobs.loot.dealing import deal, dearest
-from xlrules.jobs.loot.split import Item, Portion, free_room, split_loot
+from xlrules.jobs.loot.dealing import deal, deal_again, dearest
+from xlrules.jobs.loot.split import Item, Portion, free_room, split_by_metal, split_loot
 from xlrules.jobs.party.debts import settlements
 from xlrules.jobs.party.parts import Stake, experience_from
 from xlrules.rules.digits import rounded
 from xlrules.rules.values import tidy
+from xlrules.rules.words import Coin
 
 
 class Claimant(NamedTuple):
@@ -28,6 +29,8 @@ class Claimant(NamedTuple):
     # They, with the items that the GM has given them.
     load: Portion
     takes_items: bool
+    # The metals of the haul that others must carry for them.
+    barred: Sequence[Coin] = ()
 
 
 class Share(NamedTuple):
@@ -162,12 +165,19 @@ def share_out(
         dearest(coins, total - split.coins_left, worths),
         [_value_of(each.items) for each in split.loads],
     )
+    loads, barred, first_purses = split.loads, [each.barred for each in claimants], None
+    if any(barred):
+        loads, first_purses = split_by_metal(loads, carried, barred)
+        carried = dict(sum(map(Counter, first_purses), Counter[Coin]()))
     worth = coinage.worth(carried) + sum(valuables)
     dues = [float(claim - held) for claim, held in zip(_claims(claimants, worth), valuables, strict=True)]
-    purses = deal(carried, [sum(load.room_for_coins) for load in split.loads], dues, worths)
+    rooms = [sum(load.room_for_coins) for load in loads]
+    purses = (
+        deal_again(first_purses, rooms, dues, worths, barred) if first_purses else deal(carried, rooms, dues, worths)
+    )
     carriers = sum(each.part.member.counts for each in claimants)
     shares = []
-    for claimant, load, purse, earned in zip(claimants, split.loads, purses, _earnings(claimants, worth), strict=True):
+    for claimant, load, purse, earned in zip(claimants, loads, purses, _earnings(claimants, worth), strict=True):
         count, carrier = sum(purse.values()), claimant.load.carrier
         mounted = min(count, load.room_for_coins.on_mount)
         on_foot = dearest(purse, count - mounted, worths)

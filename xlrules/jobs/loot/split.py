@@ -4,12 +4,15 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import add
 from typing import NamedTuple
 
 from xlrules.games.loot import UNLIMITED, Burden, Carrier
+from xlrules.games.money import Purse
 from xlrules.jobs.loot.coins import Count, caps_of, split_coins
 from xlrules.rules.digits import rounded
 from xlrules.rules.values import tidy
+from xlrules.rules.words import Coin
 
 
 class Item(NamedTuple):
@@ -131,6 +134,22 @@ def split_loot(
         loads = _with_coins(placed, coins)
         splits.append(Split(loads, coins - sum(sum(load.coins) for load in loads), items_left))
     return max(splits, key=_merit)
+
+
+def split_by_metal(
+    loads: Sequence[Portion], coins: Purse, barred: Sequence[Collection[Coin]]
+) -> tuple[list[Portion], list[Purse]]:
+    """Splits the coins anew, so that nobody has a metal that is `barred` to them. What fits nowhere is left out."""
+    loads, purses = [replace(load, coins=Count()) for load in loads], [Purse() for _ in loads]
+    takers = {coin: [at for at, metals in enumerate(barred) if coin not in metals] for coin in coins}
+    # The metals that fewest can take go first, while those few have room.
+    for coin in sorted(coins, key=lambda coin: len(takers[coin])):
+        own = [loads[at] for at in takers[coin]]
+        counts = split_coins([load.carrier for load in own], [load.burden for load in own], coins[coin])
+        for at, count in zip(takers[coin], counts, strict=True):
+            loads[at] = replace(loads[at], coins=Count(*map(add, loads[at].coins, count)))
+            purses[at][coin] = sum(count)
+    return loads, purses
 
 
 def free_room(carriers: Sequence[Carrier]) -> float:

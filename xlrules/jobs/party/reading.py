@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from xlrules.character.character import Character
 from xlrules.character.roles import masters_copied_from_a_character
 from xlrules.character.unfilled import entries_of, handed_out_with
+from xlrules.character.unweighed import weight_not_counted
 from xlrules.character.workings import is_left_blank
 from xlrules.games import GAMES
 from xlrules.games.health import Health
@@ -146,6 +147,7 @@ def _reading(campaign: Campaign, found: Found, data: bytes) -> _Reading | None:
     if any(flaw.fatal for flaw in flaws) or not all(_is_known(character, name) for name in play.party.needed):
         report.add_problem(tr("its results cannot be calculated, so it is not in the party"))
         return _Reading(character, report)
+    report.notes += weight_not_counted(character)
     try:
         return _Reading(character, report, _member(play.party, character, found))
     except RuleError as error:

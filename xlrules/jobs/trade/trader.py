@@ -71,6 +71,7 @@ class Trader:
     def sell(self, typed: str, price: Purse | None) -> None:
         things = self._take(typed)
         coins = self._price_of(things, _RESALE) if price is None else price
+        self.wallet.check_takes(coins)
         self.wallet.receive(coins)
         deed = tr("sells {items} for {price}", items=_in_words(things), price=coins_in_words(coins))
         is_halved = price is None and coins != self._price_of(things, Fraction(1))
