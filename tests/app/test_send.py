@@ -4,6 +4,8 @@ from unittest.mock import Mock
 
 import pytest
 
+from tests.jobs.test_sending import hide_a_tab
+from tests.support.mail import reworked
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, parts, put, sheet_of, typed_in
 from xlrules.hosts.libreoffice.office import Office
 from xlrules.hosts.xlwings.install import Profile
@@ -26,6 +28,19 @@ def test_the_sheets_go_out_without_the_master(gm):
     assert gm.download("Download: Putamierdus")[0] == "Íñigo.xlsx"
     assert is_party_screen(Book(gm.download("Download: GM's screen")[1]))
     assert contents("party") == before
+
+
+def test_a_sheet_with_a_hidden_tab_goes_out_only_after_the_gm_has_seen_it_and_agreed(gm):
+    put("party/Supermazas.xlsx", typed_in(SUPERMAZAS))
+    put("party/Hoja DJ.xlsx", reworked(sheet_of(PUTAMIERDUS), hide_a_tab))
+    gm.go("/send")
+    assert "the duke is the lich" in gm.text
+    gm.check_access()
+    assert set(parts(gm.download("Download all in a zip")[1])) == {"Supermazas.xlsx"}
+    both = gm.download("None is a secret: download a zip with these too")[1]
+    assert set(parts(both)) == {"Supermazas.xlsx", "Hoja DJ.xlsx"}
+    gm.click("Download: Putamierdus")
+    assert gm.download("Agree to share them")[0] == "Hoja DJ.xlsx"
 
 
 def test_a_campaign_with_no_sheets_still_has_the_addins_files(gm):

@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from openpyxl.comments import Comment
+from openpyxl.workbook.defined_name import DefinedName
 
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, first_release, parts, put, sheet_of, typed_in
 from tests.support.homemade import ficha
@@ -14,6 +16,8 @@ from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.sending import read_mailing, screen_to_keep, sheet_to_send, sheets_to_send
+from xlrules.jobs.update import UpdateRequest, plan_update
+from xlrules.workbook.read.book import Book
 
 CAMPAIGN = campaign_of(PARTY)
 SHEET = PARTY / "Supermazas.xlsx"
@@ -127,15 +131,82 @@ def test_names_that_windows_forbids_are_changed():
     assert in_the_zip().keys() == {SHEET.name, "_aux.xlsx", "Ana_ _la Roja___.xlsx"}
 
 
-def test_the_gm_is_told_of_a_hidden_tab_that_is_not_ours():
-    def hide(book):
-        book.create_sheet("Trama").sheet_state = "hidden"
+def hide_a_tab(book):
+    tab = book.create_sheet("Trama")
+    tab["A1"], tab.sheet_state = "the duke is the lich", "hidden"
 
+
+def hide_a_row(book):
+    tab = book.worksheets[0]
+    tab["A300"], tab.row_dimensions[300].hidden = "the duke is the lich", True
+
+
+def hide_a_name(book):
+    book.defined_names["plot"] = DefinedName("plot", attr_text='"the duke is the lich"', hidden=True)
+
+
+def hide_a_comment(book):
+    tab = book.worksheets[0]
+    tab["A300"].comment, tab.row_dimensions[300].hidden = Comment("the duke is the lich", "GM"), True
+
+
+def held_back():
+    return {each.name: " ".join(line.text("en") for line in each.secrets) for each in read_mailing(CAMPAIGN).held_back}
+
+
+@pytest.mark.parametrize(
+    ("hide", "told"), [(hide_a_tab, '"Trama"'), (hide_a_row, "the lich"), (hide_a_name, "plot"), (hide_a_comment, "A300")]
+)
+def test_a_sheet_that_hides_something_goes_only_once_the_gm_agrees(hide, told):
+    path = put(PARTY / "own.xlsx", reworked(sheet_of(PUTAMIERDUS), hide))
+    assert list(in_the_zip()) == [SHEET.name]
+    assert told in held_back()[path.name]
+    with pytest.raises(Rejected) as refusal:
+        sheet_to_send(CAMPAIGN, str(path))
+    assert told in words_of(refusal.value.findings[0])
+    assert sheet_to_send(CAMPAIGN, str(path), share_hidden=True).name == path.name
+    assert parts(sheets_to_send(CAMPAIGN, [path]).data).keys() == {SHEET.name, path.name}
+
+
+@pytest.mark.parametrize(
+    ("job", "asking"), [(plan_recalc, RecalcRequest), (plan_update, UpdateRequest)], ids=["rules", "template"]
+)
+def test_a_character_that_served_as_the_master_is_held_back_even_after_it_is_edited(job, asking):
+    path = put(PARTY / "Hoja DJ.xlsx", sheet_of({**PUTAMIERDUS, "rule_cn_per_bonus": 50}))
+    plan_and_commit(job, asking(path), PARTY)
+    put(path, played(path.read_bytes(), gold=9))
+    plan_and_commit(plan_recalc, RecalcRequest(put("other.xlsx", sheet_of({"rule_cn_per_bonus": 70}))), PARTY)
+    assert "has served as the master" in held_back()[path.name]
+    assert list(in_the_zip()) == [SHEET.name]
+
+
+def test_what_a_player_hid_in_their_own_copy_needs_no_agreement_but_what_the_gm_adds_does():
     gm_sets("gold=5")
-    assert read_mailing(CAMPAIGN).sheets[0].cautions == []
+    collect(reworked(played(SHEET.read_bytes(), gold=9), hide_a_row))
+    gm_sets("silver=7")
+    assert held_back() == {}
+    put(SHEET, reworked(SHEET.read_bytes(), hide_a_tab))
+    assert "Trama" in held_back()[SHEET.name]
+    assert "A300" not in held_back()[SHEET.name]
+
+
+def test_a_hidden_row_of_the_inventory_is_no_secret():
+    def hide(book):
+        [(title, cells)] = book.defined_names["inv_item"].destinations
+        book[title].row_dimensions[book[title][cells][0][0].row].hidden = True
+
     put(SHEET, reworked(SHEET.read_bytes(), hide))
-    [caution] = read_mailing(CAMPAIGN).sheets[0].cautions
-    assert caution.text("en") == 'It has hidden tabs, which the player can open: "Trama".'
+    assert list(in_the_zip()) == [SHEET.name]
+
+
+def test_what_the_gm_agreed_to_share_of_a_master_is_not_asked_about_again():
+    def need_it(book):
+        hide_a_tab(book)
+        book.worksheets[0]["A300"] = "=LEN(Trama!A1)"
+
+    master = put("master.xlsx", reworked(sheet_of({}), need_it))
+    plan_and_commit(plan_update, UpdateRequest(master, share_hidden=True), PARTY)
+    assert "Trama" in [tab.title for tab in Book(in_the_zip()[SHEET.name]).tabs]
 
 
 def test_an_empty_folder_has_nothing_to_send_or_to_leave_out():

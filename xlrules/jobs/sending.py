@@ -7,7 +7,7 @@ import io
 import time
 import unicodedata
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -17,7 +17,6 @@ from typing import NamedTuple
 from xlrules.character.character import Character
 from xlrules.character.create import file_stem
 from xlrules.character.opening import open_character
-from xlrules.character.record import bookkeeping_tabs
 from xlrules.character.roles import has_a_masters_file_name
 from xlrules.character.saved_values import save_values
 from xlrules.disk.files import read_file
@@ -29,8 +28,10 @@ from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.party.naming import report_on
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.screen import drawn_screen
+from xlrules.jobs.party.secrecy import past_masters, secrets_of
 from xlrules.locale import Message, tr, tr_count
-from xlrules.rules.values import repaired_text, show
+from xlrules.locale.remedies import ShareHidden
+from xlrules.rules.values import repaired_text
 from xlrules.store.campaign import Campaign
 from xlrules.store.discover import Found
 from xlrules.store.ods import newest_of_each
@@ -65,6 +66,8 @@ class Outgoing(NamedTuple):
     name: str
     # What the GM should know before sending it.
     cautions: Sequence[Message]
+    # With any of these, it goes only if the GM agrees.
+    secrets: Sequence[Message]
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,10 @@ class Mailing:
     sheets: Sequence[Outgoing]
     # Each other workbook in the campaign's folder, and why it is not sent.
     left_out: Sequence[Finding]
+
+    @property
+    def held_back(self) -> list[Outgoing]:
+        return [sheet for sheet in self.sheets if sheet.secrets]
 
 
 def _character_in(party: Party, file: str) -> Character:
@@ -112,14 +119,9 @@ def why_not_sent(party: Party, campaign: Campaign, report: Report[None]) -> Mess
     return _IS_MASTER if role is Role.MASTER and sighting.passport is None else None
 
 
-def _cautions(character: Character, report: Report[None]) -> Iterator[Message]:
-    book, format = character.book, character.format
-    ours = {book.areas[name].tab for name in (format.names if format else ()) if name in book.areas}
-    if hidden := sorted({*book.index.hidden} - ours - bookkeeping_tabs(book)):
-        titles = [show(book.tabs[tab].title) for tab in hidden]
-        yield tr("It has hidden tabs, which the player can open: {tabs}.", tabs=titles)
-    if report.problems:
-        yield tr_count("It has {count} problem.", "It has {count} problems.", count=len(report.problems))
+def _cautions(report: Report[None]) -> list[Message]:
+    count = len(report.problems)
+    return [tr_count("It has {count} problem.", "It has {count} problems.", count=count)] if count else []
 
 
 def _free_name(path: Path, character: Character, taken: set[str]) -> str:
@@ -135,6 +137,7 @@ def _free_name(path: Path, character: Character, taken: set[str]) -> str:
 def _sorted_out(party: Party, campaign: Campaign) -> Mailing:
     sheets, left_out, taken = list[Outgoing](), list[Finding](), set[str]()
     labels = {member.file: member.label for member in party.everyone}
+    masters = past_masters(party, campaign)
     for report in party.reports:
         if reason := why_not_sent(party, campaign, report):
             left_out.append(Finding.note(report.file, reason))
@@ -142,9 +145,12 @@ def _sorted_out(party: Party, campaign: Campaign) -> Mailing:
         character, sighting = _character_in(party, report.file), report.summary.sighting
         assert sighting
         name = _free_name(Path(report.file), character, taken)
-        sheets.append(
-            Outgoing(report.file, labels.get(report.file, sighting.label), name, [*_cautions(character, report)])
-        )
+        try:
+            secrets = list(secrets_of(party, campaign, Path(report.file), character, masters))
+        except Refused as refusal:
+            left_out.append(Finding.note(report.file, refusal.reason))
+            continue
+        sheets.append(Outgoing(report.file, labels.get(report.file, sighting.label), name, _cautions(report), secrets))
     return Mailing(sheets, left_out)
 
 
@@ -170,19 +176,30 @@ def _parcel_of(party: Party, sheet: Outgoing) -> Parcel:
         return Parcel(sheet.name, save_values(_character_in(party, sheet.file)).data)
 
 
-def sheet_to_send(campaign: Campaign, file: str) -> Parcel:
+def _not_agreed(sheet: Outgoing) -> Rejected:
+    reason = tr(
+        "nothing was downloaded, since a player could read all of this: delete it, or if it is no secret, {remedy}",
+        remedy=ShareHidden(),
+    )
+    return Rejected(reason, [Finding.note(sheet.file, secret) for secret in sheet.secrets])
+
+
+def sheet_to_send(campaign: Campaign, file: str, share_hidden: bool = False) -> Parcel:
     """Gives one character's sheet, or rejects a file that is not to be sent."""
     party = read_party(campaign)
     mailing, file = _sorted_out(party, campaign), report_on(party, file).file
     if sheet := next((each for each in mailing.sheets if each.file == file), None):
+        if sheet.secrets and not share_hidden:
+            raise _not_agreed(sheet)
         return _parcel_of(party, sheet)
     raise Rejected(tr("This file is not one to send out."), [each for each in mailing.left_out if each.file == file])
 
 
-def sheets_to_send(campaign: Campaign) -> Parcel:
-    """Gives every character's sheet in one zip, with no folders in it."""
+def sheets_to_send(campaign: Campaign, agreed: Collection[Path] = ()) -> Parcel:
+    """Gives the characters' sheets in one zip, with no folders. Of those that are held back, only the `agreed` go."""
     party = read_party(campaign)
-    if not (sheets := _sorted_out(party, campaign).sheets):
+    sheets = [each for each in _sorted_out(party, campaign).sheets if not each.secrets or Path(each.file) in agreed]
+    if not sheets:
         raise Rejected(tr("There is no character's sheet to send out."))
     parcels, packed = list(campaign.in_steps(_PACKING, sheets, partial(_parcel_of, party))), io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

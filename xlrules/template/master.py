@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 from xlrules.character.blueprint import Blueprint, blueprint_of
 from xlrules.character.character import Character
@@ -91,6 +92,8 @@ class Master(Template):
     additions: tuple[Message, ...] = ()
     # What players get of it, and what they do not.
     disclosure: Disclosure = field(default_factory=Disclosure)
+    # Where the GM keeps it. One that xlrules drew has no path.
+    path: Path | None = None
 
     @property
     def games(self) -> tuple[str, ...]:

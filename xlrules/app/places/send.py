@@ -17,12 +17,14 @@ def send() -> str:
 
 @place.post("/send/sheet")
 def one_sheet() -> Response:
-    return download(*sheet_to_send(desk().campaign, str(desk().sheet(request.form["file"]))))
+    file = str(desk().sheet(request.form["file"]))
+    return download(*sheet_to_send(desk().campaign, file, share_hidden="share_hidden" in request.form))
 
 
 @place.post("/send/all")
 def every_sheet() -> Response:
-    return download(*sheets_to_send(desk().campaign))
+    agreed = [desk().sheet(key) for key in request.form.getlist("agreed")]
+    return download(*sheets_to_send(desk().campaign, agreed))
 
 
 @place.post("/send/screen")

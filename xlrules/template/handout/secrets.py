@@ -6,15 +6,21 @@ from xlrules.character.blueprint import blueprint_of_format
 from xlrules.character.opening import open_character
 from xlrules.formula.address import Area, Cell
 from xlrules.games import RULESET
+from xlrules.hosts.lambdas import is_ours
 from xlrules.layout.format import Format
 from xlrules.locale import tr
 from xlrules.rules.values import is_blank
 from xlrules.template.handout.disclosure import Disclosure, items_by_row
 from xlrules.template.ownership import Ownership
+from xlrules.workbook.package.xml import MAIN
+from xlrules.workbook.patch.editor import Editor, name_key
 from xlrules.workbook.read.book import Book
+from xlrules.workbook.read.index import NameKey, plain_range
 from xlrules.workbook.read.sight import Sight
 
 THE_RULES = tr("the rules")
+# Such as a print area, or the mark that Excel leaves of a newer function.
+EXCELS_OWN = "_xl"
 
 
 def _unlike_the_format(book: Book, format: Format, cells: Set[Cell]) -> set[Cell]:
@@ -36,13 +42,29 @@ def _filled_by_arrays(book: Book) -> dict[Cell, Cell]:
 
 
 def secrets_among(book: Book, format: Format | None, hidden: Set[Cell]) -> set[Cell]:
-    """Picks out the hidden cells that the GM filled. The workbook must carry no record."""
+    """Picks out the hidden cells that the GM filled, but for any that a record shows to have come from a master."""
     arrays = _filled_by_arrays(book)
     sources = {cell: arrays.get(cell, cell) for cell in hidden}
     own = {cell for cell in hidden if sources[cell] == cell and (book.formula(cell) or not is_blank(book.value(cell)))}
     if format and (own := _unlike_the_format(book, format, own)):
         own = set(filter(Ownership(open_character(book.data)).is_players, own))
     return {cell for cell, source in sources.items() if source in own}
+
+
+def our_names_in(book: Book, format: Format | None) -> set[NameKey]:
+    ours = {*format.all_names, *map(str.lower, format.lambdas)} if format else set()
+    return {key for key, text in book.names.items() if (key[0] is None and key[1] in ours) or is_ours(text)}
+
+
+def _is_excels(name: str, text: str) -> bool:
+    return name.startswith(EXCELS_OWN) and (text == "#NAME?" or plain_range(text) is not None)
+
+
+def hidden_names_in(book: Book, format: Format | None) -> set[NameKey]:
+    """Finds the hidden names that are neither ours nor Excel's."""
+    marked = Editor(book).workbook.iterfind(f"{MAIN}definedNames/*[@hidden]")
+    keys = {name_key(name) for name in marked if name.get("hidden") in ("1", "true")} - our_names_in(book, format)
+    return {key for key in keys if not _is_excels(key[1], book.names[key])}
 
 
 def rule_areas(book: Book) -> Iterator[Area]:

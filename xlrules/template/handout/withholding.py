@@ -8,16 +8,15 @@ from typing import NamedTuple
 from xlrules.formula.address import Area, Cell, area_of, around, letters
 from xlrules.formula.copying import relative
 from xlrules.formula.tokens import tokens
-from xlrules.hosts.lambdas import is_ours
 from xlrules.hosts.xlwings.macros import modules_of, with_modules
 from xlrules.layout.format import Format, input_areas
 from xlrules.locale import Message, first_few, tr, tr_count, verbatim
 from xlrules.rules.values import show
 from xlrules.template.handout.disclosure import HiddenItem, in_full, items_by_row
 from xlrules.template.handout.needs import Needs
-from xlrules.template.handout.secrets import THE_RULES, rule_areas, secrets_among
+from xlrules.template.handout.secrets import EXCELS_OWN, THE_RULES, hidden_names_in, our_names_in, rule_areas, secrets_among
 from xlrules.workbook.package.xml import MAIN, Element
-from xlrules.workbook.patch.editor import Editor, name_key
+from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.patch.macros import code_name, set_macros
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.read.index import NameKey, plain_range
@@ -32,8 +31,6 @@ from xlrules.workbook.transplant.overlays import Drawing, overlays_of
 from xlrules.workbook.transplant.tabs import arrange_tabs
 
 _LISTED = 12
-# Such as a print area, or the mark that Excel leaves of a newer function.
-_EXCELS_OWN = "_xl"
 # A number format has its words between quotation marks, or with a backslash before each letter.
 _HAS_WORDS = re.compile(r'"[^"]+"|\\\w')
 
@@ -79,23 +76,13 @@ class _Withholding:
 
     def __init__(self, book: Book, format: Format | None) -> None:
         self.format, self.sight = format, Sight(book)
-        self.our_names = {*format.all_names, *map(str.lower, format.lambdas)} if format else set()
         our_tabs = {book.areas[name].tab for name in format.names if name in book.areas} if format else set()
         self.secret_tabs = set(book.index.hidden - our_tabs)
         self.secrets = secrets_among(book, format, self.sight.hidden_cells)
         self.book, self.overlay_count = _without_hidden_overlays(self.sight, format, self.secret_tabs)
         self.editor = Editor(self.book)
         self.spelled = self.editor.spelled_names()
-        marked = self.editor.workbook.iterfind(f"{MAIN}definedNames/*[@hidden]")
-        keys = (name_key(name) for name in marked if name.get("hidden") in ("1", "true"))
-        self.hidden_names = {key for key in keys if not self._is_ours(key) and not self._is_excels(key)}
-
-    def _is_ours(self, key: NameKey) -> bool:
-        return (key[0] is None and key[1] in self.our_names) or is_ours(self.book.names[key])
-
-    def _is_excels(self, key: NameKey) -> bool:
-        text = self.book.names[key]
-        return key[1].startswith(_EXCELS_OWN) and (text == "#NAME?" or plain_range(text) is not None)
+        self.hidden_names = hidden_names_in(self.book, format)
 
     @cached_property
     def needs(self) -> Needs:
@@ -142,7 +129,7 @@ class _Withholding:
             return True
         if (found := plain_range(self.book.names[key])) and found[0] in self.book.tab_numbers:
             return self.sight.hides(found[1]._replace(tab=self.book.tab_numbers[found[0]]))
-        if key[1].startswith(_EXCELS_OWN):
+        if key[1].startswith(EXCELS_OWN):
             return False
         own = Needs(self.book, self.cells_left)
         own.add_name(key, verbatim(key[1]))
@@ -153,7 +140,7 @@ class _Withholding:
 
     @cached_property
     def names_left(self) -> set[NameKey]:
-        spare = (key for key in self.book.names if key not in self.needs.names and not self._is_ours(key))
+        spare = self.book.names.keys() - self.needs.names.keys() - our_names_in(self.book, self.format)
         return set(filter(self._stays_behind, spare))
 
     def _hidden_items(self) -> Iterator[HiddenItem]:
@@ -175,7 +162,7 @@ class _Withholding:
         book = self.book
         tabs = [show(book.tabs[tab].title) for tab in sorted(self.tabs_left)]
         cells = [book.label(cell) for cell in sorted(self.cells_left) if cell[0] not in self.tabs_left]
-        names = sorted(self.spelled[key] for key in self.names_left if not key[1].startswith(_EXCELS_OWN))
+        names = sorted(self.spelled[key] for key in self.names_left if not key[1].startswith(EXCELS_OWN))
         if tabs:
             yield tr("hidden tabs: {tabs}", tabs=tabs)
         if cells:

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from xlrules.disk.files import read_file
@@ -51,7 +52,7 @@ def load_master(path: Path, share_hidden: bool = False) -> tuple[bytes, Master]:
     """Reads a master for its rules. Any that the GM has hidden are given out only if the GM has agreed."""
     with about_master(path):
         data = read_file(path)
-        master = read_master(data)
+        master = replace(read_master(data), path=path)
     _check_agreed(path, master, share_hidden)
     return data, master
 

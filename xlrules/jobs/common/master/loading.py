@@ -178,10 +178,10 @@ def read_template(data: bytes, path: Path) -> Master:
         master = _handed_out(emptied, data)
         master = replace(master, notes=(*master.notes, *notes, *unknown_owners(master.character, inherited)))
     disclosure = replace(master.disclosure, role=role, about_the_role=about_the_role)
-    return _with_saved_values(replace(master, disclosure=disclosure))
+    return _with_saved_values(replace(master, disclosure=disclosure, path=path))
 
 
 def as_converted(master: Master, converted: Book) -> Master:
     """Reads a template again, once it has been put into another language or edition."""
     again = _handed_out(_fit_to_hand_out(converted), master.file)
-    return _with_saved_values(replace(again, notes=master.notes, disclosure=master.disclosure))
+    return _with_saved_values(replace(again, notes=master.notes, disclosure=master.disclosure, path=master.path))
