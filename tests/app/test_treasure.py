@@ -136,6 +136,13 @@ def test_what_a_draft_says_of_files_and_games_that_are_gone_is_passed_over(two, 
     assert "50 gp a share" in words(drafted(client, coins="100", **stale))
 
 
+@pytest.mark.parametrize(("path", "box"), [("/treasure/share", "pc_gold"), ("/experience/award", "pc_experience")])
+def test_a_draft_of_a_game_that_nobody_plays_now_is_written_as_it_was_shown(two, client, path, box):
+    answer = client.post(path, data={"game": "sombra", "coins": "100", "points": "100", "without": "Gone.xlsx"})
+    client.post("/apply", data={"offer": re.search(r'"offer": "(\w+)"', answer.text)[1]})
+    assert saved("Ana")[box] == 50
+
+
 def test_everyone_can_come_back_after_all_were_marked_absent(two, client):
     answer = drafted(client, coins="100", without=["Ana.xlsx", "Bea.xlsx"])
     assert "nobody" in words(answer)

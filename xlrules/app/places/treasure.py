@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from xlrules.jobs.loot import wording
 from xlrules.jobs.loot.draft import draft_loot
 from xlrules.jobs.loot.items import HaulLine
 from xlrules.jobs.loot.job import LootRequest, plan_loot
+from xlrules.jobs.party.attendance import game_on_offer
 from xlrules.jobs.party.parts import AskedShare
 from xlrules.locale import Message, tr
 from xlrules.locale.remedies import ChooseGame, remedies_in
@@ -36,6 +38,11 @@ def _sheet(key: str) -> Path | None:
 
 def _game() -> str | None:
     return game if (game := request.form.get("game")) in GAMES else None
+
+
+def _game_shown() -> str | None:
+    """A draft may still name a game that nobody plays now, for which the form has no field."""
+    return game_on_offer(desk().campaign, _game())
 
 
 def _absent() -> list[Path]:
@@ -99,7 +106,7 @@ def shares() -> str:
 
 @place.post("/treasure/share")
 def share_out() -> str:
-    proposal = plan_loot(desk().campaign, _haul(_lines()))
+    proposal = plan_loot(desk().campaign, replace(_haul(_lines()), game=_game_shown()))
     looting = proposal.result
     news = [*wording.summary_lines(looting.sharing), *_news(looting.left_out)]
     return offer_typing(
@@ -124,6 +131,6 @@ def awards() -> str:
 
 @place.post("/experience/award")
 def award() -> str:
-    proposal = plan_award(desk().campaign, _award())
+    proposal = plan_award(desk().campaign, replace(_award(), game=_game_shown()))
     awarding, done = proposal.result, tr("The experience is awarded.")
     return offer_typing(tr("Award experience"), proposal, awarding.reports, "award", done, _news(awarding.left_out))

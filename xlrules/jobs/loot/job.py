@@ -100,9 +100,9 @@ def _why_nobody(party: Party, game: str | None) -> Message:
     if game and (down := [who.label for who in party.members[game] if who.exclusion is Exclusion.DOWN]):
         return tr("nobody can carry the haul, since everyone is at 0 hit points or fewer: {names}", names=down)
     if party.everyone or any(each.summary.game in GAMES or each.status == Status.REFUSED for each in party.reports):
-        return tr("loot has nobody to carry the haul: check the sheets, or {remedy}", remedy=ChooseGame())
+        return tr("there is nobody to carry the haul: check the sheets, or {remedy}", remedy=ChooseGame())
     return tr(
-        "loot needs character sheets, and none of these files is one: {new}; for sheets of your own, {attach}",
+        "a haul needs character sheets, and none of these files is one: {new}; for sheets of your own, {attach}",
         new=MakeSheet(),
         attach=Attach(),
     )

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from xlrules.games.party import Exclusion
 from xlrules.jobs.party.naming import game_played, games_played
 from xlrules.jobs.party.parts import usual_per_cent
-from xlrules.jobs.party.reading import Party
+from xlrules.jobs.party.reading import Party, read_party
+from xlrules.store.campaign import Campaign
 from xlrules.rules.values import repaired_text
 from xlrules.store.proposal import Finding
 
@@ -53,11 +54,19 @@ def _attendees(party: Party, game: str, by_sheets: bool) -> list[Attendee]:
     return [*characters, *(Attendee(file, repaired_text(Path(file).name), file in absent) for file in unread)]
 
 
+def _game_in(party: Party, wanted: str | None) -> str | None:
+    return wanted if wanted in games_played(party) else game_played(party)
+
+
+def game_on_offer(campaign: Campaign, wanted: str | None) -> str | None:
+    """Gives the game whose characters `attendance_of` lists, so that a job is for those whom its draft showed."""
+    return _game_in(read_party(campaign), wanted)
+
+
 def attendance_of(party: Party, game: str | None, by_sheets: bool = True) -> Attendance:
     """Lists those of one game. If nobody plays it, the first that is played takes its place.
 
     `by_sheets` says if the shares in the sheets' boxes count.
     """
-    games = games_played(party)
-    game = game if game in games else game_played(party)
+    games, game = games_played(party), _game_in(party, game)
     return Attendance(games, game, _attendees(party, game, by_sheets) if game else [], party.remarks_beside([]))
