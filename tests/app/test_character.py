@@ -10,6 +10,7 @@ from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, contents, 
 from tests.support.homemade import ficha
 from tests.support.jobs import attached
 from tests.support.mail import items_of
+from xlrules.workbook.read.book import Book
 
 SHEET, OTHER = Path("party/Supermazas.xlsx"), Path("party/Putamierdus.xlsx")
 PAGE = "/character?file=Supermazas.xlsx"
@@ -171,3 +172,16 @@ def test_a_sheet_with_nothing_to_mend_says_what_is_left(client):
     answer = client.post("/repair", data={"file": SHEET.name})
     assert "is not in the catalogue" in text_of(answer)
     assert "/apply" not in answer.text
+
+
+def test_editing_a_line_keeps_a_cell_that_changed_in_the_file_meanwhile(client):
+    row = Book(SHEET.read_bytes()).areas["inv_item"].top
+    dialog = client.post("/character/line", data={"file": SHEET.name, "row": row}).text
+    form = {name: unescape(value) for name, value in re.findall(r'name="([^"]*)" value="([^"]*)"', dialog)}
+    put(SHEET, sheet_of({**SUPERMAZAS, "inv_quantity": [9]}))
+    assert '"offer"' not in client.post("/amend", data=form).text
+    answer = client.post("/amend", data=form | {"inv_weight": "7"})
+    client.post("/apply", data={"offer": re.search(r'"offer": "(\w+)"', answer.text)[1]})
+    assert (Saved(SHEET)["inv_quantity"][0], Saved(SHEET)["inv_weight"][0]) == (9, 7)
+    put(SHEET, sheet_of({**SUPERMAZAS, "inv_item": ["daga"]}))
+    assert "no longer in the inventory" in client.post("/amend", data=form | {"inv_weight": "8"}).text

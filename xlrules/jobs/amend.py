@@ -1,7 +1,7 @@
 """Changes one row of a character's inventory: its item, its quantity, its own weight or its place."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from xlrules.character.gear_list import gear_list_of
@@ -32,6 +32,13 @@ class AmendRequest:
     entries: Mapping[str, str]
     # That in which the row was shown.
     lang: str
+    # What its cells held when the GM saw it. An entry that is still the same is not typed, since the cell may not be.
+    shown: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def edits(self) -> dict[str, str]:
+        kept = {name for name, text in self.shown.items() if text.split() == self.entries.get(name, "").split()}
+        return {name: text for name, text in self.entries.items() if name not in kept}
 
 
 def _type_in(request: AmendRequest, typist: Typist) -> None:
@@ -42,7 +49,7 @@ def _type_in(request: AmendRequest, typist: Typist) -> None:
         raise Refused(GONE)
     is_cleared = not request.entries.get(gear.item, request.item).strip()
     for name, box in row.boxes.items():
-        typed = "" if is_cleared else request.entries.get(name)
+        typed = "" if is_cleared else request.edits.get(name)
         # A cell that the GM left alone keeps its formula, and whatever is wrong with it.
         if typed is not None and typed.split() != as_typed(box.value, request.lang).split():
             typist.replace_in_row(box, typed.strip(), row.number, is_free=name == gear.item)

@@ -13,6 +13,8 @@ from xlrules.jobs.trade.job import plan_trade
 from xlrules.locale import tr, tr_count
 
 place = Blueprint("character", __name__)
+# It is followed by a field's name, in that of the one which has what the field first held.
+_SHOWN = "shown:"
 _TITLES = {
     DealKind.BUY: tr("Buy"),
     DealKind.SELL: tr("Sell"),
@@ -59,7 +61,8 @@ def ask_for_a_line() -> str:
 @place.post("/amend")
 def amend() -> str:
     own, form = desk(), request.form
-    amendment = AmendRequest(str(own.sheet(form["file"])), form.get("row", 0, int), form["was"], form, own.lang)
+    shown = {name.removeprefix(_SHOWN): text for name, text in form.items() if name.startswith(_SHOWN)}
+    amendment = AmendRequest(str(own.sheet(form["file"])), form.get("row", 0, int), form["was"], form, own.lang, shown)
     proposal = plan_amend(own.campaign, amendment)
     return offer_typing(tr("Change a line"), proposal, proposal.result, "set", tr("The change is written."))
 
