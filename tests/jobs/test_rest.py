@@ -311,3 +311,20 @@ def test_the_gm_is_asked_of_each_one_only_what_would_change_their_night():
     prospects = plan(plan_prospects, RestRequest(1), PARTY).result
     assert [each.member.name for each in prospects if each.may_fail] == ["Ana"]
     assert [each.member.name for each in prospects if each.armour_matters] == ["Ana", "Bea"]
+
+
+@pytest.mark.parametrize(("before", "nights"), [(7, 3), (0, 1), (0, 0)])
+def test_a_failure_that_would_be_refused_is_not_offered_and_its_prospect_says_why(before, nights):
+    path = hero(nights=before)
+    assert not plan(plan_prospects, RestRequest(nights), PARTY).result[0].may_fail
+    with pytest.raises(BadRequest) as refusal:
+        rest(nights=nights, failed=[path])
+    [prospect] = plan(plan_prospects, RestRequest(nights, [path]), PARTY).result
+    assert [line.text("en") for line in prospect.news] == [refusal.value.reason.text("en")]
+    assert prospect.may_fail  # so that it can be taken back
+
+
+def test_a_tick_for_a_file_that_has_left_the_party_is_passed_over():
+    hero()
+    master = hero("Maestra")
+    assert list(facts(rest(nights=1, failed=[master], unarmoured=[master]))) == ["Gorp"]

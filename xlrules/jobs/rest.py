@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.character.character import Character
@@ -15,6 +16,7 @@ from xlrules.games.rest import Bedtime, Increase, Waking
 from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.jobs.common.report import Report, findings_of
 from xlrules.jobs.common.together import Typing
+from xlrules.jobs.party.absences import Who
 from xlrules.jobs.party.naming import member_called
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.writing import type_into_party
@@ -34,12 +36,12 @@ class RestRequest:
     # How many nights pass, if the GM has said so.
     nights: int | None = None
     # The names of characters or files: of those who failed the last night's check, and of those who wore no armour.
-    failed: Sequence[str] = ()
-    unarmoured: Sequence[str] = ()
+    failed: Sequence[Who] = ()
+    unarmoured: Sequence[Who] = ()
     # Only the sheets of this game.
     game: str | None = None
     # The names of the characters or files that are left as they are.
-    without: Sequence[str] = ()
+    without: Sequence[Who] = ()
 
     @property
     def nights_passed(self) -> int:
@@ -154,6 +156,11 @@ def _type_in(waking: Waking, typist: Typist) -> None:
             typist.put(name, entry.value)
 
 
+def _files_of(named: Sequence[Who], members: Sequence[Member]) -> set[Path]:
+    """A name must be somebody's. A file that a view listed may have left the party since."""
+    return {each if isinstance(each, Path) else Path(member_called(each, members).file) for each in named}
+
+
 def _bedtimes(campaign: Campaign, request: RestRequest) -> tuple[Party, list[tuple[str, Member, Bedtime]]]:
     """Reads the party, and lists everyone who is there, with their game and what the GM says of their rest."""
     nights = request.nights_passed
@@ -166,23 +173,41 @@ def _bedtimes(campaign: Campaign, request: RestRequest) -> tuple[Party, list[tup
     if not present:
         raise Rejected(tr("there is nobody to rest: check the sheets, and the game"), findings_of(party.reports))
     members = [who for _, who in present]
-    failed = {member_called(name, members).file for name in request.failed}
-    unarmoured = {member_called(name, members).file for name in request.unarmoured}
-    return party, [(game, who, Bedtime(nights, who.file in unarmoured, who.file in failed)) for game, who in present]
+    failed, unarmoured = _files_of(request.failed, members), _files_of(request.unarmoured, members)
+    return party, [
+        (game, who, Bedtime(nights, Path(who.file) in unarmoured, Path(who.file) in failed)) for game, who in present
+    ]
+
+
+def _checked_waking(party: Party, game: str, who: Member, bedtime: Bedtime) -> Waking:
+    waking = _wake(party, game, who, bedtime)
+    if bedtime.has_failed:
+        _check_failure(who, bedtime, waking)
+    return waking
 
 
 def _news(party: Party, game: str, who: Member, bedtime: Bedtime) -> list[Message]:
     try:
-        waking = _wake(party, game, who, bedtime)
+        waking = _checked_waking(party, game, who, bedtime)
     except Refused as refusal:
         return [refusal.reason]
+    except BadRequest as rejection:
+        return [rejection.reason] if rejection.reason else []
     return [*waking.news, *waking.notes]
+
+
+def _can_fail(party: Party, game: str, who: Member, bedtime: Bedtime) -> bool:
+    try:
+        _checked_waking(party, game, who, bedtime._replace(has_failed=True))
+    except (Refused, BadRequest):
+        return False
+    return True
 
 
 def _prospect(party: Party, game: str, who: Member, bedtime: Bedtime) -> NightProspect:
     """The GM may say of someone whatever would change how they wake, and may take back what was said."""
     news = partial(_news, party, game, who)
-    may_fail = bedtime.has_failed or news(bedtime) != news(bedtime._replace(has_failed=True))
+    may_fail = bedtime.has_failed or _can_fail(party, game, who, bedtime)
     armour_matters = bedtime.is_unarmoured or news(bedtime) != news(bedtime._replace(is_unarmoured=True))
     return NightProspect(who, bedtime, news(bedtime), may_fail, armour_matters)
 
@@ -202,12 +227,10 @@ def plan_rest(campaign: Campaign, request: RestRequest) -> Proposal[Resting]:
         if not any(bedtime):
             continue
         try:
-            waking = _wake(party, game, who, bedtime)
+            waking = _checked_waking(party, game, who, bedtime)
         except Refused as refusal:
             refused[who.file] = Report.refusing(Finding.of(who.file, refusal))
             continue
-        if bedtime.has_failed:
-            _check_failure(who, bedtime, waking)
         sleepers.append(Sleeper(game, who, waking))
     typings = {each.member.file: partial(_type_in, each.waking) for each in sleepers}
     typing = type_into_party(campaign, party, typings, "rest", "", list(refused.values()))

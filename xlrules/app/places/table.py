@@ -1,6 +1,7 @@
 """At the table: the games' scenes, worked out as the GM types, and passing a night."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from flask import Blueprint, render_template, request
 
@@ -14,10 +15,10 @@ from xlrules.locale import joined, tr
 place = Blueprint("table", __name__)
 
 
-def _sheets_named(field: str) -> list[str]:
+def _sheets_named(field: str) -> list[Path]:
     """Gives the files that a field names. A draft may still name one that has left the folder, which is ignored."""
     own, keys = desk(), request.form.getlist(field)
-    return [str(found.path) for found in own.campaign.files() if own.key_of(found.path) in keys]
+    return [found.path for found in own.campaign.files() if own.key_of(found.path) in keys]
 
 
 def _scene_request() -> SceneRequest:
