@@ -272,13 +272,18 @@ def _compare(party: Party) -> None:
             party.note(report, _WHY_EXCLUDED[exclusion])
 
 
+def _below_their_folder(path: Path, paths: Sequence[Path]) -> str:
+    """Names one of some files without the folders that they are all in."""
+    common = next((folder for folder in path.parents if all(folder in each.parents for each in paths)), None)
+    return (path.relative_to(common) if common else path).as_posix()
+
+
 def _label(members: list[Member]) -> None:
     """Gives each member a name that tells them from any namesake."""
-    names = [member.name for member in members]
-    files = [(member.name, Path(member.file).name) for member in members]
-    for member, (name, file) in zip(members, files, strict=True):
-        told_apart_by = file if files.count((name, file)) == 1 else member.file
-        member.label = name if names.count(name) == 1 else f"{name} ({repaired_text(told_apart_by)})"
+    for member in members:
+        path, namesakes = Path(member.file), [Path(each.file) for each in members if each.name == member.name]
+        told_apart_by = _below_their_folder(path, [each for each in namesakes if each.name == path.name])
+        member.label = member.name if len(namesakes) == 1 else f"{member.name} ({repaired_text(told_apart_by)})"
 
 
 def read_party(campaign: Campaign, without: Sequence[Who] = ()) -> Party:
