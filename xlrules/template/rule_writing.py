@@ -1,6 +1,7 @@
 """Writes a master's rules into a sheet. A row that the sheet has stays put, and a new one goes where there is room.
 
-The exception is a table whose rows must be in order, when a new row belongs between two that touch.
+The exception is a table whose rows must be in order, when a new row belongs between two that touch, or one is taken
+from between two others.
 """
 
 from collections.abc import Iterator, Sequence
@@ -34,9 +35,13 @@ def _in_any_order(table: SheetTable, wanted: Sequence[Row], merge: RowMerge) -> 
     return [merge.matched[at] if at in merge.matched else next(room) for at in range(len(wanted))]
 
 
-def _in_order(table: SheetTable, wanted: Sequence[Row], matched: dict[int, int]) -> list[int]:
-    """Chooses a row for each wanted one, each below the one before."""
+def _in_order(table: SheetTable, wanted: Sequence[Row], merge: RowMerge) -> list[int]:
+    """Chooses a row for each wanted one, each below the one before. They close up over one that is withdrawn.
+
+    Any sheet may serve as a master, and one with a gap is refused as having lost a band by accident.
+    """
     rows: list[int] = []
+    matched = {} if merge.withdrawn else merge.matched
     for at in range(len(wanted)):
         start = rows[-1] + 1 if rows else table.top
         own = matched.get(at, 0)
@@ -97,7 +102,7 @@ def _kept(table: SheetTable, rows: list[int]) -> Iterator[Message]:
 
 def _write_table(editor: Editor, table: SheetTable, master: Table, merge: RowMerge) -> list[Message]:
     is_ordered = table.spec.columns[0].numeric
-    rows = _in_order(table, master.rows, merge.matched) if is_ordered else _in_any_order(table, master.rows, merge)
+    rows = _in_order(table, master.rows, merge) if is_ordered else _in_any_order(table, master.rows, merge)
     table.grow_to(editor, max(rows, default=0))
     for row, entries in zip(rows, master.rows, strict=True):
         _write_row(editor, table, row, entries)

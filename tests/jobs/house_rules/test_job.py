@@ -111,6 +111,14 @@ def test_a_removed_band_leaves_rules_that_can_be_edited_again():
     assert Saved(SHEET)["out_running"] == 60
 
 
+@pytest.mark.parametrize(("job", "asking"), [(plan_recalc, RecalcRequest), (plan_update, UpdateRequest)])
+def test_a_master_that_lost_a_middle_band_this_way_can_still_be_sent(job, asking):
+    master = put("p/master.xlsx", typed_in({}))
+    send(RuleEdits(tables={"speed": {"800": RowEdit(is_removed=True)}}), masters_too=True)
+    assert problems_of(plan_and_commit(job, asking(master), "p").proposal) == []
+    assert Saved(master)["col_speed_limit"][:3] == Saved(SHEET)["col_speed_limit"][:3] == [400, 1200, 1600]
+
+
 def test_a_new_item_is_known_in_both_languages_and_can_be_removed_again():
     put(SHEET, typed_in({**SUPERMAZAS, "inv_item": ["yunque de viaje"]}))
     item = RowEdit({"name": "travel anvil", "alias": "yunque de viaje", "kind": "Equipo", "weight": "12,5"})
