@@ -178,10 +178,10 @@ def test_editing_a_line_keeps_a_cell_that_changed_in_the_file_meanwhile(client):
     row = Book(SHEET.read_bytes()).areas["inv_item"].top
     dialog = client.post("/character/line", data={"file": SHEET.name, "row": row}).text
     form = {name: unescape(value) for name, value in re.findall(r'name="([^"]*)" value="([^"]*)"', dialog)}
+    put(SHEET, sheet_of({**SUPERMAZAS, "inv_item": ["daga"]}))
+    assert "no longer in the inventory" in client.post("/amend", data=form | {"inv_weight": "8"}).text
     put(SHEET, sheet_of({**SUPERMAZAS, "inv_quantity": [9]}))
     assert '"offer"' not in client.post("/amend", data=form).text
     answer = client.post("/amend", data=form | {"inv_weight": "7"})
     client.post("/apply", data={"offer": re.search(r'"offer": "(\w+)"', answer.text)[1]})
     assert (Saved(SHEET)["inv_quantity"][0], Saved(SHEET)["inv_weight"][0]) == (9, 7)
-    put(SHEET, sheet_of({**SUPERMAZAS, "inv_item": ["daga"]}))
-    assert "no longer in the inventory" in client.post("/amend", data=form | {"inv_weight": "8"}).text

@@ -5,8 +5,8 @@ from unittest.mock import Mock
 import pytest
 
 from tests.jobs.test_sending import hide_a_tab
-from tests.support.mail import reworked
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, parts, put, sheet_of, typed_in
+from tests.support.mail import reworked
 from xlrules.hosts.libreoffice.office import Office
 from xlrules.hosts.xlwings.install import Profile
 from xlrules.jobs.common.describing import is_party_screen

@@ -155,7 +155,8 @@ def held_back():
 
 
 @pytest.mark.parametrize(
-    ("hide", "told"), [(hide_a_tab, '"Trama"'), (hide_a_row, "the lich"), (hide_a_name, "plot"), (hide_a_comment, "A300")]
+    ("hide", "told"),
+    [(hide_a_tab, '"Trama"'), (hide_a_row, "the lich"), (hide_a_name, "plot"), (hide_a_comment, "A300")],
 )
 def test_a_sheet_that_hides_something_goes_only_once_the_gm_agrees(hide, told):
     path = put(PARTY / "own.xlsx", reworked(sheet_of(PUTAMIERDUS), hide))

@@ -196,9 +196,9 @@ def _news(party: Party, game: str, who: Member, bedtime: Bedtime) -> list[Messag
     return [*waking.news, *waking.notes]
 
 
-def _can_fail(party: Party, game: str, who: Member, bedtime: Bedtime) -> bool:
+def _is_possible(party: Party, game: str, who: Member, bedtime: Bedtime) -> bool:
     try:
-        _checked_waking(party, game, who, bedtime._replace(has_failed=True))
+        _checked_waking(party, game, who, bedtime)
     except (Refused, BadRequest):
         return False
     return True
@@ -207,7 +207,8 @@ def _can_fail(party: Party, game: str, who: Member, bedtime: Bedtime) -> bool:
 def _prospect(party: Party, game: str, who: Member, bedtime: Bedtime) -> NightProspect:
     """The GM may say of someone whatever would change how they wake, and may take back what was said."""
     news = partial(_news, party, game, who)
-    may_fail = bedtime.has_failed or _can_fail(party, game, who, bedtime)
+    failing = bedtime._replace(has_failed=True)
+    may_fail = bedtime.has_failed or (_is_possible(party, game, who, failing) and news(failing) != news(bedtime))
     armour_matters = bedtime.is_unarmoured or news(bedtime) != news(bedtime._replace(is_unarmoured=True))
     return NightProspect(who, bedtime, news(bedtime), may_fail, armour_matters)
 

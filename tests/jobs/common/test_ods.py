@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, put, sheet_of, typed_in, zipped
+from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, parts, put, sheet_of, typed_in, zipped
 from tests.support.breadth import wide_only
 from tests.support.homemade import FICHA_CELLS, ficha
-from tests.support.jobs import plan, plan_and_commit, problems_of, words_of
+from tests.support.jobs import campaign_of, plan, plan_and_commit, problems_of, words_of
 from xlrules.hosts.libreoffice import convert
 from xlrules.hosts.libreoffice.office import Office
 from xlrules.jobs.attach.job import AttachRequest, plan_attach
@@ -17,6 +17,7 @@ from xlrules.jobs.common.report import Status
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
+from xlrules.jobs.sending import sheet_to_send, sheets_to_send
 from xlrules.locale.remedies import WriteCopies
 
 BARE_ODS = zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"})
@@ -33,6 +34,12 @@ def party(returned):
     for name, data in {"a": returned[0], "b": returned[1], "broken": b"not a workbook"}.items():
         put(f"party/{name}.ods", data)
     return Path("party")
+
+
+def test_one_is_sent_out_as_a_workbook_with_its_values(party):
+    name, data = sheet_to_send(campaign_of(party), "party/a.ods")
+    assert (name, Saved(data)["pc_gold"], Saved(data)["out_load"]) == ("a.xlsx", 100, 460)
+    assert set(parts(sheets_to_send(campaign_of(party)).data)) == {"a.xlsx", "b.xlsx"}
 
 
 @wide_only

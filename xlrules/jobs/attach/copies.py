@@ -82,7 +82,9 @@ class Attaching:
     def _writing(self, found: Found, book: Book, data: bytes, target: Path) -> tuple[bytes, list[FileChange]]:
         if identity(target) == identity(found.path):
             if read_stamp(book) is None:
-                raise Refused(tr("the rules go into a copy, never into the original: {remedy}", remedy=WriteElsewhere()))
+                raise Refused(
+                    tr("the rules go into a copy, never into the original: {remedy}", remedy=WriteElsewhere())
+                )
             return data, replacing(found.path, book.data, data)
         data = self._for_the_copy(book, data, target)
         return data, copying(found.path, target, data, is_undoable=True)

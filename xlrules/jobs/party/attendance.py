@@ -7,8 +7,8 @@ from xlrules.games.party import Exclusion
 from xlrules.jobs.party.naming import game_played, games_played
 from xlrules.jobs.party.parts import usual_per_cent
 from xlrules.jobs.party.reading import Party, read_party
-from xlrules.store.campaign import Campaign
 from xlrules.rules.values import repaired_text
+from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Finding
 
 

@@ -14,7 +14,14 @@ from xlrules.locale import Message, first_few, tr, tr_count, verbatim
 from xlrules.rules.values import show
 from xlrules.template.handout.disclosure import HiddenItem, in_full, items_by_row
 from xlrules.template.handout.needs import Needs
-from xlrules.template.handout.secrets import EXCELS_OWN, THE_RULES, hidden_names_in, our_names_in, rule_areas, secrets_among
+from xlrules.template.handout.secrets import (
+    EXCELS_OWN,
+    THE_RULES,
+    hidden_names_in,
+    our_names_in,
+    rule_areas,
+    secrets_among,
+)
 from xlrules.workbook.package.xml import MAIN, Element
 from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.patch.macros import code_name, set_macros
