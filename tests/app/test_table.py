@@ -89,7 +89,7 @@ def test_gorp_breaks_both_doors(gm):
     before = contents("party")
     gm.go("/table?scene=door")
     gm.type("Door's check (DC 19)", "17")
-    assert "state: damaged 6/15 Damage 14, less RD 5: the door loses 9 PR." in words(lane(gm, "Blow 1"))
+    assert "damaged 6/15 Damage 14, less RD 5: the door loses 9 PR." in words(lane(gm, "Blow 1"))
     assert "17 fails DC 19 by 2." in gm.text
     assert "Gorp breaks the door with blow 2." in gm.text
 
@@ -174,3 +174,11 @@ def test_a_tick_for_a_sheet_that_has_left_the_folder_is_ignored(client):
 def test_a_blow_with_a_bad_answer_keeps_its_box_so_that_it_can_be_put_right(client):
     from_the_demo("Gorp")
     assert 'name="damage-1" value="x"' in answer(client, "/table/scene", **{"scene": "door", "damage-1": "x"})
+
+
+@pytest.mark.parametrize(("name", "has_check"), [("Supermazas", False), ("Gorp", True)])
+def test_a_night_speaks_of_its_check_only_in_a_game_that_has_one(client, name, has_check):
+    from_the_demo(name)
+    page = client.get("/table/rest").text
+    assert "A night heals nobody" in page
+    assert ("who failed the check" in page) is has_check

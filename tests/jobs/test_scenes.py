@@ -208,7 +208,7 @@ def test_gorp_breaks_the_wooden_door_as_in_the_post():
     outcome = played("door", {"door_check-1": "17"})
     first, _ = exhibit(outcome, "wear").steps
     assert said(first.working) == ["Damage 14, less RD 5: the door loses 9 PR.", "Door: 17 fails DC 19 by 2."]
-    assert said([first.bars[0].state]) == ["state: damaged"]
+    assert said([first.bars[0].state]) == ["damaged"]
     assert hit_points(outcome) == [6, 0]
     assert said(outcome.verdict) == ["Gorp breaks the door with blow 2."]
     assert "The weapon takes no harm." in said(outcome.notes)

@@ -12,7 +12,11 @@ from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, first_
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, campaign_of, plan_and_commit, words_of
 from tests.support.mail import PARTY, collect, gm_sets, played, reworked, sheets
+from xlrules.character.create import fill
+from xlrules.jobs.collect.job import CollectRequest, plan_collect
 from xlrules.jobs.common.errors import BadRequest, Rejected
+from xlrules.jobs.house_rules.edits import RuleEdits
+from xlrules.jobs.house_rules.job import HouseRulesRequest, plan_house_rules
 from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.sending import read_mailing, screen_to_keep, sheet_to_send, sheets_to_send
@@ -214,3 +218,34 @@ def test_an_empty_folder_has_nothing_to_send_or_to_leave_out():
     SHEET.unlink()
     mailing = read_mailing(CAMPAIGN)
     assert (mailing.sheets, mailing.left_out) == ([], [])
+
+
+def test_sheets_are_listed_as_a_dictionary_would():
+    for name in ("Zoe", "Íñigo", "Inés", "Inma", "álvaro"):
+        put(PARTY / f"{name}.xlsx", sheet_of({"pc_name": name}))
+    labels = [sheet.label for sheet in read_mailing(CAMPAIGN).sheets]
+    assert labels == ["álvaro", "Inés", "Inma", "Íñigo", "Supermazas", "Zoe"]
+
+
+def changed():
+    return [sheet.label for sheet in read_mailing(CAMPAIGN).sheets if sheet.is_changed]
+
+
+def test_a_sheet_is_marked_from_the_gms_change_until_a_copy_that_has_it_comes_back():
+    plan_and_commit(plan_new, NewRequest(["Eva"]), PARTY, out=PARTY)
+    eva = PARTY / "Eva.xlsx"
+    early = put("mail/early.xlsx", fill(eva.read_bytes(), {"pc_hp": 3}))
+    assert changed() == []
+    gm_sets("gold=5", path=eva)
+    assert changed() == ["Eva"]
+    plan_and_commit(plan_collect, CollectRequest([str(early)]), PARTY)
+    assert changed() == ["Eva"]
+    late = put("mail/late.xlsx", fill(eva.read_bytes(), {"pc_hp": 2}))
+    plan_and_commit(plan_collect, CollectRequest([str(late)]), PARTY)
+    assert changed() == []
+
+
+def test_new_rules_mark_a_sheet_that_has_no_history():
+    request = HouseRulesRequest("en", edits=RuleEdits({"cn_per_bonus": "50"}), apply=True)
+    plan_and_commit(plan_house_rules, request, PARTY)
+    assert changed() == ["Supermazas"]

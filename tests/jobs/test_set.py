@@ -226,3 +226,18 @@ def test_a_newer_ods_that_was_not_named_is_pointed_out():
     os.utime(path := put("a.xlsx", typed_in(SUPERMAZAS)), (0, 0))
     put("a.ods", b"the player's")
     assert any("a.ods is newer" in words_of(note) for note in notes_of(setting(path, "hp=19")))
+
+
+@pytest.mark.parametrize(
+    ("entries", "typed", "news"),
+    [
+        ({}, "exhausted=yes", ["on foot, moves at 40' instead of 120' until rested"]),
+        ({"pc_exhausted": "yes"}, "exhausted=no", ["on foot, moves at 120' again"]),
+        ({"pc_hp": 7}, "hp-=12", ["is down, and neither sets the pace, carries nor takes a share"]),
+        ({"pc_hp": 0}, "hp+=1", ["is up again, and counts in the party"]),
+        ({"pc_hp": 7}, "hp-=6", []),
+    ],
+)
+def test_what_follows_from_a_state_is_told(entries, typed, news):
+    [report] = setting(put("a.xlsx", typed_in({**SUPERMAZAS, **entries})), typed).result
+    assert [line.text("en") for line in report.detail.headlines] == news

@@ -8,11 +8,15 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import put, sheet_of
-from tests.support.jobs import campaign_of, plan
+from tests.support.jobs import campaign_of, plan, plan_and_commit
 from tests.support.mail import PARTY, gm_sets, gm_undoes, played
 from tests.support.writes import killed_at_each_write
+from xlrules.jobs.house_rules.edits import RuleEdits
+from xlrules.jobs.house_rules.job import HouseRulesRequest, plan_house_rules
 from xlrules.jobs.reverting import reverting_of
 from xlrules.jobs.story import StoryRequest, day_of, plan_story
+from xlrules.jobs.trade.job import plan_trade
+from xlrules.jobs.trade.request import TradeRequest
 from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.store.backups import Run
 
@@ -108,3 +112,29 @@ def test_a_killed_run_is_told_apart():
     *_, last = killed_at_each_write(Path.cwd() / PARTY, lambda: gm_sets("gold=1"))
     assert story(last).killed.job == "set"
     assert story().killed is None
+
+
+def send_rules():
+    request = HouseRulesRequest("en", edits=RuleEdits({"cn_per_bonus": "50"}), apply=True)
+    plan_and_commit(plan_house_rules, request, PARTY)
+
+
+def test_new_rules_name_the_rule_and_every_sheet_even_one_with_no_identity():
+    gm_sets("gold+=1", path=ANA)
+    send_rules()
+    episode = story().days[0].episodes[0]
+    assert episode.about.endswith("100 -> 50")
+    assert [part.name for part in episode.parts] == ["Ana", "Gorp"]
+
+
+def test_a_file_that_later_gets_an_identity_is_one_character():
+    put(PARTY / "casera.xlsx", sheet_of({"pc_name": "Gundar"}))
+    send_rules()
+    gm_sets("gold=1")
+    assert story().names == ["Ana", "Gorp", "Gundar"]
+    assert [len(episode.parts) for day in story(name="Gundar").days for episode in day.episodes] == [1, 1]
+
+
+def test_a_gift_is_called_one():
+    plan_and_commit(plan_trade, TradeRequest(give=["5 gp"], name="Ana", to="Gorp", lang="en"), PARTY)
+    assert story().days[0].episodes[0].title.text("en") == "A gift: 5 gp"

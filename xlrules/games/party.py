@@ -155,10 +155,16 @@ class PartyView(ABC, Generic[M]):
     loot: LootView | None = None
     # The keys of the sources that only stand in for the true figures.
     stand_in_sources: Sequence[str] = ()
+    # Whether a night's sleep may take a check.
+    has_night_check = False
 
     def standing(self, sheet: FilledSheet) -> Standing | None:
         """Returns the character's level and the one earned, or None where experience gives no level."""
         return None
+
+    def condition_news(self, before: FilledSheet, after: FilledSheet) -> list[Message]:
+        """Tells what a condition that begins or ends does, where no headline shows it."""
+        return []
 
     def hindrances(self, members: list[M]) -> list[Message]:
         """Names those whose state, and not their load, changes the pace or the share-out."""

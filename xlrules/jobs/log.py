@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from math import inf
 from pathlib import Path
 
 from xlrules.character.state import Facts
 from xlrules.games.money import as_gold
 from xlrules.jobs.common.differences import LoggedChange, changes_between
 from xlrules.jobs.common.errors import BadRequest, check_is_a_folder
+from xlrules.jobs.loot.wording import debt_words
 from xlrules.locale import SHEET_LANGUAGE, FieldValue, Message, tr
-from xlrules.rules.text import fold, with_nearest
+from xlrules.rules.text import alphabetical, fold, with_nearest
 from xlrules.rules.values import show
-from xlrules.store.backups import Run, backups_beside, is_kept_rules
+from xlrules.store.backups import Backup, Run, backups_beside, is_kept_rules
 from xlrules.store.campaign import Campaign
 from xlrules.store.events import Turn
 from xlrules.store.history import History, Life, Moment
@@ -26,6 +28,7 @@ _JOBS = {
     "loot": tr("Loot"),
     "award": tr("Experience"),
     "trade": tr("Trade"),
+    "give": tr("A gift"),
     "rest": tr("Rest"),
     "set": tr("The GM's changes"),
     "collect": tr("Returned sheets"),
@@ -35,6 +38,8 @@ _JOBS = {
     "repair": tr("Mending"),
     "attach": tr("The group's own sheets"),
 }
+# These give no identity, so a sheet that has none gets no line in the history, though the others of its run do.
+_GIVE_NO_IDENTITY = ("rules", "update", "repair")
 _NO_HISTORY = tr(
     "there is no history here: it is gone, or no sheet has been made or typed into yet. Older runs are told by their "
     "backups, without figures"
@@ -47,6 +52,12 @@ class LogRequest:
     name: str = ""
     # That of the boxes' labels.
     lang: str = SHEET_LANGUAGE
+
+
+def debt_line(old: float, new: float) -> Message:
+    """Tells of a change in what the party owes a character."""
+    was, now = (debt_words(each) or tr("no debts") for each in (old, new))
+    return tr("Account with the party: {old} -> {new}", old=was, new=now)
 
 
 @dataclass(frozen=True)
@@ -66,6 +77,8 @@ class Part:
     owed: float = 0
     # The one that the file is in. It is None for a run that only its backups tell of.
     folder: Path | None = None
+    # All that they were owed before it, and after. It is negative for one who owes.
+    balances: tuple[float, float] = (0, 0)
 
     @property
     def who(self) -> FieldValue:
@@ -75,7 +88,7 @@ class Part:
 
     @property
     def lines(self) -> list[Message]:
-        owed = [tr("owed {gold:+} gp", gold=self.owed)] if self.owed else []
+        owed = [debt_line(*self.balances)] if self.owed else []
         return [*(each.line for each in self.changes), *owed]
 
 
@@ -105,6 +118,14 @@ def _facts_at(history: History, moment: Moment) -> Facts | None:
     return history.facts_at(moment) if history.state_at(moment) else None
 
 
+def _balances(history: History, turn: Turn) -> tuple[float, float]:
+    """Adds up what a character was owed before a turn, by the turns that stood then, and after it."""
+    earlier = takewhile(lambda each: each is not turn, history.lives[turn.passport.character].turns)
+    standing = (each for each in earlier if history.undone.get(each.passport.mark, inf) > turn.run)
+    before = sum((Fraction(each.owed) for each in standing), Fraction())
+    return as_gold(before), as_gold(before + Fraction(turn.owed))
+
+
 def _part(history: History, turn: Turn, previous: Turn | None, lang: str) -> Part:
     is_new = turn.before is None
     before = {} if is_new else _facts_at(history, Moment(turn, is_found=True))
@@ -117,20 +138,30 @@ def _part(history: History, turn: Turn, previous: Turn | None, lang: str) -> Par
     shown = [each for each in changes if not (is_new and each.key == "name")]
     owed = as_gold(Fraction(turn.owed))
     is_undone, folder = history.is_undone(turn), history.folder_of(turn)
-    return Part(_name_in(turn), turn.file, shown, by_hand, returned, is_new, is_undone, owed, folder)
+    balances = _balances(history, turn) if owed else (0, 0)
+    return Part(_name_in(turn), turn.file, shown, by_hand, returned, is_new, is_undone, owed, folder, balances)
 
 
 def _name_in(turn: Turn) -> str:
     return turn.name or Path(turn.file).stem
 
 
-def _older_runs(campaign: Campaign, history: History) -> dict[Run, list[str]]:
-    """Lists the files of each run that only its backups tell of."""
-    known, files = {turn.backups for turn in history.turns.values()}, defaultdict(list)
-    for backup in (each for folder in sorted(campaign.folders()) for each in backups_beside(folder, known)):
-        if not is_kept_rules(backup.path):
-            files[backup.run].append(backup.path.name)
-    return files
+def _life_of(history: History, backup: Backup) -> Life | None:
+    """Finds whose a file was, by the next run that found it and has a line in the history."""
+    later = (turn for turn in history.turns.values() if turn.run > backup.run.started)
+    turn = next((turn for turn in later if turn.found_file == backup.written.name), None)
+    return history.lives[turn.passport.character] if turn else None
+
+
+def unrecorded_backups(campaign: Campaign, history: History) -> list[Backup]:
+    """Lists the backups of the changes that the history has no line for."""
+    turns = history.turns.values()
+    complete = {turn.backups for turn in turns if turn.job not in _GIVE_NO_IDENTITY}
+    recorded = {(turn.run, file) for turn in turns for file in (turn.file, turn.found_file)}
+    backups = (each for folder in sorted(campaign.folders()) for each in backups_beside(folder, complete))
+    return [
+        each for each in backups if not is_kept_rules(each.path) and (each.run.started, each.path.name) not in recorded
+    ]
 
 
 class Annals:
@@ -139,15 +170,17 @@ class Annals:
     def __init__(self, campaign: Campaign, request: LogRequest) -> None:
         check_is_a_folder(campaign.paths[0])
         self.history, self._lang, wanted = History.of(campaign), request.lang, fold(request.name)
-        lives, older = list(dict.fromkeys(self.history.lives.values())), _older_runs(campaign, self.history)
-        names = [_name_in(life.turns[-1]) for life in lives]
-        self.names = sorted({*names, *(Path(file).stem for files in older.values() for file in files)}, key=fold)
+        lives = list(dict.fromkeys(self.history.lives.values()))
+        names = {_name_in(life.turns[-1]) for life in lives}
         self._lives = [life for life in lives if not wanted or wanted in _names_of(life)]
-        self._older = {
-            run: own
-            for run, files in older.items()
-            if (own := [file for file in files if not wanted or fold(Path(file).stem) == wanted])
-        }
+        self._older = defaultdict[Run, list[Part]](list)
+        for backup in unrecorded_backups(campaign, self.history):
+            life = _life_of(self.history, backup)
+            name = _name_in(life.turns[-1]) if life else backup.path.stem
+            names.add(name)
+            if wanted in ("", fold(backup.path.stem)) or life in self._lives:
+                self._older[backup.run].append(Part(name, backup.path.name))
+        self.names = sorted(names, key=alphabetical)
         # When each run started, the oldest first.
         self.starts = sorted(
             {*(turn.run for life in self._lives for turn in life.turns), *(run.started for run in self._older)}
@@ -161,9 +194,9 @@ class Annals:
                 if turn and turn.run in wanted:
                     episode = episodes.setdefault(turn.run, Episode(Run(turn.run, turn.job), turn.job, turn.about))
                     episode.parts.append(_part(self.history, turn, previous, self._lang))
-        for run, files in self._older.items():
+        for run, parts in self._older.items():
             if run.started in wanted:
-                episodes[run.started] = Episode(run, run.job, "", [Part(Path(file).stem, file) for file in files])
+                episodes.setdefault(run.started, Episode(run, run.job, "")).parts.extend(parts)
         return [episodes[started] for started in sorted(episodes)]
 
 

@@ -14,7 +14,7 @@ from xlrules.jobs.common.master.loading import read_master
 from xlrules.jobs.common.master.push import Pushed, push
 from xlrules.jobs.common.report import Planned, Report, Status
 from xlrules.jobs.common.revision import Revision, revised
-from xlrules.locale import Message, tr
+from xlrules.locale import SHEET_LANGUAGE, Message, first_few, tr
 from xlrules.locale.remedies import WriteCopies
 from xlrules.repair.mending import diagnose
 from xlrules.store.campaign import Campaign
@@ -23,6 +23,7 @@ from xlrules.store.proposal import Proposal
 from xlrules.template.handout.disclosure import Disclosure
 from xlrules.template.master import Master
 
+_CHANGES_IN_THE_HISTORY = 3
 _NEVER_WRITTEN = tr(
     "an .ods is never written, so it keeps its own rules: {remedy} for an .xlsx with the master's", remedy=WriteCopies()
 )
@@ -56,6 +57,11 @@ def rule_changes(reports: Sequence[Report[Revision]]) -> dict[Message, list[str]
     return files
 
 
+def _summary(lang: str, reports: Sequence[Report[Revision]]) -> str:
+    changes = list(rule_changes(reports))
+    return first_few(changes, _CHANGES_IN_THE_HISTORY).text(lang) if changes else ""
+
+
 def _plan_sheet(master: bytes | None, out: Path | None, found: Found) -> Planned[Revision] | None:
     first = open_character(found.read())
     if is_party_screen(first.book):
@@ -86,7 +92,8 @@ def recalculation(
     games = master.games if master else ()
     with campaign.readable_files() as files:
         work = partial(_plan_sheet, master.file if master else None, campaign.out)
-        each = plan_each("rules", work, campaign, files, processes, progress, master)
+        about = partial(_summary, master.rules.lang if master else SHEET_LANGUAGE)
+        each = plan_each("rules", work, campaign, files, processes, progress, master, about)
     additions, disclosure = (master.additions, master.disclosure) if master else ((), Disclosure())
     return each.with_result(Recalculation(each.result, games, additions, disclosure))
 

@@ -213,6 +213,13 @@ def _prospect(party: Party, game: str, who: Member, bedtime: Bedtime) -> NightPr
     return NightProspect(who, bedtime, news(bedtime), may_fail, armour_matters)
 
 
+def has_night_check(campaign: Campaign) -> bool:
+    """Whether anyone plays a game in which a night may take a check."""
+    return any(
+        GAMES[game].play.party.has_night_check for game, members in read_party(campaign).members.items() if members
+    )
+
+
 def plan_prospects(campaign: Campaign, request: RestRequest) -> Proposal[list[NightProspect]]:
     """Tells how a rest would go for each one. It types into no sheet, and so is quick enough to follow the GM."""
     party, bedtimes = _bedtimes(campaign, request)

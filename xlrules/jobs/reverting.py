@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xlrules.jobs.common.change_lines import change_line
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.running import rejecting
-from xlrules.jobs.log import Annals, Episode, LogRequest, Part
+from xlrules.jobs.log import Annals, Episode, LogRequest, Part, debt_line
 from xlrules.jobs.undo import Reversal, Undoing, going_back
 from xlrules.locale import Message, tr
 from xlrules.store.campaign import Campaign
@@ -32,7 +32,7 @@ def _lines(report: Report[Reversal], part: Part | None) -> list[Message]:
     if report.detail and report.detail.is_removed:
         return [tr("The sheet leaves the campaign's folder.")]
     lines = [change_line(each.label, each.new, each.old, each.is_count) for each in part.changes] if part else []
-    lines += [tr("owed {gold:+} gp", gold=-part.owed)] if part and part.owed else []
+    lines += [debt_line(*reversed(part.balances))] if part and part.owed else []
     return lines or [tr("The file goes back to how it was before.")]
 
 

@@ -25,6 +25,7 @@ from xlrules.jobs.common.chronicle import why_not_written
 from xlrules.jobs.common.each_sheet import ending_for
 from xlrules.jobs.common.errors import Rejected, about
 from xlrules.jobs.common.report import Report, Status
+from xlrules.jobs.log import unrecorded_backups
 from xlrules.jobs.party.naming import report_on
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.screen import drawn_screen
@@ -68,6 +69,8 @@ class Outgoing(NamedTuple):
     cautions: Sequence[Message]
     # With any of these, it goes only if the GM agrees.
     secrets: Sequence[Message]
+    # Whether it has been changed here since it was made, or last came back.
+    is_changed: bool
 
 
 @dataclass(frozen=True)
@@ -134,10 +137,24 @@ def _free_name(path: Path, character: Character, taken: set[str]) -> str:
     return name
 
 
+def _is_changed(party: Party, path: Path, unrecorded: Collection[Path]) -> bool:
+    """Whether the player's own copy lacks something. For a sheet with no history, only the backups tell."""
+    kin = party.roll.of(path)
+    if not (turns := party.roll.history.standing_turns(kin.life if kin else None)):
+        return path in unrecorded
+    for turn in reversed(turns):
+        if turn.returns:
+            return turn.returns[-1].is_behind
+        if turn.job not in ("new", "collect"):
+            return True
+    return False
+
+
 def _sorted_out(party: Party, campaign: Campaign) -> Mailing:
     sheets, left_out, taken = list[Outgoing](), list[Finding](), set[str]()
     labels = {member.file: member.label for member in party.everyone}
     masters = past_masters(party, campaign)
+    unrecorded = {backup.written for backup in unrecorded_backups(campaign, party.roll.history)}
     for report in party.reports:
         if reason := why_not_sent(party, campaign, report):
             left_out.append(Finding.note(report.file, reason))
@@ -150,7 +167,8 @@ def _sorted_out(party: Party, campaign: Campaign) -> Mailing:
         except Refused as refusal:
             left_out.append(Finding.note(report.file, refusal.reason))
             continue
-        sheets.append(Outgoing(report.file, labels.get(report.file, sighting.label), name, _cautions(report), secrets))
+        label, is_changed = labels.get(report.file, sighting.label), _is_changed(party, Path(report.file), unrecorded)
+        sheets.append(Outgoing(report.file, label, name, _cautions(report), secrets, is_changed))
     return Mailing(sheets, left_out)
 
 

@@ -10,6 +10,7 @@ from xlrules.disk.files import read_file
 from xlrules.disk.paths import folded_path, identity
 from xlrules.locale import Message, tr
 from xlrules.locale.remedies import Replace, WriteElsewhere
+from xlrules.rules.text import alphabetical
 from xlrules.store.stubs import WORKBOOK_ENDINGS, as_stub, sheet_of, stubs_for
 
 BACKUPS = "xlrules-backups"
@@ -104,8 +105,11 @@ def _walk(folder: Path, skip: str | None) -> Iterator[Found]:
     unreadable: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=unreadable.append):
         stubs = [name for name in folders if as_stub(Path(name))]
-        folders[:] = sorted(f for f in {*folders} - {*stubs} if not is_clutter(f) and identity(Path(parent, f)) != skip)
-        for name in sorted([*files, *stubs], key=str.casefold):
+        folders[:] = sorted(
+            (f for f in {*folders} - {*stubs} if not is_clutter(f) and identity(Path(parent, f)) != skip),
+            key=alphabetical,
+        )
+        for name in sorted([*files, *stubs], key=alphabetical):
             path = Path(parent, name)
             yield from _as_sheet(path, path.relative_to(folder))
     for error in unreadable:
@@ -121,7 +125,7 @@ def _expand(typed: str, skip: str | None) -> list[Found]:
     # The Windows shell leaves wildcards to the program.
     found: list[Found] = []
     literal_brackets = typed.replace("[", "[[]")  # as in "Partida [2024]/*.xlsx"
-    for match in sorted(_matches(literal_brackets) or _matches(typed), key=str):
+    for match in sorted(_matches(literal_brackets) or _matches(typed), key=lambda path: alphabetical(str(path))):
         if BACKUPS in match.parts:
             continue
         if as_stub(match) or not match.is_dir():

@@ -167,6 +167,14 @@ def by_label(changes: list[RuleChange], lang: str) -> Iterator[Message]:
     """Words the changes by the labels of a master in `lang`. A band that only moved down a row is no change to it."""
     before = {line.label(lang): line.columns(lang) for _, line, _ in changes if line}
     after = {line.label(lang): line.columns(lang) for _, _, line in changes if line}
+    for _, old, new in changes:
+        # A band that keeps its place and has another limit was edited, and not removed and added.
+        if isinstance(old, TableLine) and isinstance(new, TableLine) and old.band:
+            was_called, is_called = old.label(lang), new.label(lang)
+            if was_called not in after and is_called not in before:
+                before[is_called] = before.pop(was_called)
+                limit = [old.spec.title.text(lang), old.spec.columns[0].label.text(lang)]
+                yield tr("{rule}: {old} -> {new}", rule=limit, old=_shown(old.figures[0]), new=_shown(new.figures[0]))
     for rule in before | after:
         if rule not in after:
             yield tr("{rule}: removed", rule=rule)

@@ -232,3 +232,8 @@ class TestSheetsFromAMaster:
     def test_the_gm_is_told_of_a_master_that_is_elsewhere(self):
         self.MASTER.unlink()
         assert any("make them there too" in words_of(note) for note in notes_of(tried(WEAKER)))
+
+
+def test_a_bands_new_limit_is_one_change():
+    [change] = tried(typed("speed", "800", limit="900")).result.changes
+    assert change.text("en").endswith(": 800 -> 900")

@@ -71,9 +71,16 @@ def send_master() -> str:
     asked = SendingRequest(delivery, path, share_hidden="share_hidden" in request.form)
     if is_whole:
         title = tr("Send all of {file}", file=path.name)
-        return _offer_sending(title, asked, "update", tr("The sheets are on the master now."))
+        return _offer_sending(
+            title,
+            asked,
+            "update",
+            tr("The sheets are on the master now. Give the players their copies, from Send out."),
+        )
     title = tr("Send the rules of {file}", file=path.name)
-    return _offer_sending(title, asked, "recalc", tr("The sheets have the new rules."))
+    return _offer_sending(
+        title, asked, "recalc", tr("The sheets have the new rules. Now give the players their copies, from Send out.")
+    )
 
 
 @place.post("/update")

@@ -91,7 +91,11 @@ def send() -> str:
     lang, form = desk().lang, request.form
     edits = RuleFields(lang, form).edits()
     asked = HouseRulesRequest(lang, form["game"], edits, apply=True, masters_too=bool(form.get("masters_too")))
-    return _offer_rules(tr("Send the rules to everyone"), asked, tr("The sheets have the new rules."))
+    return _offer_rules(
+        tr("Send the rules to everyone"),
+        asked,
+        tr("The sheets have the new rules. Now give the players their copies, from Send out."),
+    )
 
 
 @place.post("/rules/mend")

@@ -8,7 +8,7 @@ from flask import Blueprint, render_template, request
 from xlrules.app.desk import desk
 from xlrules.app.offers import offer_typing
 from xlrules.jobs.common.errors import BadRequest
-from xlrules.jobs.rest import RestRequest, nights_in, nights_line, plan_prospects, plan_rest
+from xlrules.jobs.rest import RestRequest, has_night_check, nights_in, nights_line, plan_prospects, plan_rest
 from xlrules.jobs.scenes import SceneRequest, plan_programme, plan_scene
 from xlrules.locale import joined, tr
 
@@ -62,7 +62,10 @@ def write_scene() -> str:
 
 @place.get("/table/rest")
 def night() -> str:
-    return render_template("table/night.html", programme=plan_programme(desk().campaign).result)
+    campaign = desk().campaign
+    return render_template(
+        "table/night.html", programme=plan_programme(campaign).result, has_check=has_night_check(campaign)
+    )
 
 
 @place.post("/table/prospects")

@@ -77,6 +77,15 @@ class CyclopediaParty(PartyView[Adventurer]):
     def standing(self, sheet: FilledSheet) -> Standing | None:
         return career.standing(sheet)
 
+    def condition_news(self, before: FilledSheet, after: FilledSheet) -> list[Message]:
+        was, now = (sheet.named("calc_exhausted") is True for sheet in (before, after))
+        running, encounter = after.number("out_running"), after.number("out_encounter")
+        if was == now or not running or encounter is None:
+            return []
+        if now:
+            return [tr("on foot, moves at {slow}' instead of {fast}' until rested", slow=encounter, fast=running)]
+        return [tr("on foot, moves at {fast}' again", fast=running)]
+
     def hindrances(self, members: list[Adventurer]) -> list[Message]:
         return hindrance_lines(members)
 

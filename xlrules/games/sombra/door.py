@@ -26,6 +26,19 @@ from xlrules.games.sombra.words import State
 from xlrules.locale import FieldValue, Message, joined, tr, tr_count
 
 _DOOR, _WEAPON = tr("Door"), tr("Weapon")
+# In Spanish these agree with a door and with a weapon, which the sheet's own words for an object do not.
+_STATES = dict(
+    zip(
+        State,
+        (
+            tr("intact", context="door or weapon"),
+            tr("damaged", context="door or weapon"),
+            tr("disabled", context="door or weapon"),
+            tr("destroyed", context="door or weapon"),
+        ),
+        strict=True,
+    )
+)
 
 
 def _toughness(assault: Assault) -> TitledTable:
@@ -68,7 +81,7 @@ def _working(assault: Assault, blow: Blow) -> Iterator[Message]:
 
 
 def _bar(label: Message, thing: Breakable, harm: Harm, omen: Omen) -> HitPointBar:
-    state = tr("roll the check!") if harm.awaits_roll else tr("state: {state}", state=harm.state)
+    state = tr("roll the check!") if harm.awaits_roll else _STATES[harm.state]
     return HitPointBar(label, thing.hp, harm.before, harm.after, state, omen)
 
 
@@ -121,8 +134,9 @@ def _verdict(assault: Assault, blows: list[Blow]) -> Iterator[Message]:
 
 def _notes(assault: Assault, blows: list[Blow]) -> Iterator[Message]:
     yield tr(
-        "A door cannot dodge, so each blow is a critical. With {weapon} ({dice}d{sides}{bonus:+}, ×{multiplier}), "
-        "that is {most} × {multiplier} / 2 = {critical}, unless you type other damage.",
+        "A door cannot dodge, so each blow is a critical, which does half of the most that a critical could. "
+        "With {weapon} ({dice}d{sides}{bonus:+}), the top damage of {most} is multiplied by {multiplier} for the "
+        "critical and then halved: {critical}, unless you type other damage.",
         weapon=assault.weapon,
         dice=assault.dice,
         sides=assault.sides,

@@ -110,6 +110,7 @@ class SombraParty(PartyView[Hero]):
         Headline("out_sleep_dc", change=_sleep_dc_change),
     )
     loot = _LOOT
+    has_night_check = True
     stand_in_sources = STAND_IN_WEIGHT
     needed = ("out_weight", "out_sleep_dc", "calc_nights")
 

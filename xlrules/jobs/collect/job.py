@@ -21,7 +21,7 @@ from xlrules.jobs.common.errors import BadRequest, check_is_a_folder
 from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.common.report import Planned, Report, Status, Summary, findings_of
 from xlrules.jobs.common.roll_call import Kin, Roll
-from xlrules.jobs.common.together import level_news
+from xlrules.jobs.common.together import level_news, state_news
 from xlrules.locale import Message, tr, tr_count
 from xlrules.locale.remedies import Collect
 from xlrules.merge.divergence import Verdict
@@ -133,7 +133,7 @@ class _Collection:
             gathered.taken,
             joins=gathered.before is None or not any(copy.is_in_folder for copy in copies),
             was_stale=kin.is_stale and kin in self._roll.present,
-            headlines=[*level_news(before, sheet), *headline_changes(before, sheet)]
+            headlines=[*level_news(before, sheet), *state_news(before, sheet), *headline_changes(before, sheet)]
             if before and gathered.merged
             else [],
             moved=list(_results_moved(before, sheet)) if before else [],

@@ -151,11 +151,17 @@ def marked(
 
 
 def chronicled(
-    roll: Roll, campaign: Campaign, plans: Sequence[Planned[Detail]], job: str, typed: str | None = None
+    roll: Roll,
+    campaign: Campaign,
+    plans: Sequence[Planned[Detail]],
+    job: str,
+    typed: str | None = None,
+    about: str = "",
 ) -> Iterator[Planned[Detail]]:
     """Marks each sheet that a job changes in place. It refuses one that is a spare copy, or stale.
 
-    `typed` is what the GM asked of a job that types into sheets. Only such a job gives a sheet its identity.
+    `typed` is what the GM asked of a job that types into sheets. Only such a job gives a sheet its identity. `about`
+    is what the history is to say of any other.
     """
     for planned in plans:
         sheet, path = planned.report.summary.sighting, Path(planned.report.file)
@@ -167,7 +173,9 @@ def chronicled(
             summary, problems = planned.report.summary, [Finding(str(path), problem)]
             yield Planned(Report(str(path), Status.REFUSED, summary, problems))
         else:
-            changes = marked(roll.history, kin, sheet, planned.changes, planned.states, job, typed or "", planned.owed)
+            changes = marked(
+                roll.history, kin, sheet, planned.changes, planned.states, job, typed or about, planned.owed
+            )
             yield replace(planned, changes=changes)
 
 

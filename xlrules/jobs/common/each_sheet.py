@@ -64,8 +64,12 @@ def plan_each(
     processes: int | None,
     progress: Progress,
     master: Master | None = None,
+    about: Callable[[list[Report[Detail]]], str] = lambda reports: "",
 ) -> Proposal[list[Report[Detail]]]:
-    """Plans a job file by file. `work` must pickle. If it gives them a `master`, that one's rules are kept."""
+    """Plans a job file by file. `work` must pickle. If it gives them a `master`, that one's rules are kept.
+
+    `about` gives what the history is to say of the run.
+    """
     out = campaign.out
     if out and out.is_file():
         raise BadRequest(
@@ -80,7 +84,7 @@ def plan_each(
         progress(done, len(files))
         plans += [planned] if planned else []
     roll = call_roll(campaign, [planned.report.summary.sighting for planned in plans])
-    plans = list(chronicled(roll, campaign, plans, job))
+    plans = list(chronicled(roll, campaign, plans, job, about=about([planned.report for planned in plans])))
     reports = [planned.report for planned in plans]
     report_strays(roll, campaign, reports)
     compare(campaign, reports, master)

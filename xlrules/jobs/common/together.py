@@ -12,6 +12,7 @@ from xlrules.character.saved_values import save_values
 from xlrules.character.state import Facts
 from xlrules.character.typist import Typist
 from xlrules.disk.files import fingerprint
+from xlrules.games.health import Health
 from xlrules.jobs.common.describing import describe, headline_changes, states_of
 from xlrules.jobs.common.report import Planned, Report, Status, findings_of
 from xlrules.locale import Message, tr
@@ -53,6 +54,17 @@ def level_news(before: Character, after: Character) -> Iterator[Message]:
         yield from view.loot.level_gains(after, max(old.level, old.earned), new.earned)
 
 
+def state_news(before: Character, after: Character) -> Iterator[Message]:
+    """Tells what follows from a change in hit points, or in a condition."""
+    was_down, is_down = Health.of(before).is_down, Health.of(after).is_down
+    if is_down and not was_down:
+        yield tr("is down, and neither sets the pace, carries nor takes a share")
+    elif was_down and not is_down:
+        yield tr("is up again, and counts in the party")
+    if after.play:
+        yield from after.play.party.condition_news(before, after)
+
+
 def new_flaws(typist: Typist, before: Iterable[Flaw], after: Iterable[Flaw]) -> list[Flaw]:
     """Picks the flaws that the sheet did not have before, and those about a cell that was typed in."""
     excused = {flaw.cell for flaw in before} - {each.cell for each in typist.entered}
@@ -85,7 +97,7 @@ def type_into(
     if found.is_ods:
         raise Refused(tr("an .ods is never written: open it and save it as .xlsx"))
     saved = save_values(after, edited=True)
-    headlines = [*level_news(before, after), *headline_changes(before, after)]
+    headlines = [*level_news(before, after), *state_news(before, after), *headline_changes(before, after)]
     if not typist.entered:
         headlines.append(tr("no box changes, but the history notes what is owed"))
     states = states_of(before, after)

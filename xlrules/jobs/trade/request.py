@@ -35,6 +35,11 @@ class TradeRequest:
     lang: str = SHEET_LANGUAGE
 
     @property
+    def job(self) -> str:
+        """What the history is to call it."""
+        return "give" if self.give and not (self.sell or self.buy or self.use or self.pay) else "trade"
+
+    @property
     def summary(self) -> str:
         """The things and the coins, as the history is to keep them. What became of them is told by the changes."""
         return ", ".join([*self.sell, *self.buy, *self.use, *self.pay, *self.give])
