@@ -85,7 +85,7 @@ def test_a_sheet_that_was_saved_after_the_kill_is_named(client, desk):
     killed = killed_at_each_write(Path.cwd() / PARTY, lambda: gm_sets("gold=99"))
     desk.open(folder := next(each for each in killed if gold(each) == [99, 10]))
     put(folder / ANA.name, played((folder / ANA.name).read_bytes(), silver=5))
-    assert "it was saved since" in client.post("/undo/stopped").text
+    assert "It was saved since" in client.post("/undo/stopped").text
 
 
 def test_with_nothing_to_undo_nothing_is_offered(client):

@@ -159,7 +159,7 @@ def test_names_and_answers_stay_text(client):
 
 
 @pytest.mark.parametrize(
-    ("nights", "problem"), [("two", "is not a number"), ("-1", "give 0 or more"), ("1001", "at most 1000 nights")]
+    ("nights", "problem"), [("two", "is not a number"), ("-1", "give 0 or more"), ("1001", "At most 1000 nights")]
 )
 def test_a_bad_count_of_nights_is_explained(client, nights, problem):
     from_the_demo("Gorp")

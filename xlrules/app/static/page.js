@@ -151,6 +151,7 @@ async function show(response, into) {
   const attachment = response.headers.get("Content-Disposition");
   if (attachment) {
     save(await response.blob(), attachment);
+    dialog.close();
   } else if (response.headers.get("Content-Type") === "application/json") {
     follow(await response.json());
   } else if (into === "place") {
