@@ -158,7 +158,7 @@ def test_what_a_player_typed_stays_text(client):
         ({"kind": "buy", "what": "daga", "count": "90"}, "its coins are worth only 100 gp"),
         ({"kind": "use", "what": "escudo", "count": "2"}, "but only 1"),
         ({"kind": "pay", "what": "lots"}, "lots"),
-        ({"kind": "steal", "what": "daga"}, "say what to buy"),
+        ({"kind": "steal", "what": "daga"}, "Say what to buy"),
     ],
 )
 def test_a_deal_that_cannot_be_done_says_why_and_offers_nothing(client, deal, refusal):

@@ -73,7 +73,7 @@ def test_one_older_sheet_is_updated_into_english_and_then_all_are_recalculated(g
 
 
 @pytest.mark.parametrize(
-    ("master", "said"), [("", "choose a master"), ("/uploaded", "choose a master"), ("../own.xlsx", "no longer in")]
+    ("master", "said"), [("", "Choose a master"), ("/uploaded", "Choose a master"), ("../own.xlsx", "no longer in")]
 )
 def test_a_master_that_is_not_there_is_refused(client, master, said):
     put("own.xlsx", typed_in({}))
@@ -83,5 +83,5 @@ def test_a_master_that_is_not_there_is_refused(client, master, said):
 def test_an_upload_that_is_no_workbook_is_refused_by_name(client):
     client.post("/rules/master/upload", data={"upload": (io.BytesIO(b"not a workbook"), "rules.xlsx")})
     page = client.post("/rules/master/send", data={"master": "/uploaded"}).text
-    assert "the master was refused" in page
+    assert "The master was refused" in page
     assert "rules.xlsx" in page

@@ -156,7 +156,7 @@ def test_the_gm_may_have_the_master_changed_too(client):
     put("party/master.xlsx", typed_in({}))
     fields = {"game": "cyclopedia", "setting|cn_per_bonus": "50"}
     assert "Change my master too" in tried(client, **fields)
-    assert "this master keeps its own rules" in client.post("/rules/send", data=fields).text
+    assert "This master keeps its own rules" in client.post("/rules/send", data=fields).text
     assert "3 sheets will be written" in client.post("/rules/send", data={**fields, "masters_too": "yes"}).text
 
 

@@ -74,7 +74,7 @@ def test_a_whole_home_or_disk_is_no_campaign(client, desk, home, monkeypatch):
 def test_a_new_campaign_never_takes_over_a_folder_that_has_files(client, desk, home):
     put(home / "Documents" / "Viejo" / "notas.txt", b"")
     answer = client.post("/start/begin", data={"parent": str(home / "Documents"), "name": "Viejo"})
-    assert "it exists already" in answer.text
+    assert "It exists already" in answer.text
     assert desk.folder is None
 
 

@@ -13,6 +13,7 @@ def test_it_fits_one_screen_and_shows_an_edit_the_second_time(xlrules):
     assert "Putamierdus 410 90' (30')" in outcome.text
     assert "Gorp" in outcome.text
     assert f"Open {path}" in outcome.text
+    assert outcome.text.endswith("To see it all in the app: xlrules app camp")
     assert max(map(len, outcome.out.splitlines())) < 80
     assert len(outcome.out.splitlines()) < 24
     assert len(list(Path("camp").iterdir())) == 7

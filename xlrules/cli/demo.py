@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from xlrules.cli.findings import print_findings
-from xlrules.cli.output import command_line, print_parts, say, whole, write
+from xlrules.cli.output import command_line, print_parts, say, whole
 from xlrules.cli.running import as_committed, run_job
 from xlrules.cli.shares import print_loads
 from xlrules.jobs.common.report import findings_of
@@ -40,6 +40,7 @@ def run(options: Namespace) -> int:
     say(tr("Aldric has a home-made sheet, brought in with xlrules attach."))
     say(tr("The GM's screen is {file}", file=whole(tour.screen)))
     say(tr("Open {file} and give him 41 gold coins.", file=whole(sheets.result[0])))
-    say(tr("To see it all in the app, run:"))
-    write(f"  {command_line([_program(), 'app', str(options.folder)])}")
+    say(
+        tr("To see it all in the app: {command}", command=whole(command_line([_program(), "app", str(options.folder)])))
+    )
     return int(recalculated.has_problems)
