@@ -46,7 +46,7 @@ def check_unpacked(size: int) -> None:
 
 
 def _peak_memory() -> int:
-    if sys.platform == "win32":
+    if sys.platform == "win32" or sys.platform == "emscripten":  # neither has the module
         return 0
     import resource
 

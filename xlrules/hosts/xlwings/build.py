@@ -23,8 +23,8 @@ Attribute VB_Exposed = False
 
 def _template(name: str) -> Path:
     package = find_spec("xlwings")  # not imported: on Windows that would start COM
-    assert package and package.origin
-    return Path(package.origin).parent / name
+    assert package and package.submodule_search_locations  # in a browser it is a folder that has only these files
+    return Path(package.submodule_search_locations[0], name)
 
 
 def _with_our_vba(template: str, lang: str) -> bytes:
