@@ -32,7 +32,8 @@ LAYERS = [
     "cli",
 ]
 HOMES = {
-    "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "lxml": "workbook/", "isal": "workbook/",
+    "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "isal": "workbook/",
+    "lxml": "workbook/package/trees/native.py",
     "unohelper": "hosts/", "com": "hosts/", "org": "hosts/", "filelock": "store/", "chardet": "jobs/new/roster/",
     "flask": "app/", "werkzeug": "app/", "jinja2": "app/", "markupsafe": "app/", "platformdirs": "app/",
     "waitress": "app/launch/", "_typeshed": "app/launch/", "pythoncom": "app/launch/", "win32com": "app/launch/",

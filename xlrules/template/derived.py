@@ -9,6 +9,7 @@ from xlrules.character.record import RECORD_NAME
 from xlrules.formula.address import Cell, area_of
 from xlrules.template.master import Master
 from xlrules.template.ownership import Ownership, rule_areas
+from xlrules.workbook.package import xml
 from xlrules.workbook.package.parts import delete_unused
 from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.read.book import Book
@@ -54,7 +55,7 @@ def _remove_own_overlays(editor: Editor, tab: int, given: Counter[str]) -> None:
 
     drawings = [is_own for each, is_own in zip(overlays, are_own, strict=True) if isinstance(each.content, Drawing)]
     remove_drawings(
-        editor, tab, lambda root: [each for each, own in zip(root.iterchildren("{*}*"), drawings, strict=True) if own]
+        editor, tab, lambda root: [each for each, own in zip(xml.children(root, "{*}*"), drawings, strict=True) if own]
     )
     remove_comments(editor, tab, under(Comment).__contains__)
     remove_rules(editor, tab, under(Hyperlink).__contains__, HYPERLINKS)

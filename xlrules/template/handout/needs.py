@@ -153,7 +153,7 @@ class Needs:
             formulas.clear()
 
         root = book.around_cells(tab) if book.tabs[tab].part else None
-        for rule in root.iter(*RULES) if root is not None else ():
+        for rule in xml.within(root, *RULES) if root is not None else ():
             if areas := areas_under(rule, tab):
                 rewrite_tree(rule, collect)
                 over, is_dropdown = around(areas), xml.local_name(rule) == "dataValidation"

@@ -92,7 +92,7 @@ def _remove_pictures(editor: Editor, tab: int, given: Sequence[str]) -> None:
     marks = [each.mark for each in overlays_of(editor.book, tab) if isinstance(each.content, Drawing)]
 
     def pictures(root: Element) -> list[Element]:
-        anchors = zip(root.iterchildren("{*}*"), marks, strict=True)
+        anchors = zip(xml.children(root, "{*}*"), marks, strict=True)
         return [anchor for anchor, mark in anchors if mark not in given and anchor.find(".//{*}pic") is not None]
 
     remove_drawings(editor, tab, pictures)

@@ -9,8 +9,6 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from lxml import etree
-
 from xlrules.locale import tr
 from xlrules.workbook.limits import Refused, check_unpacked, damaged, too_large
 from xlrules.workbook.package import deflate, xml
@@ -213,7 +211,7 @@ def content_of_part(entry: Packed) -> bytes:
 @lru_cache(maxsize=32)
 def _read_relationships(entry: Packed, folder: str) -> tuple[Relationship, ...]:
     found = []
-    for link in xml.parse(unpack(entry), entry.name).iterchildren("{*}Relationship"):
+    for link in xml.children(xml.parse(unpack(entry), entry.name), "{*}Relationship"):
         target, type, is_external = link.get("Target", ""), link.get("Type", ""), link.get("TargetMode") == "External"
         if not is_external:
             target = posixpath.normpath(posixpath.join(folder, unquote(target).replace("\\", "/"))).lstrip("/")
@@ -227,4 +225,4 @@ def _rels(part: str) -> str:
 
 
 def _append(parent: xml.Element, tag: str, **attributes: str) -> None:
-    etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, tag), attributes)
+    xml.add(parent, parent.tag.removesuffix(xml.local_name(parent)) + tag, attributes)

@@ -1,55 +1,69 @@
-"""Safe XML, and the spelling of text inside a workbook."""
+"""Safe XML, and the spelling of text inside a workbook.
 
-import contextlib
-import errno
+The trees are lxml's where it is installed, and ElementTree's elsewhere. Callers use the methods that both have, which
+the type checker holds them to, and this module's functions for the rest. Three things differ that it cannot see:
+
+- ElementTree's `iter` takes no "{*}", so that needs `within`.
+- Its "*" in a path matches comments too, and "{*}*" does not.
+- It leaves an element with its old parent when another takes it.
+"""
+
 import re
-from collections.abc import Iterator
-from typing import TypeAlias
-
-from lxml import etree
+from typing import TYPE_CHECKING, TypeAlias
 
 from xlrules.locale import tr
 from xlrules.rules.values import repaired_text
 from xlrules.workbook.limits import MAX_XML_NODES, damaged, too_large
+from xlrules.workbook.package.trees import HasDoctype, Malformed
 
-Element: TypeAlias = etree._Element
+if TYPE_CHECKING:
+    from xlrules.workbook.package.trees import standard as _trees
+else:
+    try:
+        from xlrules.workbook.package.trees import native as _trees
+    except ImportError:
+        from xlrules.workbook.package.trees import standard as _trees
+
+Element: TypeAlias = _trees.Element
+
+# `trees.standard` says what each does.
+new, add, add_after = _trees.new, _trees.add, _trees.add_after
+children, within, parents, all_text = _trees.children, _trees.within, _trees.parents, _trees.all_text
+prefixes_at, declare = _trees.prefixes_at, _trees.declare
+serialise, fragment = _trees.serialise, _trees.fragment
+failed_writes_as_os_errors = _trees.failed_writes_as_os_errors
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 RELATIONSHIP_TYPES = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 RELATIONSHIP_ID = f"{{{RELATIONSHIP_TYPES}}}id"
 
 _CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
-_PARSER = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
-_OUT_OF_MEMORY = 2  # libxml2's code
 _ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-
-
-@contextlib.contextmanager
-def failed_writes_as_os_errors() -> Iterator[None]:
-    """Raises the system's error, such as a full disk, where lxml would give only its name, as in IO_ENOSPC."""
-    try:
-        yield
-    except etree.SerialisationError as error:
-        raise OSError(getattr(errno, str(error).removeprefix("IO_"), errno.EIO), str(error)) from None
 
 
 def parse(data: bytes, part: str) -> Element:
     if len(data) > MAX_XML_NODES and data.count(b"<") + data.count(b"=") > MAX_XML_NODES:
         raise too_large(tr("{most:,} XML tags and attributes in one part", most=MAX_XML_NODES))
     try:
-        root = etree.fromstring(data, _PARSER)
-    except etree.XMLSyntaxError as error:
-        if getattr(error, "code", None) == _OUT_OF_MEMORY:
-            raise MemoryError from None
+        return _trees.parse(data)
+    except Malformed:
         raise damaged(tr("{part} is not valid XML", part=part)) from None
-    if root.getroottree().docinfo.internalDTD is not None:
-        raise damaged(tr("{part} declares XML entities, which are never read", part=part))
-    return root
+    except HasDoctype:
+        raise damaged(tr("{part} declares XML entities, which are never read", part=part)) from None
 
 
-def serialise(root: Element) -> bytes:
-    return etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True)
+def literal(text: str) -> Element:
+    """Parses XML of our own."""
+    return _trees.parse(text.encode())
+
+
+def remove_all(root: Element, tag: str) -> None:
+    """Removes the elements with this tag, however deep they are. The tag is as for `within`."""
+    unwanted = [each for each in within(root, tag) if each is not root]
+    parent_of = parents(root, unwanted)
+    for each in unwanted:
+        parent_of[each].remove(each)
 
 
 def attributes(element: Element) -> dict[str, str]:
@@ -83,14 +97,18 @@ def rich_text(holder: Element) -> str:
     return unescape("".join(piece.text or "" for piece in pieces))
 
 
+def _chosen_tag(choice: Element) -> str:
+    return next((each.tag for each in choice.iter() if str(each.tag).startswith(MAIN)), choice.tag)
+
+
 def ordered_child(parent: Element, tag: str, order: str) -> Element:
     """Finds the child with this tag. A missing one is added where the schema's `order` wants it."""
     child = parent.find(MAIN + tag)
     if child is None:
         names = order.split()
         later = {MAIN + name for name in names[names.index(tag) + 1 :]}
-        child = parent.makeelement(MAIN + tag)
+        child = parent.makeelement(MAIN + tag, {})
         # Newer programs wrap some children in a choice between two forms.
-        tags = [other.tag if other.tag != _CHOICE else next(other.iter(MAIN + "*"), other).tag for other in parent]
+        tags = [other.tag if other.tag != _CHOICE else _chosen_tag(other) for other in parent]
         parent.insert(next((at for at, other in enumerate(tags) if other in later), len(parent)), child)
     return child

@@ -1,8 +1,7 @@
 """The mark by which Excel tells a dynamic array formula from an old one."""
 
-from lxml import etree
-
 from xlrules.formula.address import Cell
+from xlrules.workbook.package import xml
 from xlrules.workbook.package.parts import add_part
 from xlrules.workbook.package.xml import MAIN
 from xlrules.workbook.patch.editor import Editor
@@ -24,7 +23,7 @@ def can_mark_dynamic_arrays(editor: Editor) -> bool:
     package, workbook = editor.package, editor.book.part
     part = next((link.target for link in package.relationships(workbook) if link.kind == "sheetMetadata"), None)
     if part is None:
-        add_part(package, workbook, "metadata.xml", etree.fromstring(_DYNAMIC_ARRAYS), "sheetMetadata")
+        add_part(package, workbook, "metadata.xml", xml.literal(_DYNAMIC_ARRAYS), "sheetMetadata")
     return part is None or package.tree(part).find(f"{MAIN}cellMetadata/{MAIN}bk") is not None
 
 

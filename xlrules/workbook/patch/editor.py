@@ -4,8 +4,6 @@ from bisect import bisect
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
-from lxml import etree
-
 from xlrules.formula.address import Area, Cell, Position, letters, named_range, position
 from xlrules.locale import tr
 from xlrules.rules.values import Value
@@ -53,10 +51,11 @@ class _Worksheet:
 
     def _add_row(self, row: int) -> None:
         at, element = bisect(self.row_numbers, row), self.root.makeelement(ROW, {"r": str(row)})
+        holder = self.root.findall(MAIN + "sheetData")[0]
         if at:
-            self.rows[self.row_numbers[at - 1]].addnext(element)
+            xml.add_after(holder, self.rows[self.row_numbers[at - 1]], element)
         else:
-            self.root.findall(MAIN + "sheetData")[0].insert(0, element)
+            holder.insert(0, element)
         self.rows[row] = element
         self.row_numbers.insert(at, row)
 
@@ -64,7 +63,7 @@ class _Worksheet:
         if row not in self.rows:
             self._add_row(row)
         if row not in self.cells:
-            self.cells[row] = {position(c.get("r", ""))[1]: c for c in self.rows[row].iterchildren(C)}
+            self.cells[row] = {position(c.get("r", ""))[1]: c for c in xml.children(self.rows[row], C)}
         cells = self.cells[row]
         if column not in cells:
             element = self.root.makeelement(C, {"r": f"{letters(column)}{row}"})
@@ -128,9 +127,9 @@ class Editor:
         element = self.element(cell)
         saved = element[-1] if len(element) else element
         if saved.tag != V:
-            for old in list(element.iterchildren(V, IS)):
+            for old in list(xml.children(element, V, IS)):
                 element.remove(old)
-            saved = element.makeelement(V)
+            saved = element.makeelement(V, {})
             element.insert(int(len(element) > 0 and element[0].tag == F), saved)
         kind, text = spelled(value)
         xml.set_text(saved, text)
@@ -145,14 +144,14 @@ class Editor:
         element = self._emptied(cell)
         if isinstance(value, str):
             element.set("t", "inlineStr")
-            xml.set_text(etree.SubElement(etree.SubElement(element, IS), MAIN + "t"), value)
+            xml.set_text(xml.add(xml.add(element, IS), MAIN + "t"), value)
         elif value is not None:
             self.store(cell, value)
 
     def set_formula(self, cell: Cell, formula: str, array: bool = False) -> None:
         element = self._emptied(cell)
         attributes = {"t": "array", "ref": element.get("r", "")} if array else {}
-        etree.SubElement(element, F, attributes).text = formula
+        xml.add(element, F, attributes).text = formula
         self._formulas_changed = True
 
     def _emptied(self, cell: Cell) -> Element:
@@ -194,7 +193,7 @@ class Editor:
         same = (n for n in names if n.get("name", "").lower() == name.lower() and not n.get("localSheetId"))
         element = next(same, None)
         if element is None:
-            element = etree.SubElement(names, MAIN + "definedName", name=name)
+            element = xml.add(names, MAIN + "definedName", {"name": name})
         element.text = text
         if comment:
             element.set("comment", comment)

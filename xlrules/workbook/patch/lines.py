@@ -4,8 +4,6 @@ import copy
 import re
 from dataclasses import dataclass
 
-from lxml import etree
-
 from xlrules.formula.address import LAST_ROW, Area, letters, position
 from xlrules.formula.copying import shifted
 from xlrules.formula.moving import Rewriter
@@ -47,7 +45,7 @@ def _move_marks(root: Element, insertion: _Insertion) -> None:
             element.text = insertion(element.text or "")
         elif tag == "row" and element.tag != ROW:  # a drawing's, counted from 0
             element.text = str(insertion.row(int(element.text or 0) + 1) - 1)
-    for page_break in root.iterfind(f"{MAIN}rowBreaks/*"):
+    for page_break in root.iterfind(f"{MAIN}rowBreaks/{{*}}*"):
         page_break.set("id", str(insertion.row(int(page_break.get("id", 0)))))
 
 
@@ -68,9 +66,10 @@ def _renumber(row: Element, number: int) -> None:
 
 
 def _fill_down(root: Element, above: int, count: int) -> None:
-    for model in root.findall(f"{MAIN}sheetData/{ROW}[@r='{above}']"):
+    rows = root.findall(MAIN + "sheetData")[0]
+    for model in rows.findall(f"{ROW}[@r='{above}']"):
         for down in range(count, 0, -1):
-            model.addnext(row := copy.deepcopy(model))
+            xml.add_after(rows, model, row := copy.deepcopy(model))
             _renumber(row, above + down)
             for cell in row:
                 if (formula := cell.find(F)) is None:
@@ -80,11 +79,11 @@ def _fill_down(root: Element, above: int, count: int) -> None:
                     formula.text = shifted(formula.text or "", down, 0)
                     if formula.get("ref"):
                         formula.set("ref", cell.get("r", ""))
-    for merged in root.findall(f"{MAIN}mergeCells/*"):
-        if re.fullmatch(rf"[A-Z]+{above}:[A-Z]+{above}", cells := merged.get("ref", "")):
-            for down in range(1, count + 1):
-                merged.addnext(merged.makeelement(merged.tag, {"ref": shifted(cells, down, 0)}))
     for merges in root.findall(MAIN + "mergeCells"):
+        for merged in merges.findall("{*}*"):
+            if re.fullmatch(rf"[A-Z]+{above}:[A-Z]+{above}", cells := merged.get("ref", "")):
+                for down in range(1, count + 1):
+                    xml.add_after(merges, merged, merged.makeelement(merged.tag, {"ref": shifted(cells, down, 0)}))
         merges.attrib.pop("count", "")
 
 
@@ -124,6 +123,6 @@ def set_column(editor: Editor, tab: int, column: int, settings: dict[str, str]) 
         entries.remove(entry)
         for first, last in ((int(entry.get("min", 0)), column - 1), (column + 1, int(entry.get("max", 0)))):
             if first <= last:
-                etree.SubElement(entries, entry.tag, xml.attributes(entry) | {"min": str(first), "max": str(last)})
-    etree.SubElement(entries, MAIN + "col", settings | {"min": str(column), "max": str(column)})
+                xml.add(entries, entry.tag, xml.attributes(entry) | {"min": str(first), "max": str(last)})
+    xml.add(entries, MAIN + "col", settings | {"min": str(column), "max": str(column)})
     entries[:] = sorted(entries, key=lambda each: int(each.get("min", 0)))

@@ -2,6 +2,7 @@
 
 import posixpath
 
+from xlrules.workbook.package import xml
 from xlrules.workbook.package.parts import SPREADSHEET_TYPE, delete_unused
 from xlrules.workbook.package.xml import MAIN
 from xlrules.workbook.patch.editor import Editor
@@ -35,7 +36,7 @@ def code_name(book: Book, tab: int | None) -> str | None:
     if tab is not None and not book.tabs[tab].part:
         return None
     root = book.package.tree(book.part) if tab is None else book.around_cells(tab)
-    holders = root.iterchildren(MAIN + "workbookPr", MAIN + "sheetPr")
+    holders = xml.children(root, MAIN + "workbookPr", MAIN + "sheetPr")
     return next((holder.get("codeName") for holder in holders), None)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from xlrules.formula.address import LAST_COLUMN, Area, Position, position
 from xlrules.workbook.limits import damaged
+from xlrules.workbook.package import xml
 from xlrules.workbook.package.xml import MAIN, Element
 from xlrules.workbook.read.areas import areas_under
 from xlrules.workbook.read.book import UNREADABLE_CELL, Book
@@ -39,16 +40,16 @@ def _styles_by_number(book: Book) -> dict[str, CellStyle]:
     if not (part := book.part_of("styles")) or part not in book.package:
         return {}
     root = book.package.tree(part)
-    own = {each.get("numFmtId", ""): each.get("formatCode", "") for each in root.iterfind(f"{MAIN}numFmts/*")}
+    own = {each.get("numFmtId", ""): each.get("formatCode", "") for each in root.iterfind(f"{MAIN}numFmts/{{*}}*")}
     bold = {
         str(number)
-        for number, font in enumerate(root.iterfind(f"{MAIN}fonts/*"))
-        if any(mark.get("val") not in ("0", "false") for mark in font.iterchildren(MAIN + "b"))
+        for number, font in enumerate(root.iterfind(f"{MAIN}fonts/{{*}}*"))
+        if any(mark.get("val") not in ("0", "false") for mark in xml.children(font, MAIN + "b"))
     }
     codes = _BUILT_IN | own
     return {
         str(number): CellStyle(codes.get(style.get("numFmtId", ""), ""), style.get("fontId") in bold)
-        for number, style in enumerate(root.iterfind(f"{MAIN}cellXfs/*"))
+        for number, style in enumerate(root.iterfind(f"{MAIN}cellXfs/{{*}}*"))
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from xlrules.formula.address import Area, Position, position
+from xlrules.workbook.package import xml
 from xlrules.workbook.package.xml import MAIN, Element
 from xlrules.workbook.read.areas import areas_under
 from xlrules.workbook.read.book import Book
@@ -35,7 +36,7 @@ def _ink(font: Element | None, palette: Palette, book: Book) -> str | None:
 
 
 def _by_number(styles: Element, kind: str) -> dict[str, Element]:
-    return {str(number): each for number, each in enumerate(styles.iterfind(f"{MAIN}{kind}/*"))}
+    return {str(number): each for number, each in enumerate(styles.iterfind(f"{MAIN}{kind}/{{*}}*"))}
 
 
 class BlankLooks:
@@ -57,7 +58,7 @@ class BlankLooks:
     def _read_styles(self, root: Element) -> None:
         palette, fonts, fills = Palette(self._book, root), _by_number(root, "fonts"), _by_number(root, "fills")
         self._differentials = _by_number(root, "dxfs")
-        codes = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind(f"{MAIN}numFmts/*")}
+        codes = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind(f"{MAIN}numFmts/{{*}}*")}
         for number, style in _by_number(root, "cellXfs").items():
             code = codes.get(style.get("numFmtId"), "")
             ink = _ink(fonts.get(style.get("fontId", "0")), palette, self._book)
@@ -71,7 +72,7 @@ class BlankLooks:
     def _coloured_strings(self) -> set[str]:
         """The numbers of the shared strings in which some words have a colour of their own."""
         part = self._book.part_of("sharedStrings")
-        strings = self._book.package.tree(part).iterchildren(MAIN + "si") if part else ()
+        strings = xml.children(self._book.package.tree(part), MAIN + "si") if part else ()
         return {str(number) for number, each in enumerate(strings) if each.find(_COLOURED_RUN) is not None}
 
     def _has_coloured_words(self, cell: Element) -> bool:
@@ -81,12 +82,12 @@ class BlankLooks:
 
     def _recolours(self, rules: Element) -> bool:
         """Whether a conditional format may change the colour of a text, or of what is behind it."""
-        looks = [self._differentials.get(rule.get("dxfId", ""), rule) for rule in rules.iter("{*}cfRule")]
-        return any(next(look.iter("{*}color", "{*}fill"), None) is not None for look in looks)
+        looks = [self._differentials.get(rule.get("dxfId", ""), rule) for rule in xml.within(rules, "{*}cfRule")]
+        return any(next(xml.within(look, "{*}color", "{*}fill"), None) is not None for look in looks)
 
     def _recoloured(self, tab: int, sheet: Element) -> Iterator[Area]:
         """Yields the areas that may show other colours than their styles say."""
-        for rules in filter(self._recolours, sheet.iter("{*}conditionalFormatting")):
+        for rules in filter(self._recolours, xml.within(sheet, "{*}conditionalFormatting")):
             yield from areas_under(rules, tab)
         package = self._book.package
         links = package.relationships(self._book.tabs[tab].part)

@@ -60,7 +60,7 @@ class Tab:
 
 
 def _read_strings(data: bytes, part: str) -> list[str]:
-    return [xml.rich_text(item) for item in xml.parse(data, part).iterchildren(MAIN + "si")]
+    return [xml.rich_text(item) for item in xml.children(xml.parse(data, part), MAIN + "si")]
 
 
 def _read_program(data: bytes, part: str) -> str:

@@ -187,7 +187,7 @@ def number_cells(root: xml.Element) -> None:
     for row_element in root.iter(ROW):
         row, column = int(row_element.get("r", row + 1)), 0
         row_element.set("r", str(row))
-        for cell in row_element.iterchildren(C):
+        for cell in xml.children(row_element, C):
             own_row, column = position(address) if (address := cell.get("r")) else (row, column + 1)
             if own_row != row:
                 raise damaged(tr("{cell} stands in row {row}", cell=address or "", row=row))
@@ -222,5 +222,7 @@ def read_tree(data: bytes, part: str) -> Cells:
 
 def filters_in(root: xml.Element) -> list[tuple[int, int]]:
     """Lists the first and last rows of each filter that is on in a worksheet or a table."""
-    active = (each for each in root.iterchildren(MAIN + "autoFilter") if each.find(f"{MAIN}filterColumn/*") is not None)
+    active = (
+        each for each in xml.children(root, MAIN + "autoFilter") if each.find(f"{MAIN}filterColumn/{{*}}*") is not None
+    )
     return [(area.top, area.bottom) for each in active for area in [parse_area(0, each.get("ref", ""))]]

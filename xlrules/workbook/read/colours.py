@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 
+from xlrules.workbook.package import xml
 from xlrules.workbook.package.xml import MAIN, Element
 from xlrules.workbook.read.book import Book
 
@@ -28,14 +29,14 @@ def theme_colours(book: Book) -> dict[str, str]:
     scheme = book.package.tree(part).find(".//{*}clrScheme") if part and part in book.package else None
     colours = {}
     for number, name in enumerate(_THEME_COLOURS.split()):
-        if scheme is not None and (colour := scheme.find(f"{{*}}{name}/*")) is not None:
+        if scheme is not None and (colour := scheme.find(f"{{*}}{name}/{{*}}*")) is not None:
             colours[str(number)] = "FF" + (colour.get("lastClr") or colour.get("val", ""))
     return colours
 
 
 def pin_colours(root: Element, colours: Mapping[str, str]) -> None:
     """Spells out these theme colours, so that they no longer follow the theme."""
-    for element in root.iter(MAIN + "color", MAIN + "fgColor", MAIN + "bgColor", MAIN + "tabColor"):
+    for element in xml.within(root, MAIN + "color", MAIN + "fgColor", MAIN + "bgColor", MAIN + "tabColor"):
         if element.get("theme") in colours:
             element.set("rgb", colours[str(element.attrib.pop("theme", ""))])
 

@@ -23,7 +23,7 @@ def _date_styles(part: Packed) -> frozenset[str]:
     root = xml.parse(content_of_part(part), part.name)
     own = {format.get("numFmtId"): format.get("formatCode", "") for format in root.iter(MAIN + "numFmt")}
     dates = _BUILT_IN | {id for id, code in own.items() if re.search("[dDyY]", _LITERAL.sub("", code))}
-    styles = enumerate(root.iterfind(f"{MAIN}cellXfs/*"))
+    styles = enumerate(root.iterfind(f"{MAIN}cellXfs/{{*}}*"))
     return frozenset(str(number) for number, style in styles if style.get("numFmtId") in dates)
 
 

@@ -85,7 +85,7 @@ def read_index(data: bytes, part: str) -> Index:
         names,
         [link.get(xml.RELATIONSHIP_ID, "") for link in root.iter(MAIN + "externalReference")],
         {} if settings is None else xml.attributes(settings),
-        any(each.get("date1904") in ("1", "true") for each in root.iterchildren(MAIN + "workbookPr")),
-        _GOOGLES_NAMESPACE in root.nsmap.values() and root.find(MAIN + "fileVersion") is None,
+        any(each.get("date1904") in ("1", "true") for each in xml.children(root, MAIN + "workbookPr")),
+        _GOOGLES_NAMESPACE in xml.prefixes_at(root).values() and root.find(MAIN + "fileVersion") is None,
         frozenset(n for n, sheet in enumerate(root.iter(MAIN + "sheet")) if sheet.get("state", "visible") != "visible"),
     )

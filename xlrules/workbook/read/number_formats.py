@@ -14,8 +14,8 @@ from xlrules.workbook.read.cells import C
 @lru_cache(maxsize=8)
 def _codes_by_style(part: Packed) -> dict[str, str]:
     root = xml.parse(content_of_part(part), part.name)
-    own = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind(f"{MAIN}numFmts/*")}
-    styles = enumerate(root.iterfind(f"{MAIN}cellXfs/*"))
+    own = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind(f"{MAIN}numFmts/{{*}}*")}
+    styles = enumerate(root.iterfind(f"{MAIN}cellXfs/{{*}}*"))
     return {str(number): own[style.get("numFmtId")] for number, style in styles if style.get("numFmtId") in own}
 
 

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from xlrules.formula.address import LAST_COLUMN, Area, Cell, Position, parse_area
+from xlrules.workbook.package import xml
 from xlrules.workbook.package.xml import MAIN, Element
 from xlrules.workbook.read.blank_looks import BlankLooks
 from xlrules.workbook.read.book import Book
@@ -15,7 +16,7 @@ _LOW_ROW = re.compile(rb"""ht=["']0""")
 
 
 def hidden_columns(sheet: Element) -> set[int]:
-    usual = next((each.get("defaultColWidth", "8") for each in sheet.iterchildren(MAIN + "sheetFormatPr")), "8")
+    usual = next((each.get("defaultColWidth", "8") for each in xml.children(sheet, MAIN + "sheetFormatPr")), "8")
     hidden = set(range(1, LAST_COLUMN + 1)) if float(usual) < _LEAST_WIDTH else set()
     for columns in sheet.iterfind(f"{MAIN}cols/{MAIN}col"):
         numbers = range(int(columns.get("min", 1)), min(int(columns.get("max", 0)), LAST_COLUMN) + 1)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from xlrules.formula.address import Area, Cell, parse_area
 from xlrules.rules.values import Value, is_blank
+from xlrules.workbook.package import xml
 from xlrules.workbook.package.xml import Element
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.read.index import plain_range
@@ -46,7 +47,7 @@ def _area(book: Book, tab: int, text: str) -> Area:
 
 
 def _text_in(rule: Element, name: str) -> str:
-    return "".join(str(text) for child in rule.iterfind("{*}" + name) for text in child.itertext()).strip()
+    return "".join(map(xml.all_text, rule.iterfind("{*}" + name))).strip()
 
 
 def _read(book: Book, tab: int, rule: Element) -> Limits | Choices | None:
@@ -66,7 +67,7 @@ def validation_of(book: Book, cell: Cell) -> Limits | Choices | None:
     """Finds what a cell accepts. Gives None if it has no validation, or one that only warns or needs calculating."""
     tab = cell[0]
     # Excel has a newer form, in another namespace, for a list that is on another tab.
-    for rule in book.around_cells(tab).iter("{*}dataValidation"):
+    for rule in xml.within(book.around_cells(tab), "{*}dataValidation"):
         cells = rule.get("sqref") or _text_in(rule, "sqref")
         refuses = rule.get("showErrorMessage") in ("1", "true") and rule.get("errorStyle", "stop") == "stop"
         try:

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from lxml import etree
-
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.archive import Package
 from xlrules.workbook.package.xml import MAIN, Element
@@ -57,8 +55,8 @@ def make_comments_anonymous(book: Book, package: Package, name: str) -> None:
         package.write(part, xml.serialise(root))
     for part in threads:
         root = package.tree(part)
-        etree.strip_elements(root, "{*}mentions")
-        for reply in root.iterchildren("{*}threadedComment"):
+        xml.remove_all(root, "{*}mentions")
+        for reply in xml.children(root, "{*}threadedComment"):
             reply.set("personId", _NOBODY)
         package.write(part, xml.serialise(root))
     if people := book.part_of("person"):
@@ -80,7 +78,7 @@ def _properties(package: Package) -> Iterator[tuple[str, Element]]:
 
 
 def _text_of(element: Element) -> str:
-    return "".join(map(str, element.itertext())).strip()
+    return xml.all_text(element).strip()
 
 
 def personal_properties(package: Package) -> set[str]:

@@ -61,13 +61,13 @@ def withhold_cells(editor: Editor, cells: Set[Cell], styled: Set[Cell], unwanted
         editor.element(cell).attrib.pop("s", "")
     for tab in {cell[0] for cell in cells} | {book.tables[name].area.tab for name in unwanted_tables}:
         part, sheet = book.tabs[tab].part, editor.sheet(tab)
-        prune(package, part, sheet, sheet.iter(*_CRITERIA))
+        prune(package, part, sheet, xml.within(sheet, *_CRITERIA))
         for link in (link for link in package.relationships(part) if link.kind == "table"):
             table = package.tree(link.target)
             if table.get("displayName", "").lower() in unwanted_tables:
                 entries = sheet.iter(MAIN + "tablePart")
                 prune(package, part, sheet, (each for each in entries if each.get(xml.RELATIONSHIP_ID) == link.id))
             else:
-                prune(package, link.target, table, table.iter(*_CRITERIA))
+                prune(package, link.target, table, xml.within(table, *_CRITERIA))
                 _forget_columns(editor, tab, table, cells)
                 package.write(link.target, xml.serialise(table))

@@ -6,8 +6,6 @@ Whatever belongs to the workbook as a whole goes unless it is known to be needed
 import re
 from collections.abc import Iterator
 
-from lxml import etree
-
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.archive import Package, Relationship
 from xlrules.workbook.package.parts import parts_from
@@ -71,8 +69,9 @@ def _clean_tab(editor: Editor, tab: int) -> None:
     if book.tabs[tab].part:
         remove_around_cells(editor, tab, _unseen_sections)
         if book.around_cells(tab).find(MAIN + "protectedRanges") is not None:
-            etree.strip_attributes(editor.sheet(tab), "securityDescriptor")
-            etree.strip_elements(editor.sheet(tab), MAIN + "securityDescriptor")
+            for protected in editor.sheet(tab).iterfind(".//*[@securityDescriptor]"):
+                del protected.attrib["securityDescriptor"]
+            xml.remove_all(editor.sheet(tab), MAIN + "securityDescriptor")
     for link in (link for link in package.relationships(part) if link.kind in _UNSEEN_TAB_PARTS):
         package.unlink(part, link.id)
         root = editor.sheet(tab) if book.tabs[tab].part else package.tree(part)
@@ -83,18 +82,20 @@ def _clean_tab(editor: Editor, tab: int) -> None:
 
 def _copies_of_cells(root: Element) -> Iterator[Element]:
     """Finds what a chart remembers of this workbook's cells, and the series that it does not show."""
-    for cache in root.iter(*_CHART_CACHES):
-        source = next(cache.iterancestors()).findtext("{*}f")
+    caches = list(xml.within(root, *_CHART_CACHES))
+    parents = xml.parents(root, caches)
+    for cache in caches:
+        source = parents[cache].findtext("{*}f")
         if source and not source.lstrip("('").startswith("["):
             yield cache
-    yield from (each for each in root.iter("{*}*") if xml.local_name(each).startswith("filtered"))
+    yield from (each for each in xml.within(root, "{*}*") if xml.local_name(each).startswith("filtered"))
 
 
 def _clean_drawing(package: Package, part: str) -> None:
     before = xml.serialise(root := package.tree(part))
     prune(package, part, root, _copies_of_cells(root))
     # Programs describe a picture by the path that it came from.
-    for shape in root.iter("{*}cNvPr"):
+    for shape in xml.within(root, "{*}cNvPr"):
         for attribute in ("descr", "name", "title"):
             if _FULL_PATH.match(text := shape.get(attribute, "")):
                 shape.set(attribute, file_name_in(text))

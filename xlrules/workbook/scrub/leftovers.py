@@ -2,8 +2,6 @@
 
 import re
 
-from lxml import etree
-
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.archive import Package
 from xlrules.workbook.package.xml import MAIN
@@ -24,10 +22,10 @@ def empty_unused_strings(book: Book, package: Package) -> None:
     if any(link.kind.lower().endswith(("macrosheet", "dialogsheet")) for link in book.related):
         return
     root, used = package.tree(part), {number for tab in book.tabs for number in tab.cells.strings.values()}
-    items = enumerate(root.iterchildren(MAIN + "si"))
-    if unused := [item for number, item in items if number not in used and any(item.itertext())]:
+    items = enumerate(xml.children(root, MAIN + "si"))
+    if unused := [item for number, item in items if number not in used and xml.all_text(item)]:
         for item in unused:
-            item[:] = [item.makeelement(MAIN + "t")]
+            item[:] = [item.makeelement(MAIN + "t", {})]
         package.write(part, xml.serialise(root))
 
 
@@ -39,13 +37,13 @@ def empty_unused_formats(book: Book, package: Package) -> None:
     contents = [package.read(each) for each in package.parts if each.endswith(".xml") and each != part.lower()]
     styles = {0, *(int(number) for content in contents for number in set(_STYLE.findall(content)))}
     looks = {int(number) for content in contents for number in _LOOK.findall(content)}
-    in_use = [style for number, style in enumerate(root.iterfind(f"{MAIN}cellXfs/*")) if number in styles]
-    used = {style.get("numFmtId") for style in (*in_use, *root.iterfind(f"{MAIN}cellStyleXfs/*"))}
+    in_use = [style for number, style in enumerate(root.iterfind(f"{MAIN}cellXfs/{{*}}*")) if number in styles]
+    used = {style.get("numFmtId") for style in (*in_use, *root.iterfind(f"{MAIN}cellStyleXfs/{{*}}*"))}
     used |= {number.decode() for content in contents for number in _FORMAT.findall(content)}
-    for number, look in enumerate(root.iterfind(f"{MAIN}dxfs/*")):
+    for number, look in enumerate(root.iterfind(f"{MAIN}dxfs/{{*}}*")):
         if number not in looks:
-            etree.strip_elements(look, MAIN + "numFmt")
-    for format in root.iterfind(f"{MAIN}numFmts/*"):
+            xml.remove_all(look, MAIN + "numFmt")
+    for format in root.iterfind(f"{MAIN}numFmts/{{*}}*"):
         if format.get("numFmtId") not in used:
             format.set("formatCode", "General")
     if (after := xml.serialise(root)) != before:

@@ -53,7 +53,9 @@ class Link:
         """Forgets all but these cells, and the titles and names that are among `words`, which are in lower case."""
         unwanted = [element for cell, element in self.cells() if cell not in cells]
         unwanted += [element for name, element in self.names.items() if name not in words]
-        prune(editor.package, self.part, self.root, [*unwanted, *self.root.iter("{*}alternateUrls", "{*}values")])
+        prune(
+            editor.package, self.part, self.root, [*unwanted, *xml.within(self.root, "{*}alternateUrls", "{*}values")]
+        )
         prune(editor.package, self.part, self.root, (row for row in self.root.iter(MAIN + "row") if len(row) == 0))
         for number, title in enumerate(self.root.iter(MAIN + "sheetName"), 1):
             if title.get("val", "").lower() not in words:

@@ -24,7 +24,7 @@ _BARE = {"sheetPr", "dimension", "sheetViews", "sheetFormatPr", "cols", "sheetDa
 
 def _area_under(anchor: Element, tab: int) -> Area | None:
     """Finds the cells that a drawing covers, if it shrinks with them and so is hidden when they are."""
-    pinned = next(anchor.iter("{*}twoCellAnchor"), None)
+    pinned = next(xml.within(anchor, "{*}twoCellAnchor"), None)
     if pinned is None or pinned.get("editAs", "twoCell") != "twoCell":
         return None
 
@@ -39,15 +39,16 @@ def _area_under(anchor: Element, tab: int) -> Area | None:
 
 
 def _hidden_drawings(root: Element, tab: int, is_unwanted: IsUnwanted) -> Iterator[Element]:
-    for anchor in root.iterchildren("{*}*"):
+    for anchor in xml.children(root, "{*}*"):
         if (area := _area_under(anchor, tab)) and is_unwanted(area):
             yield anchor
         # A button is marked as hidden here, since the old drawing shows it.
         elif anchor.find(".//{*}compatExt") is None:
-            for marked in anchor.iter("{*}cNvPr"):
+            for marked in xml.within(anchor, "{*}cNvPr"):
                 if marked.get("hidden") in ("1", "true"):
-                    _, shape, holder, *_ = marked.iterancestors()
-                    yield shape if xml.local_name(holder) == "grpSp" else anchor
+                    parents = {anchor: root} | xml.parents(anchor, [marked])
+                    shape = parents[parents[marked]]
+                    yield shape if xml.local_name(parents[shape]) == "grpSp" else anchor
 
 
 def remove_drawings(editor: Editor, tab: int, picked: Callable[[Element], list[Element]]) -> int:
@@ -67,10 +68,12 @@ def remove_comments(editor: Editor, tab: int, is_unwanted: IsUnwanted) -> int:
     links = package.relationships(editor.book.tabs[tab].part)
     for part in (link.target for link in links if link.kind in ("comments", "threadedComment")):
         root = package.tree(part)
-        for comment in list(root.iter(MAIN + "comment", "{*}threadedComment")):
+        comments = list(xml.within(root, MAIN + "comment", "{*}threadedComment"))
+        parents = xml.parents(root, comments)
+        for comment in comments:
             if is_unwanted(area := parse_area(tab, comment.get("ref", "A1"))):
                 gone.add(area.first[1:])
-                next(comment.iterancestors()).remove(comment)
+                parents[comment].remove(comment)
         if gone:
             package.write(part, xml.serialise(root))
 
@@ -96,7 +99,7 @@ def remove_rules(editor: Editor, tab: int, is_unwanted: IsUnwanted, tags: tuple[
     """Removes the elements with these tags that are only on unwanted cells, and counts them."""
 
     def picked(root: Element) -> list[Element]:
-        return [each for each in root.iter(*tags) if all(map(is_unwanted, areas_under(each, tab)))]
+        return [each for each in xml.within(root, *tags) if all(map(is_unwanted, areas_under(each, tab)))]
 
     return remove_around_cells(editor, tab, picked)
 

@@ -9,27 +9,32 @@ from xlrules.workbook.package.xml import RELATIONSHIP_TYPES, Element
 
 
 def _links_in(element: Element) -> set[str]:
-    attributes = (pair for each in element.iter("{*}*") for pair in xml.attributes(each).items())
+    attributes = (pair for each in xml.within(element, "{*}*") for pair in xml.attributes(each).items())
     return {id for name, id in attributes if name.startswith(f"{{{RELATIONSHIP_TYPES}}}")}
 
 
-def remove(element: Element) -> None:
-    """Removes an element, and any list that it leaves empty, which the schema would not allow."""
-    parent = element.getparent()
+def remove(root: Element, unwanted: list[Element]) -> None:
+    """Removes elements from a tree, and any list that they leave empty, which the schema would not allow."""
+    parents = xml.parents(root, unwanted)
+    for element in unwanted:
+        _remove(element, parents)
+
+
+def _remove(element: Element, parents: dict[Element, Element]) -> None:
+    parent = parents.pop(element, None)
     if parent is not None:
         parent.remove(element)
         parent.attrib.pop("count", "")
         is_empty = len(parent) == 0 and xml.local_name(parent).endswith(("s", "ext", "extLst"))
         if is_empty or xml.local_name(element) == "sparklines":
-            remove(parent)
+            _remove(parent, parents)
 
 
 def prune(package: Package, part: str, root: Element, unwanted: Iterable[Element]) -> None:
     """Removes elements from a part's tree, and unlinks what the rest of it does not use. The caller writes the tree."""
-    links: set[str] = set()
-    for element in list(unwanted):
-        links |= _links_in(element)
-        remove(element)
+    elements = list(unwanted)
+    links = {id for element in elements for id in _links_in(element)}
+    remove(root, elements)
     for id in links - _links_in(root) if links else ():
         package.unlink(part, id)
 

@@ -9,8 +9,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lxml import etree
-
 from xlrules.formula.address import Area
 from xlrules.formula.copying import shifted
 from xlrules.formula.moving import Rewriter
@@ -54,8 +52,8 @@ class CellRule(NamedTuple):
     @property
     def formulas(self) -> list[str]:
         """The formulas by which it tests each cell. A colour scale, which goes by all its cells, has none."""
-        children = self.element.iterchildren("{*}formula", "{*}formula1", "{*}formula2", "{*}f")
-        return ["".join(map(str, child.itertext())).strip() for child in children]
+        children = xml.children(self.element, "{*}formula", "{*}formula1", "{*}formula2", "{*}f")
+        return [xml.all_text(child).strip() for child in children]
 
     @property
     def mark(self) -> str:
@@ -83,12 +81,12 @@ def _set_cells(holder: Element, areas: Sequence[Area]) -> None:
         holder.set("sqref", text)
     else:
         holder[:] = [each for each in holder if each.tag != _CELLS + "sqref"]
-        etree.SubElement(holder, _CELLS + "sqref").text = text
+        xml.add(holder, _CELLS + "sqref").text = text
 
 
 def _sections(sheet: Element, tag: str) -> Iterator[Element]:
-    for section in sheet.iterchildren("{*}dataValidations", "{*}conditionalFormatting", "{*}extLst"):
-        yield from section.iter("{*}" + tag)
+    for section in xml.children(sheet, "{*}dataValidations", "{*}conditionalFormatting", "{*}extLst"):
+        yield from xml.within(section, "{*}" + tag)
 
 
 def rules_in(sheet: Element, tab: int) -> list[CellRule]:
@@ -112,10 +110,11 @@ def _priority(rule: Element) -> int:
 def _extension(editor: Editor, tab: int, tag: str) -> Element:
     extensions = editor.sheet_section(tab, "extLst")
     if (found := extensions.find(f"*/{_NEWER}{tag}")) is None:
-        extension = etree.SubElement(extensions, MAIN + "ext", uri=_EXTENSIONS[tag], nsmap={"x14": _NEWER[1:-1]})
+        extension = xml.add(extensions, MAIN + "ext", {"uri": _EXTENSIONS[tag]}, {"x14": _NEWER[1:-1]})
         if tag == "conditionalFormattings":  # Excel writes these first
+            extensions.remove(extension)
             extensions.insert(0, extension)
-        found = etree.SubElement(extension, _NEWER + tag, nsmap={"xm": _CELLS[1:-1]})
+        found = xml.add(extension, _NEWER + tag, prefixes={"xm": _CELLS[1:-1]})
     found.attrib.pop("count", "")
     return found
 
@@ -124,7 +123,7 @@ def _add_validation(editor: Editor, tab: int, element: Element, areas: Sequence[
     for there in list(_sections(editor.sheet(tab), "dataValidation")):  # a cell has only one
         cells = areas_under(there, tab)
         if not (left := without(cells, areas)):
-            remove(there)
+            remove(editor.sheet(tab), [there])
         elif left != cells:
             anchor = Area(tab, min(a.top for a in left), min(a.left for a in left), 0, 0)
             there[:] = list(CellRule(there, cells).from_cell(anchor, str))
@@ -143,9 +142,9 @@ def _add_format(editor: Editor, tab: int, element: Element, areas: Sequence[Area
     if element.tag == MAIN + "cfRule":
         holder = editor.sheet_section(tab, "conditionalFormatting")
         if len(holder):
-            sheet.findall(str(holder.tag))[-1].addnext(holder := sheet.makeelement(holder.tag))
+            xml.add_after(sheet, sheet.findall(holder.tag)[-1], holder := sheet.makeelement(holder.tag, {}))
     else:
-        holder = etree.SubElement(_extension(editor, tab, "conditionalFormattings"), _NEWER + "conditionalFormatting")
+        holder = xml.add(_extension(editor, tab, "conditionalFormattings"), _NEWER + "conditionalFormatting")
     holder.append(element)
     _set_cells(holder, areas)
 

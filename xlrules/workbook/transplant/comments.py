@@ -5,8 +5,6 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from lxml import etree
-
 from xlrules.formula.address import Position, area_of, parse_area
 from xlrules.workbook.limits import Refused
 from xlrules.workbook.package import xml
@@ -87,14 +85,14 @@ def _shape_of(package: Package, comment: Comment) -> tuple[Element, str]:
             for shape in root.iterfind("{*}shape"):
                 if shape.find("{*}ClientData[@ObjectType='Note']") is not None and _cell_of(shape) == comment.at:
                     return shape, part
-    return etree.fromstring(_PLAIN_SHAPE), ""
+    return xml.literal(_PLAIN_SHAPE), ""
 
 
 def _move_shape(shape: Element, at: Position) -> None:
     down, across = (now - was for now, was in zip(at, _cell_of(shape), strict=True))
     # An anchor has the column and the row of two corners, each followed by an offset.
     steps = {"Row": [down], "Column": [across], "Anchor": [across, 0, down, 0] * 2}
-    for element in shape.iterfind("{*}ClientData/*"):
+    for element in shape.iterfind("{*}ClientData/{*}*"):
         if by := steps.get(xml.local_name(element)):
             numbers = zip(re.findall(r"-?\d+", element.text or ""), by, strict=False)
             element.text = ", ".join(str(max(0, int(number) + step)) for number, step in numbers)
@@ -119,13 +117,13 @@ def _add_shape(editor: Editor, tab: int, comment: Comment, at: Position) -> None
     last = max(map(int, re.findall(rb"_x0000_s(\d+)", start)), default=(tab + 1) * _SHAPES_IN_A_BLOCK)
     shape.attrib.update({"id": f"_x0000_s{last + 1}", "type": "#_x0000_t202"})
     shape.attrib.pop(_SHAPE_ID, "")
-    package.write(part, start + etree.tostring(shape, with_tail=False) + end + rest)
+    package.write(part, start + xml.fragment(shape) + end + rest)
 
 
 def _add_thread(package: Package, sheet: str, thread: list[Element], address: str) -> None:
     if (part := linked_part(package, sheet, "threadedComment")) is None:
         part = free_name(package, "xl/threadedComments/threadedComment1.xml")
-        empty = xml.serialise(etree.fromstring(f'<ThreadedComments xmlns="{_THREADS[1:-1]}"/>'))
+        empty = xml.serialise(xml.literal(f'<ThreadedComments xmlns="{_THREADS[1:-1]}"/>'))
         package.add(sheet, part, empty, _THREADS_LINK, "application/vnd.ms-excel.threadedcomments+xml")
     root = package.tree(part)
     there = [each.get("id", "") for each in root if each.get("ref") == address]
@@ -141,7 +139,7 @@ def _add_thread(package: Package, sheet: str, thread: list[Element], address: st
 def _author_number(root: Element, author: str) -> str:
     authors = xml.ordered_child(root, "authors", "authors commentList extLst")
     if author not in (names := [each.text or "" for each in authors]):
-        etree.SubElement(authors, MAIN + "author").text = author
+        xml.add(authors, MAIN + "author").text = author
     return str([*names, author].index(author))
 
 
@@ -149,15 +147,15 @@ def _runs(body: Element) -> list[Element]:
     """Copies a comment's text as runs, each with its own font if it has one."""
     runs = [copy.deepcopy(each) for each in body.iterfind(MAIN + "r")]
     for text in body.iterfind(MAIN + "t"):
-        runs.insert(0, run := etree.Element(MAIN + "r"))
+        runs.insert(0, run := xml.new(MAIN + "r"))
         run.append(copy.deepcopy(text))
     return runs
 
 
 def _join(root: Element, there: Element, comment: Comment) -> None:
     """Adds a comment's text to the one that a cell has, which then stands for its thread unless it has its own."""
-    body, gap = there.findall(MAIN + "text")[0], etree.Element(MAIN + "r")
-    xml.set_text(etree.SubElement(gap, MAIN + "t"), "\n\n")
+    body, gap = there.findall(MAIN + "text")[0], xml.new(MAIN + "r")
+    xml.set_text(xml.add(gap, MAIN + "t"), "\n\n")
     body[:] = [*([] if xml.rich_text(body) in comment.text else [*_runs(body), gap]), *_runs(comment.body)]
     authors = {str(number): each.text or "" for number, each in enumerate(root.iter(MAIN + "author"))}
     if comment.thread and not authors.get(there.get("authorId", ""), "").startswith(THREAD_AUTHOR):
@@ -168,9 +166,7 @@ def _join(root: Element, there: Element, comment: Comment) -> None:
 
 def _declare_revisions(root: Element) -> None:
     """Lets older programs pass over the ids by which newer ones tie a comment to its thread."""
-    prefixes = {"mc": _COMPATIBILITY, "xr": _REVISION}
-    kept = [prefix for each in root.iter("{*}*") for prefix in each.nsmap if prefix]
-    etree.cleanup_namespaces(root, top_nsmap=prefixes, keep_ns_prefixes=[*kept, *prefixes])
+    xml.declare(root, {"mc": _COMPATIBILITY, "xr": _REVISION})
     ignorable = f"{{{_COMPATIBILITY}}}Ignorable"
     root.set(ignorable, " ".join(dict.fromkeys([*root.get(ignorable, "").split(), "xr"])))
 
@@ -179,7 +175,7 @@ def add_comment(editor: Editor, tab: int, comment: Comment, at: Position) -> Non
     """Adds a comment from another tab to a cell. A cell has only one, so the text is joined to any that is there."""
     package, sheet, address = editor.package, editor.book.tabs[tab].part, area_of((0, *at)).a1()
     if linked_part(package, sheet, "comments") is None:
-        empty = etree.fromstring(f'<comments xmlns="{MAIN[1:-1]}"><authors/><commentList/></comments>')
+        empty = xml.literal(f'<comments xmlns="{MAIN[1:-1]}"><authors/><commentList/></comments>')
         add_part(package, sheet, "../comments1.xml", empty, "comments")
     part = linked_part(package, sheet, "comments") or ""
     root = package.tree(part)

@@ -2,8 +2,6 @@
 
 import copy
 
-from lxml import etree
-
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.parts import free_name, linked_part
 from xlrules.workbook.package.xml import MAIN, Element
@@ -19,7 +17,7 @@ _LISTS = {_BAGS + "xfComplement": "XFComplements", _BAGS + "DXFComplement": "DXF
 
 
 def has_control(style: Element) -> bool:
-    return next(style.iter(*_LISTS), None) is not None
+    return next(xml.within(style, *_LISTS), None) is not None
 
 
 def _content(bag: Element) -> list[tuple[object, ...]]:
@@ -37,7 +35,7 @@ class BorrowedControls:
         package, workbook = self._editor.package, self._editor.book.part
         if (part := linked_part(package, workbook, _KIND)) is None:
             part = free_name(package, "xl/featurePropertyBag/featurePropertyBag.xml")
-            empty = xml.serialise(etree.fromstring(f'<FeaturePropertyBags xmlns="{_BAGS[1:-1]}"/>'))
+            empty = xml.serialise(xml.literal(f'<FeaturePropertyBags xmlns="{_BAGS[1:-1]}"/>'))
             package.add(workbook, part, empty, _LINK, "application/vnd.ms-excel.featurepropertybag+xml")
         return part
 
@@ -64,16 +62,16 @@ class BorrowedControls:
         root = self._editor.package.tree(part := self._own_part())
         number = str(self._borrow_bag(root, int(wanted)))
         if (own := root.find(f"{_BAG}[@type='{kind}']/{_BAGS}a")) is None:
-            bag = etree.SubElement(root, _BAG, type=kind, extRef=f"{kind}MapperExtRef")
-            own = etree.SubElement(bag, _BAGS + "a", k="MappedFeaturePropertyBags")
+            bag = xml.add(root, _BAG, {"type": kind, "extRef": f"{kind}MapperExtRef"})
+            own = xml.add(bag, _BAGS + "a", {"k": "MappedFeaturePropertyBags"})
         if number not in (numbers := [each.text for each in own]):
-            etree.SubElement(own, _BAG_NUMBER).text = number
+            xml.add(own, _BAG_NUMBER).text = number
         self._editor.package.write(part, xml.serialise(root))
         return str([*numbers, number].index(number))
 
     def renumber(self, style: Element) -> None:
         """Makes a copy of a donor's style ask for the same control. One that the donor itself lacks is taken off."""
-        for asking in list(style.iter(*_LISTS)):
+        for asking in list(xml.within(style, *_LISTS)):
             if number := self._borrow(_LISTS[str(asking.tag)], asking.get("i", "")):
                 asking.set("i", number)
             else:

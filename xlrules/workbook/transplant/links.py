@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from lxml import etree
-
 from xlrules.formula.moving import Rewriter
+from xlrules.workbook.package import xml
 from xlrules.workbook.package.parts import copy_part
 from xlrules.workbook.package.xml import MAIN, RELATIONSHIP_ID
 from xlrules.workbook.patch.editor import Editor
@@ -29,9 +28,7 @@ def with_links_shared(editor: Editor, donor: Book) -> Book:
         if target not in targets and id in by_id:
             part = copy_part(editor.package, donor.package, by_id[id].target, {})
             new_id = editor.package.link(editor.book.part, part, by_id[id].type)
-            etree.SubElement(
-                editor.section("externalReferences"), MAIN + "externalReference", {RELATIONSHIP_ID: new_id}
-            )
+            xml.add(editor.section("externalReferences"), MAIN + "externalReference", {RELATIONSHIP_ID: new_id})
             targets.append(target)
         if target in targets and targets.index(target) + 1 != number:
             numbers[str(number)] = targets.index(target) + 1

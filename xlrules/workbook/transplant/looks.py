@@ -5,8 +5,6 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
-from lxml import etree
-
 from xlrules.formula.address import Area, Cell, area_of, letters
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.xml import MAIN, Element
@@ -65,7 +63,7 @@ class Looks:
 
     def __init__(self, editor: Editor) -> None:
         self._editor, part = editor, editor.book.part_of("styles")
-        root = editor.package.tree(part) if part else etree.Element(MAIN + "styleSheet")
+        root = editor.package.tree(part) if part else xml.new(MAIN + "styleSheet")
         self._palette = Palette(editor.book, root)
         self._lists = {xml.local_name(items): {str(at): each for at, each in enumerate(items)} for items in root}
         own = {each.get("numFmtId"): each.get("formatCode", "") for each in self._lists.get("numFmts", {}).values()}
@@ -75,7 +73,7 @@ class Looks:
         self._merges: dict[int, dict[Cell, Area]] = {}
 
     def _item(self, tag: str, number: str) -> Element:
-        return self._lists.get(tag, {}).get(number, etree.Element("missing"))
+        return self._lists.get(tag, {}).get(number, xml.new("missing"))
 
     def _fill(self, fill: Element) -> str:
         pattern = fill.find(MAIN + "patternFill")

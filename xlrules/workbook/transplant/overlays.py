@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lxml import etree
-
 from xlrules.formula.address import Position, area_of, parse_area
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.archive import Package, Relationship
@@ -33,7 +31,7 @@ class Drawing(Linked):
     @property
     def is_cropped(self) -> bool:
         """Whether it shows only part of a picture. A margin below zero adds blank space, and hides nothing."""
-        margins = (margin for crop in self.element.iter("{*}srcRect") for margin in crop.attrib.values())
+        margins = (margin for crop in xml.within(self.element, "{*}srcRect") for margin in crop.attrib.values())
         return any(re.match(r"[0.]*[1-9]", str(margin)) for margin in margins)
 
 
@@ -64,10 +62,12 @@ def mark_of(kind: str, content: str) -> str:
 
 
 def _drawing_mark(package: Package, drawing: Drawing) -> str:
-    content = [each.text or "" for each in drawing.element.iter("{*}t")]
+    content = [each.text or "" for each in xml.within(drawing.element, "{*}t")]
     for link in (link for link in links_of(package, drawing) if link.target in package):
         if link.kind == "chart":  # known by the tabs and columns that it reads
-            content += sorted(re.sub(r"[\d$'()]", "", f.text or "") for f in package.tree(link.target).iter("{*}f"))
+            content += sorted(
+                re.sub(r"[\d$'()]", "", f.text or "") for f in xml.within(package.tree(link.target), "{*}f")
+            )
         elif link.kind == "image":
             content.append(str(package.packed(link.target).crc))
     return mark_of("drawing", "".join(content))
@@ -83,7 +83,7 @@ def overlays_of(book: Book, tab: int) -> list[Overlay]:
     if not sheet:
         return []
     if part := linked_part(package, sheet, "drawing"):
-        for anchor in package.tree(part).iterchildren("{*}*"):
+        for anchor in xml.children(package.tree(part), "{*}*"):
             drawing = Drawing(anchor, part)
             found.append(Overlay(_corner(anchor), _drawing_mark(package, drawing), drawing))
     found += [Overlay(each.at, mark_of("comment", each.text), each) for each in comments_of(package, sheet)]
@@ -112,7 +112,7 @@ def _relinked(editor: Editor, linked: Linked, owner: str) -> Element:
 def _add_drawing(editor: Editor, tab: int, drawing: Drawing, at: Position) -> None:
     package, sheet = editor.package, editor.book.tabs[tab].part
     if linked_part(package, sheet, "drawing") is None:
-        empty = etree.Element(_DRAWING + "wsDr", nsmap={"xdr": _DRAWING[1:-1]})
+        empty = xml.new(_DRAWING + "wsDr", {"xdr": _DRAWING[1:-1]})
         id = add_part(package, sheet, "../drawings/drawing1.xml", empty, "drawing", _DRAWING_TYPE)
         editor.sheet_section(tab, "drawing").set(RELATIONSHIP_ID, id)
     part = linked_part(package, sheet, "drawing") or ""
@@ -122,17 +122,12 @@ def _add_drawing(editor: Editor, tab: int, drawing: Drawing, at: Position) -> No
             line.text = str(max(0, int(line.text or 0) + by))
     if len(root):  # each thing in a drawing has a number of its own
         last = max((int(each.get("id", 0)) for each in root.iter(_DRAWING + "cNvPr")), default=0)
-        for each in anchor.iter(_DRAWING + "cNvPr", "{*}stCxn", "{*}endCxn"):
+        for each in xml.within(anchor, _DRAWING + "cNvPr", "{*}stCxn", "{*}endCxn"):
             each.set("id", str(int(each.get("id", 0)) + last + 1))
     root.append(anchor)
     # A choice between two forms names its namespaces by prefix, which a copy leaves behind.
-    prefixes = {prefix: name for prefix, name in drawing.element.nsmap.items() if prefix}
-    etree.cleanup_namespaces(root, top_nsmap=prefixes, keep_ns_prefixes=_prefixes_in(root, prefixes))
+    xml.declare(root, xml.prefixes_at(drawing.element))
     package.write(part, xml.serialise(root))
-
-
-def _prefixes_in(root: Element, more: dict[str, str]) -> list[str]:
-    return [*{prefix for each in root.iter("{*}*") for prefix in each.nsmap if prefix}, *more]
 
 
 def add_overlay(editor: Editor, tab: int, overlay: Overlay, at: Position) -> None:
@@ -144,7 +139,7 @@ def add_overlay(editor: Editor, tab: int, overlay: Overlay, at: Position) -> Non
     else:
         old = _relinked(editor, overlay.content, editor.book.tabs[tab].part)
         kept = {name: text for name, text in xml.attributes(old).items() if "{" not in name or name == RELATIONSHIP_ID}
-        etree.SubElement(editor.sheet_section(tab, "hyperlinks"), old.tag, kept | {"ref": area_of((0, *at)).a1()})
+        xml.add(editor.sheet_section(tab, "hyperlinks"), old.tag, kept | {"ref": area_of((0, *at)).a1()})
 
 
 def rewrite_overlay(package: Package, overlay: Overlay, rewrite: Rewrite) -> None:

@@ -66,7 +66,7 @@ def _inline_string(cell: Element, strings: Packed | None) -> None:
     if (saved := cell.find(V)) is not None and saved.text:
         text = copy.deepcopy(_shared_strings(strings)[int(saved.text)])
         text.tag = IS
-        for hint in list(text.iterchildren(MAIN + "rPh", MAIN + "phoneticPr")):
+        for hint in list(xml.children(text, MAIN + "rPh", MAIN + "phoneticPr")):
             text.remove(hint)
         cell[:] = [text]
         cell.set("t", "inlineStr")

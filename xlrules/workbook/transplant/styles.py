@@ -3,8 +3,6 @@
 import copy
 from collections.abc import Iterator
 
-from lxml import etree
-
 from xlrules.locale import tr
 from xlrules.workbook.limits import Refused
 from xlrules.workbook.package import xml
@@ -25,7 +23,7 @@ _WITH_LOOKS = "cfRule table tableColumn tableStyleElement colorFilter sortCondit
 
 def look_attributes(root: Element) -> Iterator[tuple[Element, str]]:
     """Yields each attribute that holds the number of a look, which a conditional format or a table lays over a cell."""
-    for element in root.iter(*(MAIN + tag for tag in _WITH_LOOKS.split())):
+    for element in xml.within(root, *(MAIN + tag for tag in _WITH_LOOKS.split())):
         yield from ((element, name) for name in xml.attributes(element) if name.lower().endswith("dxfid"))
 
 
@@ -82,7 +80,7 @@ class Styles:
         ids = {each.get("formatCode"): int(each.get("numFmtId", 0)) for each in formats}
         if code not in ids:
             ids[code] = max(_FIRST_CUSTOM_FORMAT - 1, *ids.values(), 0) + 1
-            etree.SubElement(formats, MAIN + "numFmt", numFmtId=str(ids[code]), formatCode=code)
+            xml.add(formats, MAIN + "numFmt", {"numFmtId": str(ids[code]), "formatCode": code})
         return str(ids[code])
 
     def with_number_format(self, style: str, source: str) -> str:
@@ -113,7 +111,7 @@ class BorrowedStyles:
 
     def __init__(self, styles: Styles, donor: Book) -> None:
         part = donor.part_of("styles")
-        root = donor.package.tree(part) if part else etree.Element(MAIN + "styleSheet")
+        root = donor.package.tree(part) if part else xml.new(MAIN + "styleSheet")
         self._styles, self._lists = styles, {xml.local_name(items): list(items) for items in root}
         self._codes = {each.get("numFmtId"): each.get("formatCode", "") for each in self._lists.get("numFmts", [])}
         self._controls = BorrowedControls(styles.editor, donor)
@@ -162,7 +160,7 @@ class BorrowedStyles:
         """Borrows a look that a conditional format or a table lays over a cell's own, and returns its number."""
         look = self._copy("dxfs", number)
         if look is None:
-            look = etree.Element(MAIN + "dxf")
+            look = xml.new(MAIN + "dxf")
         for format in look.iter(MAIN + "numFmt"):
             format.set("numFmtId", self._styles.number_format(format.get("formatCode", "")))
         return self._styles.number_of("dxfs", look)

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from lxml import etree
-
 from xlrules.locale import tr
 from xlrules.workbook.limits import Refused
 from xlrules.workbook.package import xml
@@ -102,15 +100,15 @@ def _list_tab(editor: Editor, link: str, attributes: dict[str, str]) -> None:
     """Enters a tab last in the workbook's list. `link` is the id of the relationship that leads to its part."""
     sheets = editor.section("sheets")
     number = 1 + max((int(sheet.get("sheetId", 0)) for sheet in sheets), default=0)
-    etree.SubElement(sheets, MAIN + "sheet", attributes | {"sheetId": str(number), RELATIONSHIP_ID: link})
+    xml.add(sheets, MAIN + "sheet", attributes | {"sheetId": str(number), RELATIONSHIP_ID: link})
 
 
 def add_hidden_tab(editor: Editor, title: str, lines: Iterable[str]) -> None:
     """Appends a tab that no menu offers to show, with these lines of text down its first column."""
-    root = etree.fromstring(f'<worksheet xmlns="{MAIN[1:-1]}"><sheetData/></worksheet>')
+    root = xml.literal(f'<worksheet xmlns="{MAIN[1:-1]}"><sheetData/></worksheet>')
     for number, line in enumerate(lines, 1):
-        cell = etree.SubElement(etree.SubElement(root[0], ROW, r=str(number)), C, r=f"A{number}", t="inlineStr")
-        xml.set_text(etree.SubElement(etree.SubElement(cell, IS), MAIN + "t"), line)
+        cell = xml.add(xml.add(root[0], ROW, {"r": str(number)}), C, {"r": f"A{number}", "t": "inlineStr"})
+        xml.set_text(xml.add(xml.add(cell, IS), MAIN + "t"), line)
     link = add_part(editor.package, editor.book.part, "worksheets/sheet1.xml", root, "worksheet")
     _list_tab(editor, link, {"name": title, "state": "veryHidden"})
 

@@ -1,0 +1,9 @@
+"""What lxml and the standard library do differently. `native` and `standard` offer the same functions to `xml`."""
+
+
+class Malformed(Exception):
+    """The data is not well-formed XML, or goes beyond what a parser should bear."""
+
+
+class HasDoctype(Exception):
+    """The data has a document type declaration, which is where entities are declared."""
