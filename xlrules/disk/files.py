@@ -9,9 +9,10 @@ import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from xlrules.disk.attributes import copy_attributes, copy_download_mark
 from xlrules.locale import Message, tr, verbatim
@@ -169,6 +170,39 @@ def _allow_removal(path: Path) -> None:
         path.chmod(stat.S_IWRITE)
 
 
+class Written(NamedTuple):
+    """One file that was replaced, made or removed."""
+
+    path: Path
+    # The fingerprint that it had, or None if it was not there.
+    before: str | None
+    # None if it was removed.
+    data: bytes | None
+
+
+_record: ContextVar[list[Written] | None] = ContextVar("record", default=None)
+
+
+@contextlib.contextmanager
+def recording() -> Iterator[list[Written]]:
+    """Lists what is written meanwhile, in order, so that the same can be done in another folder."""
+    written: list[Written] = []
+    token = _record.set(written)
+    try:
+        yield written
+    finally:
+        _record.reset(token)
+
+
+@contextlib.contextmanager
+def _recorded(path: Path, data: bytes | None) -> Iterator[None]:
+    record = _record.get()
+    before = None if record is None else fingerprint_of(path)
+    yield
+    if record is not None:
+        record.append(Written(path, before, data))
+
+
 def write_file(
     path: Path,
     data: bytes,
@@ -180,7 +214,7 @@ def write_file(
 
     It gains the download mark of `came_from`. `check` is called at the last moment, and may refuse.
     """
-    with explained(CANNOT_WRITE):
+    with explained(CANNOT_WRITE), _recorded(path, data):
         path = Path(os.path.realpath(path))  # replace a link's target, not the link
         exists = os.path.lexists(path)
         if exists:
@@ -206,7 +240,7 @@ def write_file(
 def remove_file(path: Path, check: Callable[[], None] = lambda: None) -> None:
     """Removes a file, unless it is open in a spreadsheet program. `check` is called at the last moment."""
     _check_closed(path)
-    with explained(CANNOT_WRITE):
+    with explained(CANNOT_WRITE), _recorded(path, None):
         _allow_removal(path)
         _insisting(path.unlink, check)
 

@@ -1,4 +1,8 @@
-"""Keeps two runs from writing in one folder at once. The system lets go of the lock of a run that is killed."""
+"""Keeps two runs from writing in one folder at once. The system lets go of the lock of a run that is killed.
+
+A page in a browser can take no such lock, and leaves a lease instead, which lapses. Each side first leaves its own
+sign and then looks for the other's, so that they cannot both miss each other.
+"""
 
 import contextlib
 import json
@@ -16,8 +20,11 @@ from xlrules.workbook.limits import Refused
 
 LOCK = ".xlrules-lock"
 # Apart from the lock, which nobody else can read on Windows.
-_HOLDER = ".xlrules-holder"
+HOLDER = ".xlrules-holder"
+LEASE = ".xlrules-page-"
+SECONDS_OF_A_LEASE = 20.0
 SECONDS_TO_WAIT = 10.0
+_PAUSE = 0.1
 _SPARE_FILES = 100
 
 
@@ -31,7 +38,7 @@ class Busy(Refused):
 
 def _who_has(folder: Path) -> Message:
     try:
-        holder = json.loads((folder / _HOLDER).read_bytes())
+        holder = json.loads((folder / HOLDER).read_bytes())
         command, process, computer = (str(holder[key]) for key in ("command", "process", "computer"))
     except (OSError, ValueError, KeyError, TypeError):
         return tr("another xlrules is writing here, so this one wrote nothing: try again when that one ends")
@@ -42,6 +49,16 @@ def _who_has(folder: Path) -> Message:
         process=process,
         computer=computer,
     )
+
+
+def _is_leased(folder: Path) -> bool:
+    """Whether a page is writing in a folder. The lease of one that was closed half way is cleared away."""
+    for lease in folder.glob(f"{LEASE}*"):
+        with contextlib.suppress(OSError):
+            if abs(time.time() - lease.stat().st_mtime) < SECONDS_OF_A_LEASE:
+                return True
+            lease.unlink()
+    return False
 
 
 @contextlib.contextmanager
@@ -56,14 +73,19 @@ def _holding(folder: Path, command: str, deadline: float) -> Iterator[None]:
         raise Busy(folder) from None
     try:
         with contextlib.suppress(OSError):  # it only lets another run say who this one is
-            (folder / _HOLDER).unlink(missing_ok=True)
-            with (folder / _HOLDER).open("x", encoding="utf-8") as file:
+            (folder / HOLDER).unlink(missing_ok=True)
+            with (folder / HOLDER).open("x", encoding="utf-8") as file:
                 json.dump({"command": command, "process": os.getpid(), "computer": platform.node()}, file)
+        while _is_leased(folder):
+            if time.monotonic() >= deadline:
+                (folder / HOLDER).unlink(missing_ok=True)  # or the refusal would name this very run
+                raise Busy(folder)
+            time.sleep(_PAUSE)
         yield
     finally:
         # The lock's file goes while it is still held: the library makes a run that waited on it open a new one.
         # Windows refuses that, and there the library removes it on release.
-        for name in (_HOLDER, LOCK):
+        for name in (HOLDER, LOCK):
             with contextlib.suppress(OSError):
                 (folder / name).unlink()
         lock.release()
@@ -82,6 +104,9 @@ def _allow_open_files(count: int) -> None:
 @contextlib.contextmanager
 def locked(folders: Iterable[Path], command: str) -> Iterator[dict[Path, Refused]]:
     """Holds the locks of these folders, and gives those that cannot be written to, each with its reason."""
+    if sys.platform == "emscripten":  # a browser's worker has its own copy of the folder; see mirror.py
+        yield {}
+        return
     spellings: dict[str, list[Path]] = {}
     for folder in folders:
         spellings.setdefault(identity(folder), []).append(folder)

@@ -13,7 +13,7 @@ from xlrules.store.backups import Run
 from xlrules.store.discover import BACKUPS
 from xlrules.store.history_file import HISTORY, forget_run
 from xlrules.store.journal import Journal, SheetSteps, Step, clear_spent_marks, files_of_runs_in, leftovers_in
-from xlrules.store.lock import LOCK, locked
+from xlrules.store.lock import LEASE, LOCK, locked
 from xlrules.store.proposal import Finding
 from xlrules.workbook.limits import Refused
 
@@ -99,9 +99,13 @@ def take_back(journal: Journal) -> TakenBack:
     return outcome
 
 
+def _may_be_busy(folder: Path) -> bool:
+    return os.path.lexists(folder / LOCK) or bool(files_of_runs_in(folder, f"{LEASE}*"))
+
+
 def wait_for_writers(folders: Collection[Path], command: str) -> None:
     """Returns once no run is writing in these folders, so that what is read next is no run's half-done work."""
-    with locked([folder for folder in folders if os.path.lexists(folder / LOCK)], command):
+    with locked([folder for folder in folders if _may_be_busy(folder)], command):
         pass
 
 
