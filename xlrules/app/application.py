@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlencode
 
-from flask import Flask, Response, g, render_template, request
+from flask import Blueprint, Flask, Response, g, render_template, request
 from jinja2 import StrictUndefined, pass_context
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
@@ -88,7 +88,8 @@ def _failure(error: HTTPException) -> tuple[str, int]:
     return _refusal(Rejected(reason)), error.code or 500
 
 
-def create_application(own: Desk) -> Flask:
+def create_application(own: Desk, *replacements: Blueprint) -> Flask:
+    """Each of the `replacements` stands in for the place of its name."""
     application = _Application(__name__)
     application.extensions["desk"] = own
     application.config |= {
@@ -118,8 +119,9 @@ def create_application(own: Desk) -> Flask:
         "file_key": own.key_of,
         "file_name": lambda file: Path(file).name,
     }
-    modules = (import_module(f"{places.__name__}.{each.name}") for each in pkgutil.iter_modules(places.__path__))
-    for blueprint in (frame, offers, *(module.place for module in modules)):
+    names = {each.name for each in pkgutil.iter_modules(places.__path__)} - {each.name for each in replacements}
+    usual = (import_module(f"{places.__name__}.{name}").place for name in sorted(names))
+    for blueprint in (frame, offers, *usual, *replacements):
         application.register_blueprint(blueprint)
     application.register_error_handler(Paused, _progress)
     application.register_error_handler(Rejected, _refusal)

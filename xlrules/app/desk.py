@@ -40,6 +40,9 @@ class Offer:
 
 
 class Desk:
+    # A template that stands above every place, if there is one.
+    banner = ""
+
     def __init__(self, memory: Preferences) -> None:
         self.memory = memory
         self.folder: Path | None = None
@@ -80,6 +83,10 @@ class Desk:
     def campaign_of(self, *paths: Path) -> Campaign:
         """Gives a part of the campaign, for a job that is about some sheets only."""
         return Campaign(list(map(str, paths)), shelf=self.shelf, slicer=self.slicer)
+
+    def once_written(self, then: Callable[[], None]) -> None:
+        """Does what must wait until a commit has reached the campaign's folder. Here it has already."""
+        then()
 
     def snapshot(self) -> Snapshot:
         return snapshot_of(self.campaign) if self.folder and self.folder.is_dir() else Snapshot({})

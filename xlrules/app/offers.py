@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, g, render_template, request
@@ -73,7 +74,7 @@ def apply() -> Response | str:
         return _not_applied(offered, tr("A file has changed since this was shown, so nothing was written."))
     receipt = commit_as_shown(desk().campaign, offered.proposal, offered.invocation)
     if offered.then:
-        offered.then(receipt)
+        desk().once_written(partial(offered.then, receipt))
     if receipt.refused:
         reason = tr("These were not written, and the rest were.") if receipt.written else tr("Nothing was written.")
         return _not_applied(offered, reason, list(receipt.refused.values()))
