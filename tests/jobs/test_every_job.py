@@ -13,6 +13,7 @@ from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import campaign_of, plan, plan_and_commit
 from xlrules.jobs.addin.files import BuildRequest, SelftestRequest, plan_build, plan_selftest_file
 from xlrules.jobs.amend import AmendRequest, plan_amend
+from xlrules.jobs.app_file import plan_app_file
 from xlrules.jobs.attach.job import AttachRequest, plan_attach
 from xlrules.jobs.attach.joining import JoinRequest, plan_joining
 from xlrules.jobs.award import AwardRequest, plan_award
@@ -45,6 +46,7 @@ MASTER = Path("master.xlsx")
 MORE_GOLD = SetRequest([Assignment("gold", "+", "5")])
 # Each job, with a request that gives it something to write.
 PLANS = {
+    plan_app_file: lambda: plan_app_file(Path("xlrules.html"), lambda: b"<!doctype html>"),
     plan_amend: lambda: plan(plan_amend, AmendRequest("party/a.xlsx", 5, "coraza", {"inv_weight": "9"}, "en"), "party"),
     plan_attach: lambda: plan(plan_attach, AttachRequest(FICHA_CELLS), "own.xlsx"),
     plan_award: lambda: plan(plan_award, AwardRequest("100"), "party"),

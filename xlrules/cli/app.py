@@ -4,11 +4,29 @@ from argparse import Namespace
 
 from xlrules.app.launch.server import AppServer, desk_for
 from xlrules.app.launch.shortcut import put_launcher
-from xlrules.cli.output import say, write, wrote
+from xlrules.cli.output import say, whole, write, wrote
+from xlrules.jobs.app_file import plan_app_file
+from xlrules.jobs.common.errors import BadRequest
+from xlrules.jobs.common.running import write_apart
 from xlrules.locale import tr
 
 
+def _save(options: Namespace) -> int:
+    from xlrules.app.onefile.build import one_file  # serving the app needs none of it
+
+    if options.folder:
+        raise BadRequest(tr("the file holds the app, and no campaign: give --save without a folder"))
+    proposal = plan_app_file(options.save, one_file)
+    for backup in write_apart(proposal, options.invocation).backups.values():
+        say(tr("Backups are in {folder}", folder=whole(backup.parent)))
+    wrote(proposal.result)
+    say(tr("It opens with a double click, offline, and can be sent to anyone."))
+    return 0
+
+
 def run(options: Namespace) -> int:
+    if options.save:
+        return _save(options)
     desk = desk_for(options.folder, options.invocation.lang)
     if options.shortcut:
         wrote(put_launcher(desk.lang))

@@ -61,7 +61,9 @@ def _app(commands: Commands) -> None:
         app, "--port", type=whole_number, default=0, metavar="N", help=tr("the port to listen on (default: a free one)")
     )
     switch(app, "--no-browser", tr("only print the page's address"))
-    switch(app, "--shortcut", tr("put a launcher on the desktop, and end"))
+    either = app.add_mutually_exclusive_group()
+    switch(either, "--shortcut", tr("put a launcher on the desktop, and end"))
+    add(either, "--save", type=as_path, shown=FILE, help=tr("write the app as one .html that needs nothing installed"))
 
 
 def _new(commands: Commands) -> None:

@@ -14,12 +14,13 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 const frame = () => /** @type {HTMLElement | null} */ (document.querySelector(".frame"))?.dataset ?? {};
 
 /**
- * Every request goes through here.
+ * Every request goes through here. In the app as one file there is no server, and host.js answers.
  * @param {string} path
  * @param {FormData} [body]
  */
 function ask(path, body) {
-  return fetch(`.${path}`, body ? { method: "POST", body, keepalive: path === "/leave" } : {});
+  const { answerInThePage } = /** @type {{answerInThePage?: typeof fetch}} */ (globalThis);
+  return (answerInThePage ?? fetch)(`.${path}`, body ? { method: "POST", body, keepalive: path === "/leave" } : {});
 }
 
 // What was typed in a form that has an id is its draft. It outlives a reload, until the change is applied.
@@ -152,6 +153,7 @@ async function show(response, into) {
   if (attachment) {
     save(await response.blob(), attachment);
     dialog.close();
+    if (response.headers.has("X-Redraw")) draw();
   } else if (response.headers.get("Content-Type") === "application/json") {
     follow(await response.json());
   } else if (into === "place") {
@@ -275,8 +277,10 @@ addEventListener("drop", (event) => {
   if (!files?.length) return;
   event.preventDefault();
   const zone = (event.target instanceof Element && event.target.closest(".drop")) || document.querySelector(".drop");
+  const hasFolder = [...(event.dataTransfer?.items ?? [])].some((item) => item.webkitGetAsEntry()?.isDirectory);
+  zone?.querySelector(".not-a-folder")?.toggleAttribute("hidden", !hasFolder);
   const field = zone?.querySelector("input");
-  if (field) Object.assign(field, { files }).dispatchEvent(new Event("input", { bubbles: true }));
+  if (field && !hasFolder) Object.assign(field, { files }).dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // A closed dialog's forms must not be taken for the place's. The event comes late, when another may have opened.

@@ -1,0 +1,42 @@
+// The worker of the app as one file. It passes the page's requests to app/onefile/station.py, and that one's back.
+// python.js stands before it.
+
+/** @type {any} */
+let python;
+/** @type {any} */
+let station;
+
+/** @type {(...call: any[]) => Promise<unknown>} */
+function askPage(...call) {
+  const { port1, port2 } = new MessageChannel();
+  postMessage(
+    call.map((each) => each?.toJs?.() ?? each),
+    { transfer: [port2] },
+  );
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(python.toPy(data));
+  });
+}
+
+/** @type {Record<string, (...call: any[]) => Promise<unknown>>} */
+const CALLS = {
+  async start(parts, state) {
+    python = await startPython(parts);
+    python.pyimport("gc").set_threshold(1_000_000); // as the command line does
+    station = python.pyimport("xlrules.app.onefile.station").Station(askPage, "/xlrules", state);
+  },
+  async answer(path, type, body, hasKilledAWorker) {
+    const bytes = python.toPy(new Uint8Array(body));
+    const answer = await station.answer(path, type, bytes, hasKilledAWorker);
+    try {
+      return answer.toJs();
+    } finally {
+      answer.destroy();
+      bytes.destroy();
+    }
+  },
+};
+
+onmessage = async ({ data: [name, ...call], ports: [port] }) => port.postMessage(await CALLS[name](...call));
+// The app answers its own errors, so whatever comes this far has broken Python. The page then starts another worker.
+addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
