@@ -4,6 +4,7 @@ import os
 import pytest
 
 from tests.support.browser import chromium, chromium_program, desk_at, visiting
+from tests.support.onefile import built_file, opened
 from xlrules.app.application import create_application
 from xlrules.store.slices import Slicer
 
@@ -48,8 +49,28 @@ def browser():
 
 
 @pytest.fixture
-def gm(browser, desk):
-    """The app in a browser, in English, on the campaign in `party`. Put sheets there, and go to a place."""
+def gm_at_the_server(browser, desk):
     with visiting(browser, desk) as visitor:
         yield visitor
         assert visitor.faults == []
+
+
+@pytest.fixture(scope="module")
+def _file_that_stays_open(browser):
+    with opened(browser, built_file()) as visitor:
+        yield visitor
+
+
+@pytest.fixture
+def gm_at_the_file(_file_that_stays_open, desk):
+    visitor = _file_that_stays_open
+    visitor.begin_afresh()
+    visitor.pick(desk.folder)
+    yield visitor
+    assert (visitor.faults, visitor.requests) == ([], [])
+
+
+@pytest.fixture(params=["server", "file"])
+def gm(request):
+    """The app in a browser, in English, on the campaign in `party`. Put sheets there, and go to a place."""
+    return request.getfixturevalue(f"gm_at_the_{request.param}")

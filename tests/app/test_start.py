@@ -15,6 +15,12 @@ def desk(home):
     return desk_at(None, home / "settings")
 
 
+@pytest.fixture
+def gm(gm_at_the_server):
+    """The app as one file has another Start."""
+    return gm_at_the_server
+
+
 def test_a_folder_is_found_by_clicking_and_is_offered_again(gm, home):
     put(home / "Documents" / "Rol & <b>" / "Karameikos" / "Supermazas.xlsx", typed_in(SUPERMAZAS))
     assert "Your campaign" in gm.text

@@ -181,7 +181,8 @@ async function pick(/** @type {FormData} */ form) {
 function withoutPython(/** @type {string} */ path) {
   if (path.startsWith("/pulse")) return new Response(null, { status: 204 });
   if (path !== "/start") return Response.json({ go: "/start" });
-  return new Response(JSON.parse(textOf("first-pages"))[`${state.lang}-${state.can_open_folders ? "folders" : "zips"}`]);
+  const pages = JSON.parse(textOf("first-pages"));
+  return new Response(pages[`${state.lang}-${state.can_open_folders ? "folders" : "zips"}`]);
 }
 
 /** @type {Promise<unknown>} */

@@ -37,6 +37,6 @@ const CALLS = {
   },
 };
 
-onmessage = async ({ data: [name, ...call], ports: [port] }) => port.postMessage(await CALLS[name](...call));
+self.onmessage = async ({ data: [name, ...call], ports: [port] }) => port.postMessage(await CALLS[name](...call));
 // The app answers its own errors, so whatever comes this far has broken Python. The page then starts another worker.
 addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
