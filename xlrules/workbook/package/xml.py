@@ -1,11 +1,12 @@
 """Safe XML, and the spelling of text inside a workbook.
 
 The trees are lxml's where it is installed, and ElementTree's elsewhere. Callers use the methods that both have, which
-the type checker holds them to, and this module's functions for the rest. Three things differ that it cannot see:
+the type checker holds them to, and this module's functions for the rest. Four things differ that it cannot see:
 
 - ElementTree's `iter` takes no "{*}", so that needs `within`.
 - Its "*" in a path matches comments too, and "{*}*" does not.
 - It leaves an element with its old parent when another takes it.
+- It skips a child when the one before is removed during a loop, so such a loop needs a list.
 """
 
 import re

@@ -8,6 +8,9 @@ from xlrules.workbook.package.trees import HasDoctype, Malformed
 from xlrules.workbook.package.trees.node import NO_SCOPE, Node, Root, new_node
 
 _MAX_DEPTH = 256
+_MAX_TEXT = 10_000_000
+# This one is not libxml2's. ElementTree spells the namespace out in each tag, so a long one multiplies a file's size.
+_MAX_NAMESPACE = 1000
 # The parser goes on to the end of what it was fed, even after a refusal.
 _FED_AT_ONCE = 2**18
 
@@ -41,6 +44,8 @@ class _Builder:
         raise HasDoctype
 
     def start_ns(self, prefix: str, namespace: str) -> None:
+        if len(namespace) > _MAX_NAMESPACE:
+            raise Malformed
         self._declared[prefix] = namespace
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -55,7 +60,8 @@ class _Builder:
 
     def end(self, tag: str) -> None:
         self._scopes.pop()
-        self._tree.end(tag)
+        if len(self._tree.end(tag).text or "") > _MAX_TEXT:
+            raise Malformed
 
     def close(self) -> Root:
         top: Node = self._tree.close()  # type: ignore[assignment]
