@@ -14,6 +14,7 @@ from functools import lru_cache
 
 from xlrules.formula import tree
 from xlrules.formula.address import Coordinate
+from xlrules.formula.depth import check_depth
 from xlrules.formula.tokens import Token, tokens
 from xlrules.formula.tree import Node
 from xlrules.locale import Message, tr
@@ -34,8 +35,10 @@ class BadSyntax(Exception):
 
 
 def parse(formula: str) -> Node:
+    found = _without_spaces(tokens(formula.strip().removeprefix("=")))
+    check_depth(found)
     # A stack, with the next token on top.
-    rest = [_END, *reversed(_without_spaces(tokens(formula.strip().removeprefix("="))))]
+    rest = [_END, *reversed(found)]
     node = _expression(rest)
     _expect(rest, _END)
     return node

@@ -54,7 +54,9 @@ def registry(tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), partial(Registry, directory=tmp_path / "registry")) as server:
         server.asked, server.file = [], put(tmp_path / "registry" / runtime.ARCHIVE, PINNED)
         monkeypatch.setattr(runtime, "ADDRESS", f"http://127.0.0.1:{server.server_port}/{runtime.ARCHIVE}")
-        monkeypatch.setattr(runtime, "INTEGRITY", f"sha512-{base64.b64encode(hashlib.sha512(PINNED).digest()).decode()}")
+        monkeypatch.setattr(
+            runtime, "INTEGRITY", f"sha512-{base64.b64encode(hashlib.sha512(PINNED).digest()).decode()}"
+        )
         monkeypatch.setattr(runtime, "cache_file", lambda: tmp_path / "cache" / runtime.ARCHIVE)
         monkeypatch.setenv("PATH", str(tmp_path / "bin"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")

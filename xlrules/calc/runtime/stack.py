@@ -9,7 +9,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # Room for a sum of a thousand terms, or a LAMBDA that calls itself several hundred times.
-_RECURSION_LIMIT = 4000
+# A browser's own stack ends first, and that ends Python: Chromium bears a limit of 2,000, but not of 3,000.
+_RECURSION_LIMIT = 1000 if sys.platform == "emscripten" else 4000
 
 
 def with_room_to_recurse(work: Callable[P, T]) -> Callable[P, T]:
