@@ -223,7 +223,8 @@ def has_night_check(campaign: Campaign) -> bool:
 def plan_prospects(campaign: Campaign, request: RestRequest) -> Proposal[list[NightProspect]]:
     """Tells how a rest would go for each one. It types into no sheet, and so is quick enough to follow the GM."""
     party, bedtimes = _bedtimes(campaign, request)
-    return Proposal([_prospect(party, *each) for each in bedtimes])
+    unread = {report.file: report for game in request.games for report in party.unread(game)}
+    return Proposal([_prospect(party, *each) for each in bedtimes], findings=findings_of(list(unread.values())))
 
 
 def plan_rest(campaign: Campaign, request: RestRequest) -> Proposal[Resting]:

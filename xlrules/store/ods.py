@@ -1,5 +1,6 @@
 """Lets an .ods that a player sent back count, through a temporary .xlsx. The .ods itself is never written."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _TOPIC = "conversion"
 _NOT_CONVERTED = tr("LibreOffice could not convert it in the time allowed, or at all: open it and save it as .xlsx")
+_NOT_IN_A_BROWSER = tr("an .ods cannot be read in a browser: open it and save it as .xlsx, or use the installed app")
 SPREADSHEET = b"application/vnd.oasis.opendocument.spreadsheet"
 
 
@@ -111,6 +113,9 @@ def with_ods_converted(files: list[Found], shelf: Shelf | None = None) -> list[F
     """Converts every .ods that the shelf lacks. Without LibreOffice, each is left to be refused with advice."""
     if not any(found.is_ods for found in files):
         return files
+    if sys.platform == "emscripten":
+        files = newest_of_each(files, can_convert=False)
+        return [found._replace(problem=_NOT_IN_A_BROWSER) if found.is_ods else found for found in files]
     office = _office()
     files = newest_of_each(files, can_convert=office is not None)
     if office is None:

@@ -4,7 +4,15 @@ from flask import Blueprint, Response, render_template, request
 
 from xlrules.app.desk import desk
 from xlrules.app.replies import done, download
-from xlrules.jobs.addin.offers import ADDINS, SELFTESTS, offered_file, program_here, programs_here, set_up
+from xlrules.jobs.addin.offers import (
+    ADDINS,
+    SELFTESTS,
+    is_in_a_browser,
+    offered_file,
+    program_here,
+    programs_here,
+    set_up,
+)
 from xlrules.jobs.sending import read_mailing, screen_to_keep, sheet_to_send, sheets_to_send
 
 place = Blueprint("send", __name__)
@@ -35,7 +43,12 @@ def screen() -> Response:
 @place.get("/send/addin")
 def addin() -> str:
     return render_template(
-        "send/addin.html", addins=ADDINS, selftests=SELFTESTS, programs=programs_here(), section="/send"
+        "send/addin.html",
+        addins=ADDINS,
+        selftests=SELFTESTS,
+        programs=programs_here(),
+        is_in_a_browser=is_in_a_browser(),
+        section="/send",
     )
 
 

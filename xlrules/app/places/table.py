@@ -70,7 +70,8 @@ def night() -> str:
 
 @place.post("/table/prospects")
 def prospects() -> str:
-    return render_template("table/prospects.html", prospects=plan_prospects(desk().campaign, _rest_request()).result)
+    proposal = plan_prospects(desk().campaign, _rest_request())
+    return render_template("table/prospects.html", prospects=proposal.result, findings=proposal.findings)
 
 
 @place.post("/table/rest")

@@ -1,5 +1,6 @@
 """The add-in's files and its setting up, each with the words that tell someone who is no programmer what it is for."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -37,8 +38,8 @@ ADDINS = {
     "excel": OfferedFile(
         tr("Add-in for Excel on Windows"),
         tr(
-            "The file does nothing by itself: it needs xlrules on the same computer. There, open this page and install "
-            "the add-in from it. It has never been run in Excel."
+            "The file does nothing by itself: it needs xlrules on the same computer. There, open this page in the "
+            "installed app, and install the add-in from it. It has never been run in Excel."
         ),
         partial(built_for, "excel"),
     ),
@@ -90,8 +91,14 @@ class Installable(NamedTuple):
     remove: Callable[[], bool]
 
 
+def is_in_a_browser() -> bool:
+    return sys.platform == "emscripten"
+
+
 def programs_here() -> dict[str, Installable]:
     """Finds the programs of this computer in which the functions can be installed. It starts none of them."""
+    if is_in_a_browser():
+        return {}
     from xlrules.jobs.addin import setup  # loads pyOpenVBA
 
     programs = {}
