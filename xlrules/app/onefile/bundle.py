@@ -2,6 +2,7 @@
 
 import io
 import json
+import lzma
 import zipfile
 from importlib.metadata import version
 
@@ -32,7 +33,7 @@ def _standard_library(zipped: bytes) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist() if not matches(name, _UNUSED)}
 
 
-def _packages() -> dict[str, bytes]:
+def packages() -> dict[str, bytes]:
     files = OURS.files()
     for library in LIBRARIES:
         name, release = library.name, version(library.name)
@@ -59,5 +60,6 @@ def payload() -> dict[str, bytes]:
         "script": _script(pyodide),
         "wasm": pyodide["pyodide.asm.wasm"],
         "stdlib": _zipped(_standard_library(pyodide["python_stdlib.zip"])),
-        "packages": _zipped(_packages()),
+        # The frozen formats repeat each other from further back than the page's gzip can see.
+        "packages": lzma.compress(_zipped(packages())),
     }

@@ -17,6 +17,10 @@ async function startPython({ wasm, stdlib, packages }) {
     createPyodideModule: engine.default,
     lockFileContents: PYODIDE.lock,
   });
-  python.unpackArchive(packages, "zip", { extractDir: python.pyimport("site").getsitepackages()[0] });
+  const packed = python.toPy(new Uint8Array(packages));
+  const zip = python.pyimport("lzma").decompress(packed);
+  python.unpackArchive(zip.toJs(), "zip", { extractDir: python.pyimport("site").getsitepackages()[0] });
+  packed.destroy();
+  zip.destroy();
   return python;
 }
