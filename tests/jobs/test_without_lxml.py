@@ -1,6 +1,7 @@
 """Where there is no lxml, as in a browser, each job writes the same workbooks."""
 
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -9,7 +10,18 @@ from random import Random
 import pytest
 from lxml import etree
 
-from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, first_release, parts, put, sheet_of, typed_in
+from tests.support.books import (
+    PUTAMIERDUS,
+    SUPERMAZAS,
+    Saved,
+    contents,
+    first_release,
+    parts,
+    put,
+    sheet_of,
+    typed_in,
+    zipped,
+)
 from tests.support.saves.excel import saved_as_by_excel
 from tests.support.secrets import Marks, marks_in, planted
 from tests.support.updating import Opened
@@ -104,4 +116,13 @@ def test_a_player_gets_the_same_of_a_master_and_none_of_its_secrets(without_and_
     master = planted(Opened(sheet_of({})), marks := Marks(Random(0)))
     files, expected = without_and_with(party() | {"master.xlsx": master}, command)
     assert [marks_in(data) for data in files.values()] == [marks.shown]
+    check_alike(files, expected)
+
+
+def test_an_xml_comment_in_a_list_is_not_counted_as_a_tab_or_a_style(without_and_with):
+    master = parts(planted(Opened(sheet_of({})), marks := Marks(Random(0))))
+    item = rb"(?=<(?:sheet|definedName|Override|Relationship|xf|font|fill|dxf|numFmt|col|person)[ >])"
+    commented = {name: re.sub(item, b"<!-- a remark -->", data) for name, data in master.items()}
+    files, expected = without_and_with({"master.xlsx": zipped(commented)}, "new Eva --template master.xlsx")
+    assert marks_in(files["Eva.xlsx"]) == marks.shown
     check_alike(files, expected)

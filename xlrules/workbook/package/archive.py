@@ -158,14 +158,14 @@ class Package:
         self.unlink(owner, link.id)
 
     def content_type(self, part: str) -> str:
-        types = self.tree(CONTENT_TYPES)
+        types = xml.elements(self.tree(CONTENT_TYPES))
         own = (each for each in types if each.get("PartName", "").lower() == f"/{part.lower()}")
         usual = (each for each in types if part.lower().endswith(f".{each.get('Extension', '/').lower()}"))
         return next((each.get("ContentType", "") for each in (*own, *usual)), "application/octet-stream")
 
     def set_content_type(self, part: str, content_type: str | None) -> None:
         types = self.tree(CONTENT_TYPES)
-        for old in [old for old in types if old.get("PartName", "").lower() == f"/{part.lower()}"]:
+        for old in [old for old in xml.elements(types) if old.get("PartName", "").lower() == f"/{part.lower()}"]:
             types.remove(old)
         if content_type:
             _append(types, "Override", PartName=f"/{part}", ContentType=content_type)

@@ -67,6 +67,11 @@ def remove_all(root: Element, tag: str) -> None:
         parent_of[each].remove(each)
 
 
+def elements(parent: Element) -> list[Element]:
+    """Lists the children but for XML comments, which would throw out a count."""
+    return list(children(parent, "{*}*"))
+
+
 def attributes(element: Element) -> dict[str, str]:
     return {str(name): str(value) for name, value in element.items()}
 

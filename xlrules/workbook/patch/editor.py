@@ -190,7 +190,9 @@ class Editor:
     def define(self, name: str, text: str, comment: str = "") -> None:
         """Sets a workbook-wide name."""
         names = self.section("definedNames")
-        same = (n for n in names if n.get("name", "").lower() == name.lower() and not n.get("localSheetId"))
+        same = (
+            n for n in xml.elements(names) if n.get("name", "").lower() == name.lower() and not n.get("localSheetId")
+        )
         element = next(same, None)
         if element is None:
             element = xml.add(names, MAIN + "definedName", {"name": name})
@@ -204,7 +206,7 @@ class Editor:
     def undefine(self, is_unwanted: Callable[[int | None, str], bool]) -> None:
         """Removes the unwanted names. `is_unwanted` takes a name's tab, if it has one, and the name in lower case."""
         names = self.section("definedNames")
-        names[:] = [name for name in names if not is_unwanted(*name_key(name))]
+        names[:] = [name for name in xml.elements(names) if not is_unwanted(*name_key(name))]
 
     def define_area(self, name: str, area: Area) -> None:
         self.define(name, named_range(self.book.tabs[area.tab].title, area))

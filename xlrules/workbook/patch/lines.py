@@ -61,7 +61,7 @@ def _moved_old_drawing(data: bytes, insertion: _Insertion) -> bytes:
 
 def _renumber(row: Element, number: int) -> None:
     row.set("r", str(number))
-    for cell in row:
+    for cell in xml.elements(row):
         cell.set("r", f"{letters(position(cell.get('r', ''))[1])}{number}")
 
 
@@ -71,7 +71,7 @@ def _fill_down(root: Element, above: int, count: int) -> None:
         for down in range(count, 0, -1):
             xml.add_after(rows, model, row := copy.deepcopy(model))
             _renumber(row, above + down)
-            for cell in row:
+            for cell in xml.elements(row):
                 if (formula := cell.find(F)) is None:
                     del cell[:]
                     cell.attrib.pop("t", "")
@@ -119,10 +119,10 @@ def column_settings(sheet: Element, column: int) -> dict[str, str]:
 
 def set_column(editor: Editor, tab: int, column: int, settings: dict[str, str]) -> None:
     entries = editor.sheet_section(tab, "cols")
-    for entry in [each for each in entries if _covers(each, column)]:
+    for entry in [each for each in xml.elements(entries) if _covers(each, column)]:
         entries.remove(entry)
         for first, last in ((int(entry.get("min", 0)), column - 1), (column + 1, int(entry.get("max", 0)))):
             if first <= last:
                 xml.add(entries, entry.tag, xml.attributes(entry) | {"min": str(first), "max": str(last)})
     xml.add(entries, MAIN + "col", settings | {"min": str(column), "max": str(column)})
-    entries[:] = sorted(entries, key=lambda each: int(each.get("min", 0)))
+    entries[:] = sorted(xml.elements(entries), key=lambda each: int(each.get("min", 0)))

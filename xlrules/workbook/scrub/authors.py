@@ -35,8 +35,8 @@ def _unsign(comment: Element, authors: Collection[str]) -> None:
 
 def _replace_people(package: Package, part: str, name: str) -> None:
     root = package.tree(part)
-    if len(root):
-        root[:] = [root.makeelement(str(root[0].tag), {"displayName": name, "id": _NOBODY, "providerId": "None"})]
+    if people := xml.elements(root):
+        root[:] = [root.makeelement(people[0].tag, {"displayName": name, "id": _NOBODY, "providerId": "None"})]
         package.write(part, xml.serialise(root))
 
 
@@ -67,7 +67,7 @@ def remove_unused_people(book: Book, package: Package) -> None:
     """Removes from the list of authors those whom no thread names."""
     if (part := book.part_of("person")) and part in package:
         root, threads = package.tree(part), b"".join(map(package.read, _parts_on_tabs(book, "threadedComment")))
-        if len(used := [each for each in root if each.get("id", "").encode() in threads]) < len(root):
+        if len(used := [each for each in xml.elements(root) if each.get("id", "").encode() in threads]) < len(root):
             root[:] = used
             package.write(part, xml.serialise(root))
 

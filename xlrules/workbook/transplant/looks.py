@@ -65,7 +65,10 @@ class Looks:
         self._editor, part = editor, editor.book.part_of("styles")
         root = editor.package.tree(part) if part else xml.new(MAIN + "styleSheet")
         self._palette = Palette(editor.book, root)
-        self._lists = {xml.local_name(items): {str(at): each for at, each in enumerate(items)} for items in root}
+        self._lists = {
+            xml.local_name(items): {str(at): each for at, each in enumerate(xml.elements(items))}
+            for items in xml.elements(root)
+        }
         own = {each.get("numFmtId"): each.get("formatCode", "") for each in self._lists.get("numFmts", {}).values()}
         self._codes = {str(id): code for id, code in _NUMBER_FORMATS.items()} | own
         self._looks: dict[str, Look] = {}

@@ -55,6 +55,9 @@ class Styles:
             raise Refused(tr("the workbook has no styles: open it and save it as .xlsx"))
         self.editor, self._part, self._root = editor, part, editor.package.tree(part)
         self._numbers: dict[str, dict[object, int]] = {}
+        for items in xml.elements(self._root):  # an item's number is its place in the list
+            if len(kept := xml.elements(items)) < len(items):
+                items[:] = kept
 
     def section(self, tag: str) -> Element:
         return xml.ordered_child(self._root, tag, _ORDER)
@@ -112,7 +115,7 @@ class BorrowedStyles:
     def __init__(self, styles: Styles, donor: Book) -> None:
         part = donor.part_of("styles")
         root = donor.package.tree(part) if part else xml.new(MAIN + "styleSheet")
-        self._styles, self._lists = styles, {xml.local_name(items): list(items) for items in root}
+        self._styles, self._lists = styles, {xml.local_name(items): xml.elements(items) for items in xml.elements(root)}
         self._codes = {each.get("numFmtId"): each.get("formatCode", "") for each in self._lists.get("numFmts", [])}
         self._controls = BorrowedControls(styles.editor, donor)
         self._cells: dict[str, str] = {}

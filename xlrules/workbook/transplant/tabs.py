@@ -99,7 +99,7 @@ class _Graft:
 def _list_tab(editor: Editor, link: str, attributes: dict[str, str]) -> None:
     """Enters a tab last in the workbook's list. `link` is the id of the relationship that leads to its part."""
     sheets = editor.section("sheets")
-    number = 1 + max((int(sheet.get("sheetId", 0)) for sheet in sheets), default=0)
+    number = 1 + max((int(sheet.get("sheetId", 0)) for sheet in xml.elements(sheets)), default=0)
     xml.add(sheets, MAIN + "sheet", attributes | {"sheetId": str(number), RELATIONSHIP_ID: link})
 
 
@@ -142,7 +142,7 @@ def arrange_tabs(editor: Editor, order: Sequence[int]) -> list[str]:
     Those stay in the package, for the caller to take from and then delete.
     """
     sheets, workbook = editor.section("sheets"), editor.book.part
-    entries, parts = list(sheets), {link.id: link.target for link in editor.package.relationships(workbook)}
+    entries, parts = xml.elements(sheets), {link.id: link.target for link in editor.package.relationships(workbook)}
     kept, removed = [entries[tab] for tab in order], [entry for tab, entry in enumerate(entries) if tab not in order]
     sheets[:] = kept
     for entry in removed:
