@@ -13,6 +13,7 @@ from tests.support.updating import Opened, as_release_1_recorded, on_master, upd
 from tests.support.validator import invalid
 from xlrules.character.create import fill
 from xlrules.hosts.xlwings.macros import Module
+from xlrules.workbook.package import xml
 from xlrules.workbook.read.book import Book
 
 OFFICE = "http://schemas.microsoft.com/office"
@@ -99,7 +100,7 @@ def master_with_rich_value(structure, value):
     def mark(editor, _):
         editor.set_formula(cell := (len(editor.book.tabs) - 1, 1, 1), "_xlfn._xlws.FILTER(B1:B2,B1:B2>10)", array=True)
         editor.element(cell).attrib.update({"t": "e", "vm": "1"})
-        etree.SubElement(editor.element(cell), f"{{{MAIN}}}v").text = "#VALUE!"
+        xml.add(editor.element(cell), f"{{{MAIN}}}v").text = "#VALUE!"
 
     metadata = (
         f'<metadata xmlns="{MAIN}"><metadataTypes><metadataType name="XLRICHVALUE" minSupportedVersion="120000"/>'
