@@ -132,8 +132,8 @@ def test_what_a_player_added_survives(xlrules, command):
 
 def forget(*names):
     def change(editor, _):
-        for element in [element for element in editor.section("definedNames") if element.get("name") in names]:
-            element.getparent().remove(element)
+        defined = editor.section("definedNames")
+        defined[:] = [element for element in defined if element.get("name") not in names]
 
     return change
 
