@@ -3,9 +3,11 @@
 import asyncio
 import json
 import math
+import os
 import re
 import shutil
 import tempfile
+import time
 from io import BytesIO
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from werkzeug.test import TestResponse, encode_multipart
 
 from tests.support.books import Saved, put
 from xlrules.app.onefile.station import Station
+from xlrules.store.lock import LEASE
 from xlrules.store.slices import Slicer
 
 
@@ -41,6 +44,8 @@ class FarPage:
             return [(f.relative_to(root).as_posix(), f.stat().st_size, f.stat().st_mtime_ns / 1e6) for f in files]
         if action == "read":
             return (root / name).read_bytes()
+        if (root / name).is_dir():
+            return (root / name).rmdir()
         self.before_write(root / name)
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         return (root / name).unlink() if action == "remove" else (root / name).write_bytes(data)
@@ -81,3 +86,8 @@ class FarPage:
 def gold(folder="party"):
     """Reads what Ana and Gorp have, who each begin with 10."""
     return [Saved(Path(folder, f"{name}.xlsx").read_bytes())["pc_gold"] for name in ("Ana", "Gorp")]
+
+
+def let_the_leases_lapse(folder):
+    for lease in Path(folder).glob(f"{LEASE}*"):
+        os.utime(lease, (time.time() - 60,) * 2)

@@ -40,7 +40,8 @@ class FarFolder(Protocol):
     async def write(self, name: str, data: bytes, modified: float) -> None:
         """Makes or replaces a file in one step. A real folder gives it the present time instead."""
 
-    async def remove(self, name: str) -> None: ...
+    async def remove(self, name: str) -> None:
+        """Removes a file, or a folder that is empty."""
 
 
 def _is_a_pages_own(name: str) -> bool:
@@ -77,7 +78,7 @@ class Turns:
             await self._far.write(name, b"", time.time())
         self._renewed = time.monotonic()
 
-    async def _clear(self, names: Iterable[str]) -> None:
+    async def clear(self, names: Iterable[str]) -> None:
         for name in names:
             with contextlib.suppress(OSError):  # one that stays does no harm for long
                 await self._far.remove(name)
@@ -90,10 +91,10 @@ class Turns:
             listing = await self._far.listing(with_backups=False)
             if not any(self._is_anothers(*each) for each in listing.items()):
                 if self._held:
-                    await self._clear(name for name in listing if _is_a_pages_own(name) and name not in self._held)
+                    await self.clear(name for name in listing if _is_a_pages_own(name) and name not in self._held)
                 return without_signs(listing)
             # A command waits with its sign up, so it is the page that gives way.
-            await self._clear(self._held)
+            await self.clear(self._held)
             if time.monotonic() >= deadline:
                 raise Busy(self._folder)
             await asyncio.sleep(random.uniform(0, _LONGEST_PAUSE))
@@ -105,7 +106,7 @@ class Turns:
         try:
             yield await self.quiet_listing()
         finally:
-            await self._clear(self._held)
+            await self.clear(self._held)
             self._held = []
 
     async def keep(self) -> None:

@@ -131,6 +131,12 @@ class Mirror:
                 for step in written:
                     with self._blaming(step.path):
                         await self._repeat(step)
+                await self._turns.clear(self._folders_emptied_by(written))
+
+    def _folders_emptied_by(self, written: Sequence[Written]) -> list[str]:
+        """Lists the subfolders that went with their last file, the innermost first."""
+        gone = {folder for step in written for folder in step.path.parents if not folder.exists()}
+        return sorted(map(self._name_of, gone), reverse=True)
 
     async def push(self, written: Sequence[Written]) -> None:
         """Writes in the far folder what was written in the copy. If it cannot finish, it takes back what it did."""

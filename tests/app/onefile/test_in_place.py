@@ -1,6 +1,5 @@
 """The app as one file in a real folder, which it shares with the command line and with spreadsheet programs."""
 
-import os
 import shutil
 import time
 from itertools import count
@@ -9,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, parts, put, zipped
-from tests.support.far_page import FarPage, gold
+from tests.support.far_page import FarPage, gold, let_the_leases_lapse
 from tests.support.mail import PARTY, gm_sets, played
 from tests.support.writes import before_each_write, everything_in
 from xlrules.store import far_folder, lock
@@ -24,15 +23,6 @@ def _picked(page, _two_characters, monkeypatch):
     for module in (lock, far_folder):
         monkeypatch.setattr(module, "SECONDS_TO_WAIT", 0.2)
     page.pick(PARTY)
-
-
-def files_in(folder):
-    return {name: data for name, data in everything_in(Path(folder)).items() if data is not False}
-
-
-def let_the_leases_lapse(folder):
-    for lease in Path(folder).glob(f"{LEASE}*"):
-        os.utime(lease, (time.time() - 60,) * 2)
 
 
 def test_each_side_sees_and_undoes_the_others_run(page, xlrules):
@@ -61,9 +51,9 @@ def test_the_journal_and_the_backups_go_before_any_sheet(page):
 def test_a_file_that_is_saved_after_the_preview_is_not_overwritten(page):
     preview = page.post("/set", key="gold", value="20")
     put(GORP, played(GORP.read_bytes(), silver=5))
-    before = files_in(PARTY)
+    before = everything_in(PARTY)
     assert "A file has changed" in page.apply(preview).text
-    assert files_in(PARTY) == before
+    assert everything_in(PARTY) == before
 
 
 def test_nor_is_one_that_is_saved_while_the_page_writes_and_the_rest_is_taken_back(page):
@@ -76,7 +66,7 @@ def test_nor_is_one_that_is_saved_while_the_page_writes_and_the_rest_is_taken_ba
 
 
 def test_whichever_write_fails_the_folder_ends_as_it_was(page):
-    before = files_in(PARTY)
+    before = everything_in(PARTY)
     for failing in range(50):
         writes = count()
 
@@ -88,7 +78,7 @@ def test_whichever_write_fails_the_folder_ends_as_it_was(page):
         if (answer := page.set_gold(20)).is_json:
             break
         assert "Nothing was written" in answer.text
-        assert files_in(PARTY) == before
+        assert everything_in(PARTY) == before
     assert failing > 6
     assert gold() == [20, 20]
 
@@ -193,13 +183,13 @@ def test_a_campaign_with_macros_goes_by_the_zip_and_its_folder_is_never_written(
 
 
 def test_a_workbook_with_macros_is_never_brought_into_the_folder(page):
-    before = files_in(PARTY)
+    before = everything_in(PARTY)
     assert "/start/copy" in page.apply(page.post("/new", names="Eva", edition="xlwings")).text
     assert "Eva" not in page.get("/party").text
 
     page.post("/start/copy")
     assert page.apply(page.post("/new", names="Eva", edition="xlwings")).is_json
-    assert files_in(PARTY) == before
+    assert everything_in(PARTY) == before
     page.take_away("taken")
     assert Path("taken", PARTY, "Eva.xlsm").is_file()
 
