@@ -19,7 +19,7 @@ from xlrules.jobs.common.running import rejecting
 from xlrules.locale import tr
 
 _DIED = tr(
-    "that was too much for the browser, and xlrules has started again. The campaign is as it was; files that were "
+    "that was too much for the browser, and xlrules has started again. All that you applied is kept; files that were "
     "waiting must be dropped in again. If it happens again, use the installed app"
 )
 _HALF_DONE = tr("the change was stopped half way: take it back in History")
