@@ -37,7 +37,7 @@ class Page:
     """Asks an app that this benchmark has started."""
 
     def __init__(self, address: str, pid: int) -> None:
-        self._address, self._pid = urlsplit(address), pid
+        self.address, self._address, self._pid = address, urlsplit(address), pid
         # The longest that any one answer took, which is how long the bar stood still.
         self.longest_wait = 0.0
 
