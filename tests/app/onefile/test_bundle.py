@@ -47,7 +47,7 @@ def test_the_standard_library_loses_only_what_is_unused():
 def test_pyodide_goes_in_unchanged_and_knows_no_package_to_fetch():
     payload = bundle.payload()
     first, _, rest = payload["script"].decode().partition(";\n//")
-    carried = json.loads(first.removeprefix("const PYODIDE = "))
+    carried = json.loads(first.removeprefix("globalThis.pyodide = "))
     assert (carried["loader"], carried["lock"]) == (LOADER, {"info": {"python": "3.14"}, "packages": {}})
     assert "function startPython" in rest
     assert payload["wasm"] == b"\0asm"

@@ -43,9 +43,7 @@ def test_each_library_that_we_import_is_carried():
     for path, source in OURS.files().items():
         for name in set(imports_in(source) if path.endswith(".py") else ()) - carried - sys.stdlib_module_names:
             missing.setdefault(name, set()).add(path.removeprefix("xlrules/"))
-    assert {name: files - NOT_NEEDED.get(name, set()) for name, files in missing.items()} == dict.fromkeys(
-        missing, set()
-    )
+    assert [(name, file) for name, files in missing.items() for file in files - NOT_NEEDED.get(name, set())] == []
 
 
 @pytest.mark.parametrize("library", [OURS, *LIBRARIES], ids=lambda library: library.name)

@@ -44,9 +44,7 @@ def _first_pages(home: Path) -> dict[str, str]:
 
 
 def one_file() -> bytes:
-    parts = payload()
-    parts["script"] += b"\n" + _script("worker.js").encode()
-    packed = {name: base64.b64encode(gzip.compress(data, mtime=0)).decode() for name, data in parts.items()}
+    packed = {name: base64.b64encode(gzip.compress(data, mtime=0)).decode() for name, data in payload().items()}
     scripts, style = [_script("host.js"), _script("page.js")], styles()
     with tempfile.TemporaryDirectory() as home:
         first_pages = _first_pages(Path(home))

@@ -43,18 +43,18 @@ def packages() -> dict[str, bytes]:
 
 
 def _script(pyodide: dict[str, bytes]) -> bytes:
-    """Pyodide's two modules go in as texts, unchanged, for python.js to import."""
+    """Pyodide's two modules go in as texts, unchanged, for worker.js to import."""
     parts = {
         "loader": pyodide["pyodide.mjs"].decode(),
         "engine": pyodide["pyodide.asm.mjs"].decode(),
         "lock": json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}},
     }
-    ours = SCRIPT.with_name("python.js").read_text(encoding="utf-8")
-    return f"const PYODIDE = {json.dumps(parts)};\n{ours}".encode()
+    ours = SCRIPT.with_name("worker.js").read_text(encoding="utf-8")
+    return f"globalThis.pyodide = {json.dumps(parts)};\n{ours}".encode()
 
 
 def payload() -> dict[str, bytes]:
-    """Gives a module that defines `startPython`, and the three parts that this takes."""
+    """Gives the worker's script, and the three parts that it starts Python from."""
     pyodide = pyodide_files()
     return {
         "script": _script(pyodide),

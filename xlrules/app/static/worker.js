@@ -1,5 +1,31 @@
 // The worker of the app as one file. It passes the page's requests to app/onefile/station.py, and that one's back.
-// python.js stands before it.
+// app/onefile/bundle.py puts the texts of Pyodide before it, as `globalThis.pyodide`.
+
+/** @param {string} text */
+const importText = (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+
+/** Starts Pyodide from the parts that the file carries, with no request to the network.
+ * @type {(parts: {wasm: ArrayBuffer, stdlib: ArrayBuffer, packages: ArrayBuffer}) => Promise<any>} */
+async function startPython({ wasm, stdlib, packages }) {
+  // Pyodide takes these two only by fetching them.
+  globalThis.fetch = async (address) =>
+    String(address).endsWith(".wasm")
+      ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
+      : new Response(stdlib);
+  const { pyodide } = /** @type {any} */ (globalThis);
+  const [loader, engine] = await Promise.all([pyodide.loader, pyodide.engine].map(importText));
+  const python = await loader.loadPyodide({
+    indexURL: "https://pyodide.invalid/",
+    createPyodideModule: engine.default,
+    lockFileContents: pyodide.lock,
+  });
+  const packed = python.toPy(new Uint8Array(packages));
+  const zip = python.pyimport("lzma").decompress(packed);
+  python.unpackArchive(zip.toJs(), "zip", { extractDir: python.pyimport("site").getsitepackages()[0] });
+  packed.destroy();
+  zip.destroy();
+  return python;
+}
 
 /** @type {any} */
 let python;
