@@ -161,6 +161,12 @@ def test_an_element_keeps_its_namespaces_in_another_document(host):
     ]
 
 
+def test_a_link_gets_its_usual_prefix_where_none_is_declared():
+    links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    standard.add(root := standard.parse(b"<a/>"), "b", {f"{{{links}}}id": "1"})
+    assert standard.serialise(root).endswith(f'<a><b xmlns:r="{links}" r:id="1"/></a>'.encode())
+
+
 @both_sides
 def test_a_prefix_is_declared_though_no_tag_has_it(side):
     root = side.parse(b'<a xmlns:old="urn:old"><b xmlns:inner="urn:inner"/></a>')

@@ -10,6 +10,8 @@ from xlrules.workbook.package.trees.node import NO_SCOPE, Node, Root, Scope, inn
 
 _DECLARATION = "<?xml version='1.0' encoding='UTF-8' standalone='yes'?>\n"
 _BUILT_IN = {"xml": "http://www.w3.org/XML/1998/namespace"}
+# Some programs find a link by the spelling "r:id". openpyxl tells lxml of this prefix.
+_USUAL = {"http://schemas.openxmlformats.org/officeDocument/2006/relationships": "r"}
 _ILLEGAL = r"\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
 _IN_TEXT = re.compile(rf"[&<>\r{_ILLEGAL}]")
 _IN_VALUE = re.compile(rf'[&<>\r"\n\t{_ILLEGAL}]')
@@ -80,6 +82,7 @@ class _Writer:
         for namespace, for_attribute in dict.fromkeys(needed):
             if _prefix_in(scope, namespace, for_attribute) is None:
                 prefix = _prefix_in(node.scope, namespace, for_attribute)
+                prefix = _USUAL.get(namespace) if prefix is None else prefix
                 while prefix is None or prefix in scope:
                     prefix = next(self._made_up)
                 declared[prefix] = namespace
