@@ -70,7 +70,7 @@ class Mirror:
         check_fits(len(listing), sum(listing[name].size for name in wanted))
         for path in files_under(self.folder):
             if self._name_of(path) not in listing:
-                path.unlink()
+                self._remove(path)
         self._copied = {name: stamp for name, stamp in self._copied.items() if listing.get(name) == stamp}
         self._surface = None
         for name in sorted(listing.keys() - self._copied.keys()):
@@ -84,6 +84,13 @@ class Mirror:
                 self._copied[name] = listing[name]
         self._surface = surface if self._copied == listing else None
         return True
+
+    def _remove(self, path: Path) -> None:
+        """Removes a file of the copy, and the subfolders that it was the last one in."""
+        path.unlink()
+        with contextlib.suppress(OSError):
+            for folder in takewhile(lambda each: each != self.folder, path.parents):
+                folder.rmdir()
 
     async def _fetched(self, name: str) -> bytes | None:
         try:
