@@ -8,7 +8,6 @@ from functools import cache
 from random import Random
 
 import pytest
-from lxml import etree
 
 from tests.support.books import (
     PUTAMIERDUS,
@@ -24,6 +23,7 @@ from tests.support.books import (
 )
 from tests.support.saves.excel import saved_as_by_excel
 from tests.support.secrets import Marks, marks_in, planted
+from tests.support.spelling import check_alike
 from tests.support.updating import Opened
 from xlrules.character.create import fill
 from xlrules.workbook.read.book import Book
@@ -55,27 +55,6 @@ def run(folder, files, command, hidden=""):
 @pytest.fixture
 def without_and_with(tmp_path):
     return lambda files, command: (run(tmp_path / "a", files, command, "lxml"), run(tmp_path / "b", files, command))
-
-
-def meaning(name, data):
-    """Gives a part without its spelling: how it escapes a letter, closes a tag or declares a namespace."""
-    if not name.endswith((".xml", ".rels", ".vml")):
-        return data
-
-    def prefixes_named_by(element):
-        lists = (value for key, value in element.items() if key.endswith(("Ignorable", "Requires")))
-        return [element.nsmap[prefix] for value in lists for prefix in value.split()]
-
-    elements = etree.fromstring(data).iter()
-    return [(each.tag, each.items(), each.text, each.tail, len(each), prefixes_named_by(each)) for each in elements]
-
-
-def check_alike(files, expected):
-    assert list(files) == list(expected)
-    for file in files:
-        ours, theirs = parts(files[file]), parts(expected[file])
-        assert list(ours) == list(theirs)
-        assert [name for name in ours if meaning(name, ours[name]) != meaning(name, theirs[name])] == []
 
 
 @cache

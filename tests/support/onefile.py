@@ -13,6 +13,8 @@ from tests.support.browser import LAPTOP, Visitor, chromium_program
 # With no screen there is no dialog to pick a folder in, or to allow writing. A folder that is dropped on the page gives
 # the same kind of handle, and these settings allow what the GM would have been asked.
 _ALLOWED = {"default_content_setting_values": {"file_system_write_guard": 1, "file_system_read_guard": 1}}
+# Chromium asks Safe Browsing about each file that a page writes, and waits 5 s where a network drops the question.
+_PREFERENCES = {"profile": _ALLOWED, "safebrowsing": {"enabled": False}}
 _PICK_WHAT_IS_DROPPED = """() => addEventListener("drop", (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -79,14 +81,14 @@ class FileVisitor(Visitor):
 
 
 @contextlib.contextmanager
-def opened(browser, file, can_open_folders=True, **options):
+def opened(browser, file, script="", **options):
+    """Opens the file in a new profile. `script` runs before the page's own."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         Path(profile, "Default").mkdir()
-        Path(profile, "Default", "Preferences").write_text(json.dumps({"profile": _ALLOWED}), encoding="utf-8")
+        Path(profile, "Default", "Preferences").write_text(json.dumps(_PREFERENCES), encoding="utf-8")
         options = {"executable_path": chromium_program(), "viewport": LAPTOP, "locale": "en-GB"} | options
         with browser.browser_type.launch_persistent_context(profile, **options) as context:
-            if not can_open_folders:
-                context.add_init_script("delete window.showDirectoryPicker")
+            context.add_init_script(script)
             visitor = FileVisitor(context.pages[0])
             visitor.open(file.as_uri())
             yield visitor
