@@ -10,6 +10,7 @@ from tests.support.books import Saved, contents, put, sheet_of
 from tests.support.jobs import plan_and_commit
 from tests.support.mail import PARTY, gm_loots, gm_sets, played, sheets
 from tests.support.writes import killed_at_each_write
+from xlrules.jobs.collect.job import CollectRequest, plan_collect
 from xlrules.jobs.new.job import NewRequest, plan_new
 
 ANA, GORP = PARTY / "Ana.xlsx", PARTY / "Gorp.xlsx"
@@ -66,6 +67,19 @@ def test_a_sheet_that_was_saved_since_is_restored_or_left(gm, button, gold_after
     gm.apply()
     assert gold() == [gold_after, 10]
     assert Saved(ANA)["pc_silver"] == silver_after
+
+
+def test_undoing_the_merge_of_a_copy_that_was_saved_over_a_change_shows_what_it_writes(client):
+    gm_sets("gold=15")
+    sent = ANA.read_bytes()
+    gm_sets("hp=6", path=ANA)
+    put(ANA, played(sent, silver=7))
+    plan_and_commit(plan_collect, CollectRequest(), PARTY)
+    assert (Saved(ANA)["pc_hp"], Saved(ANA)["pc_silver"]) == (6, 7)
+    html = client.post("/undo").text
+    assert "6 → 8" in html and "silver" not in html
+    client.post("/apply", data={"offer": re.search(r'"offer": "(\w+)"', html)[1]})
+    assert (Saved(ANA)["pc_hp"], Saved(ANA)["pc_silver"]) == (8, 7)
 
 
 def test_a_change_that_was_killed_is_taken_back_and_no_more(client, desk):

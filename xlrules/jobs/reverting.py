@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from xlrules.character.opening import open_character
+from xlrules.character.state import state_of
 from xlrules.jobs.common.change_lines import change_line
+from xlrules.jobs.common.differences import changes_between
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.running import rejecting
 from xlrules.jobs.log import Annals, Episode, LogRequest, Part, debt_line
@@ -13,6 +16,7 @@ from xlrules.locale import Message, tr
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Finding
 from xlrules.store.recovery import recover
+from xlrules.workbook.limits import Refused
 
 
 class RevertedSheet(NamedTuple):
@@ -26,12 +30,24 @@ class Reverting(NamedTuple):
     sheets: Sequence[RevertedSheet]
 
 
-def _lines(report: Report[Reversal], part: Part | None) -> list[Message]:
+def _changes(files: tuple[bytes, bytes], lang: str) -> list[Message]:
+    """Compares the files themselves, since the history's account differs where an old copy was saved over a sheet."""
+    try:
+        now, old = map(open_character, files)
+    except Refused:
+        return []
+    if now.stamp is None or old.stamp is None:
+        return []
+    changes = changes_between(state_of(now).as_facts(), state_of(old).as_facts(), now.stamp.game, lang)
+    return [change_line(each.label, each.old, each.new, each.is_count) for each in changes]
+
+
+def _lines(report: Report[Reversal], part: Part | None, lang: str) -> list[Message]:
     if report.status == Status.UNCHANGED:
         return [tr("The sheet is as it was already.")]
     if report.detail and report.detail.is_removed:
         return [tr("The sheet leaves the campaign's folder.")]
-    lines = [change_line(each.label, each.new, each.old, each.is_count) for each in part.changes] if part else []
+    lines = _changes(report.detail.files, lang) if report.detail and report.detail.files else []
     lines += [debt_line(*reversed(part.balances))] if part and part.owed else []
     return lines or [tr("The file goes back to how it was before.")]
 
@@ -46,7 +62,7 @@ def reverting_of(campaign: Campaign, undoing: Undoing, lang: str) -> Reverting |
     sheets = []
     for report in going_back(undoing.reports):
         part = parts.get(Path(report.file).with_suffix(""))
-        sheets.append(RevertedSheet(part.name if part else Path(report.file).name, _lines(report, part)))
+        sheets.append(RevertedSheet(part.name if part else Path(report.file).name, _lines(report, part, lang)))
     return Reverting(episode, sheets)
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -51,6 +51,8 @@ class Reversal:
     is_removed: bool = False
     # True if it is given up, and keeps what the run gave it.
     is_skipped: bool = False
+    # The file as it is now and as it will be, if there are both.
+    files: tuple[bytes, bytes] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,9 @@ def _restoring(backup: Backup, history: History, force: bool) -> Planned[Reversa
         changes.append(_undoing(backup, backup.original, held.get(backup.original), old))
     if backup.written != backup.original and backup.written in unwanted:
         changes.append(_undoing(backup, backup.written, unwanted[backup.written], None))
-    report = Report(str(backup.original), Status.UPDATED, detail=Reversal(is_removed=old is None))
+    now = unwanted.get(backup.written) or unwanted.get(backup.original)
+    reversal = Reversal(is_removed=old is None, files=(now, old) if now and old else None)
+    report = Report(str(backup.original), Status.UPDATED, detail=reversal)
     return Planned(report, [*changes, _forgetting(backup, turn)])
 
 
