@@ -86,7 +86,7 @@ def test_a_change_that_was_killed_is_taken_back_and_no_more(client, desk):
     gm_sets("gold=20")
     killed = killed_at_each_write(Path.cwd() / PARTY, lambda: gm_sets("gold=99"))
     desk.open(folder := next(each for each in killed if gold(each) == [99, 20]))
-    assert "stopped half way" in client.get("/history").text
+    assert all("stopped half way" in client.get(place).text for place in ("/history", "/party"))
     assert "/undo/stopped" in client.post("/undo").text
     assert gold(folder) == [99, 20]
     for _ in range(2):

@@ -41,7 +41,10 @@ def _who_has(folder: Path) -> Message:
         holder = json.loads((folder / HOLDER).read_bytes())
         command, process, computer = (str(holder[key]) for key in ("command", "process", "computer"))
     except (OSError, ValueError, KeyError, TypeError):
-        return tr("another xlrules is writing here, so this one wrote nothing: try again when that one ends")
+        return tr(
+            "another xlrules is writing here, so this one wrote nothing: try again when that one ends, or in a minute "
+            "if it was closed half way"
+        )
     return tr(
         '"xlrules {command}" is writing here (process {process} on {computer}), so this one wrote nothing: '
         "try again when that one ends",

@@ -8,6 +8,7 @@ from xlrules.app.desk import desk
 from xlrules.app.offers import offer_typing
 from xlrules.jobs.party.board import plan_board
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
+from xlrules.jobs.story import killed_run
 from xlrules.locale import tr
 
 place = Blueprint("party", __name__)
@@ -15,8 +16,8 @@ place = Blueprint("party", __name__)
 
 @place.get("/party")
 def party() -> str:
-    board = plan_board(desk().campaign)
-    return render_template("party.html", boards=board.result, findings=board.findings, today=date.today().isoformat())
+    board, killed, today = plan_board(desk().campaign), killed_run(desk().campaign), date.today().isoformat()
+    return render_template("party.html", boards=board.result, findings=board.findings, killed=killed, today=today)
 
 
 @place.post("/set")
