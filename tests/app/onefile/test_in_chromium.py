@@ -116,6 +116,8 @@ def test_a_tab_that_is_closed_between_two_sheets_is_taken_back(browser, xlrules)
         preview_a_haul(gm)
         gm.dialog.locator("[data-post='/apply']").click()
         gm.page.wait_for_function("() => window.hasStopped")
+        gm.page.keyboard.press("Escape")
+        assert "Writing…" in gm.dialog.inner_text() and not gm.dialog.locator("button:enabled").count()
     assert gold() == [20, 10]
 
     let_the_leases_lapse(PARTY)

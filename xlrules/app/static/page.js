@@ -226,12 +226,19 @@ function changed(form, delay) {
   if (form.matches("[data-live], [data-instant]")) send(form, null, delay);
 }
 
+/** A write cannot be cancelled, so the dialog stops offering that. The answer closes or replaces it. */
+function showWriting() {
+  for (const button of dialog.querySelectorAll("button")) button.disabled = true;
+  for (const hint of dialog.querySelectorAll("[data-writing]")) hint.textContent = hint.getAttribute("data-writing");
+}
+
 /** What a button does, by its attribute. @type {Record<string, (button: HTMLButtonElement, value: string) => void>} */
 const BUTTONS = {
   post(button, path) {
     if (wanted.has("dialog")) return; // a double click
     const body = withFields(JSON.parse(button.dataset.fields ?? "{}"));
     body.set("_into", "dialog");
+    if (path === "/apply") showWriting();
     request(path, "dialog", body);
   },
   set({ form }, fields) {
@@ -283,6 +290,9 @@ addEventListener("drop", (event) => {
   if (field && !hasFolder) Object.assign(field, { files }).dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+dialog.addEventListener("cancel", (event) => {
+  if (wanted.has("dialog") && dialog.querySelector("[data-post='/apply']:disabled")) event.preventDefault();
+});
 // A closed dialog's forms must not be taken for the place's. The event comes late, when another may have opened.
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
