@@ -19,6 +19,7 @@ from xlrules.store.discover import is_clutter
 from xlrules.store.ods import SPREADSHEET, as_workbooks
 from xlrules.store.proposal import Finding
 from xlrules.store.stubs import WORKBOOK_ENDINGS, as_stub
+from xlrules.store.zip_names import name_in_zip
 from xlrules.workbook.limits import Refused, check_unpacked
 from xlrules.workbook.package.archive import Package
 
@@ -88,7 +89,7 @@ def _is_a_document(archive: zipfile.ZipFile) -> bool:
 
 
 def _parts_of(info: zipfile.ZipInfo) -> list[str]:
-    return [part for part in PurePosixPath(info.filename).parts if part not in ("/", "..")]
+    return [part for part in PurePosixPath(name_in_zip(info)).parts if part not in ("/", "..")]
 
 
 def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, source: Path) -> Arrival | Finding:

@@ -13,6 +13,9 @@ from typing import NamedTuple
 
 from xlrules.disk.paths import folded_path
 from xlrules.locale import tr
+from xlrules.store.history_file import HISTORY
+from xlrules.store.stubs import WORKBOOK_ENDINGS
+from xlrules.store.zip_names import name_in_zip
 from xlrules.workbook.limits import Refused
 
 # A browser holds all of it in memory, twice.
@@ -76,7 +79,7 @@ def _members(name: str, data: bytes) -> Iterator[ParcelFile]:
         infos = [each for each in archive.infolist() if not each.is_dir() and "__MACOSX" not in each.filename]
         check_fits(len(infos), sum(each.file_size for each in infos))
         for each in infos:
-            yield ParcelFile(_inside(each.filename), archive.read(each), time.mktime((*each.date_time, 0, 0, -1)))
+            yield ParcelFile(_inside(name_in_zip(each)), archive.read(each), time.mktime((*each.date_time, 0, 0, -1)))
     except _UNREADABLE:
         problem = tr("it cannot be unpacked, or has a password: unpack the zip, and hand in its files")
         raise Refused(tr("{place}: {message}", place=name, message=problem)) from None
@@ -92,6 +95,17 @@ def _check_distinct(files: Sequence[ParcelFile]) -> None:
         taken.add(name)
 
 
+def _check_is_a_campaign(name: str, files: Sequence[ParcelFile]) -> None:
+    """One that was taken away before it had any sheet has no file at all."""
+    endings = {each.path.suffix.lower() for each in files}
+    if not files or endings & set(WORKBOOK_ENDINGS) or any(each.path.name == HISTORY for each in files):
+        return
+    problem = tr("there is no sheet in it: hand in the campaign's zip, or its sheets")
+    if ".zip" in endings:
+        problem = tr("it is a zip within a zip: unpack it, and hand in its files")
+    raise Refused(tr("{place}: {message}", place=name, message=problem))
+
+
 def unpacked(handed_in: Sequence[tuple[str, bytes]]) -> tuple[str, list[ParcelFile]]:
     """Reads a campaign from one zip, or from its own files. Its name is empty if they do not tell it."""
     zips = [(name, data) for name, data in handed_in if name.lower().endswith(".zip") and len(_inside(name).parts) == 1]
@@ -103,6 +117,7 @@ def unpacked(handed_in: Sequence[tuple[str, bytes]]) -> tuple[str, list[ParcelFi
     files = list(_members(*zips[0])) if zips else [ParcelFile(_inside(name), data, now) for name, data in handed_in]
     check_fits(len(files), sum(len(each.data) for each in files))
     _check_distinct(files)
+    _check_is_a_campaign(handed_in[0][0] if handed_in else "", files)
     tops = {each.path.parts[0] for each in files}
     if len(tops) == 1 and all(len(each.path.parts) > 1 for each in files):
         [top] = tops

@@ -1,6 +1,9 @@
 """The app as one file where no folder can be opened: the campaign comes in and goes out as a zip."""
 
+import io
 import shutil
+import unicodedata
+import zipfile
 from html import unescape
 from pathlib import Path
 
@@ -103,14 +106,29 @@ def test_however_it_is_packed_it_is_the_same_campaign(page, wrap):
         ({"Ana.xlsx": b"", "ANA.xlsx": b""}, "ANA.xlsx is there twice"),
         ({"a.zip": zipped({"x/a": b"", "x/a/b": b""})}, "is there twice"),
         ({"a.zip": zipped({"large": bytes(2**21)})}, "too much for a browser"),
+        ({"fotos.zip": zipped({"a.jpg": b""})}, "otos.zip: there is no sheet in it"),
+        ({"a.rar": b"Rar!"}, ".rar: there is no sheet in it"),
+        ({"a.zip": zipped({"b.zip": zipped({"Ana.xlsx": b""})})}, "a zip within a zip"),
     ],
-    ids=["damaged", "mixed", "twice", "file and folder", "too large"],
+    ids=["damaged", "mixed", "twice", "file and folder", "too large", "no sheets", "no zip", "zipped twice"],
 )
 def test_what_cannot_be_opened_is_named_and_leaves_the_open_campaign_alone(page, files, words, monkeypatch):
     monkeypatch.setattr(parcel, "MOST_BYTES_IN_A_PARCEL", 2**20)
     drop(page, contents(PARTY))
     assert words in unescape(drop(page, files).text)
     assert "Gorp" in page.get("/party").text
+
+
+@pytest.mark.parametrize(("system", "encoding", "form"), [(0, "cp850", "NFC"), (3, "utf-8", "NFD")], ids=["Windows", "Mac"])
+def test_accents_that_a_zip_does_not_mark_are_kept(page, system, encoding, form):
+    name = unicodedata.normalize(form, "Dragón/Íñigo.xlsx").encode(encoding)
+    entry = zipfile.ZipInfo("x" * len(name))
+    entry.create_system = system
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr(entry, (PARTY / "Ana.xlsx").read_bytes())
+    drop(page, {"a.zip": buffer.getvalue().replace(entry.filename.encode(), name)})
+    page.take_away("taken")
+    assert list(contents("taken")) == ["Dragón/Íñigo.xlsx"]
 
 
 def test_a_new_campaign_is_begun_by_its_name(page):
