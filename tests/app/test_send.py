@@ -23,7 +23,7 @@ def test_the_sheets_go_out_without_the_master(gm):
     gm.check_access()
 
     name, data = gm.download("Download all in a zip")
-    assert (name, set(parts(data))) == ("party.zip", {"Supermazas.xlsx", "Íñigo.xlsx"})
+    assert (name, set(parts(data))) == ("party (for the players).zip", {"Supermazas.xlsx", "Íñigo.xlsx"})
     assert Saved(parts(data)["Supermazas.xlsx"])["out_running"] == 120
     assert gm.download("Download: Putamierdus")[0] == "Íñigo.xlsx"
     assert is_party_screen(Book(gm.download("Download: GM's screen")[1]))

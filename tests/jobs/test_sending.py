@@ -125,7 +125,7 @@ def test_the_zip_is_flat_and_no_two_of_its_names_are_one_on_windows():
     put(PARTY / "late" / "SUPERMAZAS.xlsx", sheet_of({"pc_name": "Otro"}))
     put(PARTY / "In\u0303igo.xlsx", sheet_of({"pc_name": "Iñigo"}))
     assert in_the_zip().keys() == {SHEET.name, "SUPERMAZAS (2).xlsx", "Iñigo.xlsx"}
-    assert sheets_to_send(CAMPAIGN).name == "party.zip"
+    assert sheets_to_send(CAMPAIGN).name == "party (para los jugadores).zip"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot make such files")

@@ -30,7 +30,7 @@ from xlrules.jobs.party.naming import report_on
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.screen import drawn_screen
 from xlrules.jobs.party.secrecy import past_masters, secrets_of
-from xlrules.locale import Message, tr, tr_count
+from xlrules.locale import SHEET_LANGUAGE, Message, tr, tr_count
 from xlrules.locale.remedies import ShareHidden
 from xlrules.rules.values import repaired_text
 from xlrules.store.campaign import Campaign
@@ -213,7 +213,7 @@ def sheet_to_send(campaign: Campaign, file: str, share_hidden: bool = False) -> 
     raise Rejected(tr("This file is not one to send out."), [each for each in mailing.left_out if each.file == file])
 
 
-def sheets_to_send(campaign: Campaign, agreed: Collection[Path] = ()) -> Parcel:
+def sheets_to_send(campaign: Campaign, agreed: Collection[Path] = (), lang: str = SHEET_LANGUAGE) -> Parcel:
     """Gives the characters' sheets in one zip, with no folders. Of those that are held back, only the `agreed` go."""
     party = read_party(campaign)
     sheets = [each for each in _sorted_out(party, campaign).sheets if not each.secrets or Path(each.file) in agreed]
@@ -225,7 +225,8 @@ def sheets_to_send(campaign: Campaign, agreed: Collection[Path] = ()) -> Parcel:
             entry = zipfile.ZipInfo(name, time.localtime()[:6])
             entry.external_attr = _PERMISSIONS
             archive.writestr(entry, data)  # a workbook is compressed already
-    return Parcel(f"{file_stem(repaired_text(campaign.folder.resolve().name))}.zip", packed.getvalue())
+    title = tr("{campaign} (for the players)", campaign=file_stem(repaired_text(campaign.folder.resolve().name)))
+    return Parcel(f"{title.text(lang)}.zip", packed.getvalue())
 
 
 def screen_to_keep(campaign: Campaign, lang: str) -> Parcel:

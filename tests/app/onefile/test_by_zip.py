@@ -47,7 +47,7 @@ def test_the_page_tells_of_changes_until_they_are_taken_away(page):
     page.set_gold(20)
     assert page.is_unsaved
     assert all("you have not taken away" in page.get(place).text for place in ("/party", "/history", "/start"))
-    assert "My campaign" in page.post("/start/take").headers["Content-Disposition"]
+    assert "My campaign (GM only)" in page.post("/start/take").headers["Content-Disposition"]
     assert not page.is_unsaved
 
 

@@ -80,7 +80,8 @@ def take_away() -> Response:
     own = browser_desk()
     folder = own.campaign.folder
     # With the time in its name, the GM can tell the latest among their downloads.
-    answer = download(f"{folder.name} {time.strftime('%Y-%m-%d %H.%M')}.zip", packed(folder))
+    title = tr("{campaign} (GM only)", campaign=folder.name).text(own.lang)
+    answer = download(f"{title} {time.strftime('%Y-%m-%d %H.%M')}.zip", packed(folder))
     answer.headers["X-Redraw"] = "yes"
     own.whereabouts.is_unsaved = False
     return answer

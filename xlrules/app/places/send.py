@@ -32,7 +32,7 @@ def one_sheet() -> Response:
 @place.post("/send/all")
 def every_sheet() -> Response:
     agreed = [desk().sheet(key) for key in request.form.getlist("agreed")]
-    return download(*sheets_to_send(desk().campaign, agreed))
+    return download(*sheets_to_send(desk().campaign, agreed, desk().lang))
 
 
 @place.post("/send/screen")
