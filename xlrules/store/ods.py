@@ -109,13 +109,23 @@ def _converted(office: "Office", spreadsheets: Sequence[bytes]) -> list[bytes | 
         return [_workbook_at(path.with_suffix(".xlsx")) for path in paths]
 
 
+def _in_a_browser(found: Found) -> Found:
+    """An older .ods cannot be merged there, and the GM was told to save it as this very workbook."""
+    if found.is_ods:
+        return found._replace(problem=_NOT_IN_A_BROWSER)
+    if not found.older_twins:
+        return found
+    names = [path.name for path in found.older_twins]
+    note = tr("it counts in place of {files}, which is older and cannot be read in a browser", files=names)
+    return found._replace(older_twins=(), notes=(*found.notes, note))
+
+
 def with_ods_converted(files: list[Found], shelf: Shelf | None = None) -> list[Found]:
     """Converts every .ods that the shelf lacks. Without LibreOffice, each is left to be refused with advice."""
     if not any(found.is_ods for found in files):
         return files
     if sys.platform == "emscripten":
-        files = newest_of_each(files, can_convert=False)
-        return [found._replace(problem=_NOT_IN_A_BROWSER) if found.is_ods else found for found in files]
+        return list(map(_in_a_browser, newest_of_each(files, can_convert=False)))
     office = _office()
     files = newest_of_each(files, can_convert=office is not None)
     if office is None:

@@ -57,6 +57,8 @@ def test_saving_it_as_a_workbook_lets_her_in(page):
     put(PARTY / "Bea.xlsx", sheet_of({"pc_name": "Bea", "pc_strength": 9}))
     page.apply(page.post("/treasure/share", coins="30 gp"))
     assert gold() == [20, 20]
+    shown = page.get("/party").text
+    assert "in place of Bea.ods" in shown and "Merge the copies" not in shown
 
 
 @pytest.mark.parametrize("path", ["/party", "/treasure", "/experience", "/table", "/send"])
