@@ -40,6 +40,7 @@ class FarPage:
 
     def _act(self, root, action, name, data):
         if action == "list":
+            root.stat()
             files = (path for path in root.rglob("*") if path.is_file() and name not in path.parts)
             return [(f.relative_to(root).as_posix(), f.stat().st_size, f.stat().st_mtime_ns / 1e6) for f in files]
         if action == "read":

@@ -85,7 +85,7 @@ class Collect(Remedy):
     """Merges the copies that a folder has of each character."""
 
     folder: str
-    words = tr("collect the folder")
+    words = tr("merge the copies")
 
 
 @dataclass(frozen=True)

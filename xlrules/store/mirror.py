@@ -62,7 +62,11 @@ class Mirror:
         The backups are many, and change only when something else does, so only then are they listed.
         """
         with explained(CANNOT_READ):
-            surface = await self._turns.quiet_listing()
+            try:
+                surface = await self._turns.quiet_listing()
+            except FileNotFoundError:
+                gone = tr("The folder {folder} has been moved or deleted: choose it again.", folder=self.folder.name)
+                raise Refused(gone) from None
             if surface == self._surface:
                 return False
             listing = without_signs(await self._far.listing(with_backups=True))

@@ -119,7 +119,9 @@ def test_what_cannot_be_opened_is_named_and_leaves_the_open_campaign_alone(page,
     assert "Gorp" in page.get("/party").text
 
 
-@pytest.mark.parametrize(("system", "encoding", "form"), [(0, "cp850", "NFC"), (3, "utf-8", "NFD")], ids=["Windows", "Mac"])
+@pytest.mark.parametrize(
+    ("system", "encoding", "form"), [(0, "cp850", "NFC"), (3, "utf-8", "NFD")], ids=["Windows", "Mac"]
+)
 def test_accents_that_a_zip_does_not_mark_are_kept(page, system, encoding, form):
     name = unicodedata.normalize(form, "Dragón/Íñigo.xlsx").encode(encoding)
     entry = zipfile.ZipInfo("x" * len(name))

@@ -218,3 +218,12 @@ def test_a_place_that_killed_the_worker_is_not_drawn_again_by_itself(page):
     assert "too much for the browser" in answer
     stamp = answer.partition('data-stamp="')[2].partition('"')[0]
     assert page.get(f"/pulse?stamp={stamp}").status_code == 204
+
+
+def test_a_folder_that_is_renamed_is_asked_for_again(page):
+    preview = page.post("/set", key="gold", value="20")
+    PARTY.rename("renamed")
+    assert "The folder party has been moved or deleted" in page.apply(preview).text
+    page.pick("renamed")
+    page.set_gold(20)
+    assert gold("renamed") == [20, 20]

@@ -75,7 +75,7 @@ def test_the_newer_of_two_counts(returned, older, load):
     proposal = plan(plan_party, PartyRequest(Path("party.xlsx")), "party")
     assert [who["load"] for who in proposal.result.facts["cyclopedia"]] == [load]
     [problem] = problems_of(proposal)
-    assert words_of(problem) == f"it counts in place of {older}, which is older: to make them one, collect the folder"
+    assert words_of(problem) == f"it counts in place of {older}, which is older: to make them one, merge the copies"
 
 
 def test_without_libreoffice_the_player_must_save_it_as_xlsx(monkeypatch):

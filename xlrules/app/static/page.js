@@ -131,6 +131,7 @@ function request(path, into, body, delay) {
         if (into === "dialog") dialog.close(); // it would keep the Cancel button out of reach
         response = await askOrTellItEnded(path, body);
       }
+      if (!response && path === "/apply") dialog.close(); // none of its buttons works any more
       if (response && (isWanted() || isOwed(path, body))) await show(response, into);
     },
     delay,

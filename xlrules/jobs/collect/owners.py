@@ -32,7 +32,7 @@ _TRAITS = [
 ]
 _AMBIGUOUS = tr(
     "it has no identity, and several characters have its name: put it in the folder over the sheet that it is a copy "
-    "of, and collect the folder"
+    "of, and merge the copies"
 )
 _LEFT_AS_A_MASTER = tr("it was left alone. Keep a master away from the sheets, or give it no character's name")
 
