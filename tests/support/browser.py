@@ -58,7 +58,8 @@ class Visitor:
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
 
     def settle(self):
-        self.page.wait_for_selector("body[aria-busy=false]", state="attached")
+        # Waiting for a selector would look only every half second, which shows in a benchmark.
+        self.page.wait_for_function("() => document.body?.ariaBusy === 'false'", polling=20)
 
     def open(self, address):
         self.page.goto(address)

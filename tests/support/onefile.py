@@ -69,6 +69,8 @@ class FileVisitor(Visitor):
             super().reload()
             self.pick(self.folder)
         self.go(place)
+        # After a reload, the keyboard begins at the top.
+        self.page.evaluate("Object.assign(document.body, {tabIndex: -1}).focus()")
 
     def begin_afresh(self):
         """Forgets all that a test has left in the page, but keeps Python, which takes seconds to start."""
