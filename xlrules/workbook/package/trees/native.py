@@ -8,12 +8,15 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from xlrules.workbook.package.trees import HasDoctype, Malformed
+from xlrules.workbook.package.trees import USUAL_PREFIXES, HasDoctype, Malformed
 
 Element: TypeAlias = etree._Element
 
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
 _OUT_OF_MEMORY = 2  # libxml2's code
+
+for _namespace, _prefix in USUAL_PREFIXES.items():
+    etree.register_namespace(_prefix, _namespace)
 
 
 @contextlib.contextmanager

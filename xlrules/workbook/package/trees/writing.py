@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from itertools import count
 from xml.etree.ElementTree import Comment
 
+from xlrules.workbook.package.trees import USUAL_PREFIXES
 from xlrules.workbook.package.trees.node import NO_SCOPE, Node, Root, Scope, innermost_first, nodes_in
 
 _DECLARATION = "<?xml version='1.0' encoding='UTF-8' standalone='yes'?>\n"
 _BUILT_IN = {"xml": "http://www.w3.org/XML/1998/namespace"}
-# Some programs find a link by the spelling "r:id". openpyxl tells lxml of this prefix.
-_USUAL = {"http://schemas.openxmlformats.org/officeDocument/2006/relationships": "r"}
 _ILLEGAL = r"\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
 _IN_TEXT = re.compile(rf"[&<>\r{_ILLEGAL}]")
 _IN_VALUE = re.compile(rf'[&<>\r"\n\t{_ILLEGAL}]')
@@ -82,7 +81,7 @@ class _Writer:
         for namespace, for_attribute in dict.fromkeys(needed):
             if _prefix_in(scope, namespace, for_attribute) is None:
                 prefix = _prefix_in(node.scope, namespace, for_attribute)
-                prefix = _USUAL.get(namespace) if prefix is None else prefix
+                prefix = USUAL_PREFIXES.get(namespace) if prefix is None else prefix
                 while prefix is None or prefix in scope:
                     prefix = next(self._made_up)
                 declared[prefix] = namespace
