@@ -22,8 +22,9 @@ def copy(tmp_path_factory):
 
 
 def made(copy, name, entries, *options):
-    copy.run("new", name, "--game", "caves", *options)
-    path = copy.folder / f"{name}.xlsx"
+    """Makes it in a folder of its own, since a new sheet gets the house rules of the campaign that it joins."""
+    copy.run("new", name, "--game", "caves", "-o", name, *options)
+    path = copy.folder / name / f"{name}.xlsx"
     return put(path, fill(path.read_bytes(), entries))
 
 
@@ -50,7 +51,6 @@ def test_its_sheet_is_calculated_repaired_and_given_house_rules(copy, edition):
 
 
 def test_it_joins_a_party_of_the_other_games(copy):
-    # In a folder of her own, the house rules that other tests give are not her campaign's.
     copy.run("new", "Bea", "--game", "caves", "-o", "own")
     paths = copy.folder / "own" / "Bea.xlsx", DATA / "format-1"
     assert [report["problems"] for report in copy.reports("recalc", *paths, "--check")] == [[]] * 4

@@ -35,6 +35,9 @@ def promised(value, key=None):
         return {name: promised(each, name) for name, each in value.items()}
     if key == "moved":  # a later format has its results in other cells
         return sorted(repr((each["old"], each["new"])) for each in value)
+    if key == "rule_changes" and value and isinstance(value[0], dict):
+        # How many sentences tell of a change is wording: a band's new limit may be one, or a removal and an addition.
+        return sorted({repr(each["files"]) for each in value})
     if isinstance(value, list):
         return [promised(each, key) for each in value]
     if key == "changed_cells":  # it counts the workings too, of which a later format may have more
