@@ -6,7 +6,6 @@ import io
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
@@ -19,7 +18,7 @@ from xlrules.store.discover import is_clutter
 from xlrules.store.ods import SPREADSHEET, as_workbooks
 from xlrules.store.proposal import Finding
 from xlrules.store.stubs import WORKBOOK_ENDINGS, as_stub
-from xlrules.store.zip_names import name_in_zip
+from xlrules.store.zips import CANNOT_UNPACK, ZIP_ERRORS, ZIPPED_TWICE, name_in_zip
 from xlrules.workbook.limits import Refused, check_unpacked
 from xlrules.workbook.package.archive import Package
 
@@ -28,7 +27,6 @@ MOST_IN_A_ZIP = 500
 # Where a workbook and an .ods say when they were saved.
 _SAVED = re.compile(rb"(?:modified|dc:date)\b[^>]*>(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)")
 _PROPERTIES = ("docProps/core.xml", "meta.xml")
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, ValueError)
 
 
 class Arrival(NamedTuple):
@@ -98,10 +96,10 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, source: Path) -> Ar
         data, is_named_so = archive.read(info), path.suffix.lower() in WORKBOOK_ENDINGS
         if is_named_so or (zipfile.is_zipfile(io.BytesIO(data)) and _is_a_workbook(zipfile.ZipFile(io.BytesIO(data)))):
             return Arrival(path, source, data, data, datetime(*info.date_time).astimezone(UTC))
-    except _UNREADABLE:
-        return Finding(str(path), tr("it cannot be unpacked, or has a password: unpack the zip, and hand in its files"))
+    except ZIP_ERRORS:
+        return Finding(str(path), CANNOT_UNPACK)
     if path.suffix.lower() == ".zip":
-        return Finding(str(path), tr("it is a zip within a zip: unpack it, and hand in its files"))
+        return Finding(str(path), ZIPPED_TWICE)
     return Finding.note(path, NO_SHEET)
 
 
@@ -117,7 +115,7 @@ def _files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
 
 def check_declared_size(path: Path) -> None:
     """Refuses a workbook or a zip that says that it holds too much. Any other fault is for its reader to tell."""
-    with contextlib.suppress(*_UNREADABLE), zipfile.ZipFile(path) as archive:
+    with contextlib.suppress(*ZIP_ERRORS), zipfile.ZipFile(path) as archive:
         if _is_a_workbook(archive):
             check_unpacked(sum(each.file_size for each in archive.infolist()))
         else:
@@ -146,7 +144,7 @@ def _in_file(path: Path, was_named: bool) -> list[Arrival | Finding]:
                     return [arrival_at(path)]
                 if not _is_a_document(archive):
                     return _members(archive, path, was_named)
-        except _UNREADABLE:
+        except ZIP_ERRORS:
             raise Refused(tr("the file is cut short or damaged: ask for a new copy")) from None
     return [Finding.note(path, NO_SHEET)]
 

@@ -6,7 +6,6 @@ import re
 import time
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -15,12 +14,11 @@ from xlrules.disk.paths import folded_path
 from xlrules.locale import tr
 from xlrules.store.history_file import HISTORY
 from xlrules.store.stubs import WORKBOOK_ENDINGS
-from xlrules.store.zip_names import name_in_zip
+from xlrules.store.zips import CANNOT_UNPACK, ZIP_ERRORS, ZIPPED_TWICE, name_in_zip
 from xlrules.workbook.limits import Refused
 
 # A browser holds all of it in memory, twice.
 MOST_FILES_IN_A_PARCEL, MOST_BYTES_IN_A_PARCEL = 20_000, 500 * 2**20
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, ValueError, OverflowError)
 _MACROS = ("vbaproject.bin", "/macrosheets/")
 # The older kinds are never opened here, so what they hold is not known.
 _MAY_HAVE_MACROS = (".xlsm", ".xltm", ".xlam", ".xls", ".xlsb")
@@ -53,7 +51,7 @@ def has_macros(name: str, data: bytes) -> bool:
         return True
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).namelist()
-    except _UNREADABLE:
+    except ZIP_ERRORS:
         return False
     return any(sign in part.lower() for part in parts for sign in _MACROS)
 
@@ -80,9 +78,8 @@ def _members(name: str, data: bytes) -> Iterator[ParcelFile]:
         check_fits(len(infos), sum(each.file_size for each in infos))
         for each in infos:
             yield ParcelFile(_inside(name_in_zip(each)), archive.read(each), time.mktime((*each.date_time, 0, 0, -1)))
-    except _UNREADABLE:
-        problem = tr("it cannot be unpacked, or has a password: unpack the zip, and hand in its files")
-        raise Refused(tr("{place}: {message}", place=name, message=problem)) from None
+    except ZIP_ERRORS:
+        raise Refused(tr("{place}: {message}", place=name, message=CANNOT_UNPACK)) from None
 
 
 def _check_distinct(files: Sequence[ParcelFile]) -> None:
@@ -102,7 +99,7 @@ def _check_is_a_campaign(name: str, files: Sequence[ParcelFile]) -> None:
         return
     problem = tr("there is no sheet in it: hand in the campaign's zip, or its sheets")
     if ".zip" in endings:
-        problem = tr("it is a zip within a zip: unpack it, and hand in its files")
+        problem = ZIPPED_TWICE
     raise Refused(tr("{place}: {message}", place=name, message=problem))
 
 
