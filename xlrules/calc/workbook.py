@@ -1,4 +1,7 @@
-"""The entry point: calculates a whole workbook, under the regional settings that it shows."""
+"""The entry point: calculates a whole workbook, under the regional settings that it shows.
+
+No value is remembered from one workbook for the next, since a slip there would hand one sheet the values of another.
+"""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,7 @@
-"""The command line: parse, call, print. Each command's module loads only when it runs."""
+"""The command line: parse, call, print. Each command's module loads only when it runs.
+
+It uses argparse and plain text, because importing Typer and Rich takes longer than calculating a sheet's formulas.
+"""
 
 import atexit
 import contextlib

@@ -1,4 +1,8 @@
-"""The one place that writes a job's files: lock, check, journal, back up, write."""
+"""The one place that writes a job's files: lock, check, journal, back up, write.
+
+Every copy is kept before any sheet is written. Each sheet is written after its backup's record, and the history last.
+Saved values and new copies need no backup, and so no journal.
+"""
 
 import contextlib
 import os

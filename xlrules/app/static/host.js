@@ -1,5 +1,6 @@
 // Stands in for the server in the app as one file: it runs the worker, and holds the campaign's folder for it.
 // A worker may not touch a picked folder from file://, and may die, so the files stay on this side.
+// The folder's handle is not remembered, since every page that is opened from the disk shares one store with this one.
 
 /**
  * @typedef {object} Folder

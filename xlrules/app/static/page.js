@@ -1,5 +1,9 @@
 // The page's script. It sends forms and shows the HTML that comes back, and knows no rule, sum or word.
-// docs/architecture.md lists the attributes that it acts on.
+//
+// A form with an `id` keeps what is typed, as a draft, until it is applied. It also sends the draft's fields that are
+// not on the page. `data-into` names the element for the answer, which is otherwise the dialog. A form with
+// `data-instant` is sent at each change, and one with `data-live` also when it is drawn. On a button, `data-post` posts
+// its `data-fields`, `data-set` sets fields of its form, and `data-forget` drops a draft. `BUTTONS` has the rest.
 
 const TYPING_PAUSE = 200;
 const PULSE = 2000;

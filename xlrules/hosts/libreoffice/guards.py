@@ -2,6 +2,9 @@
 
 Calc tells a function neither which cell calls it nor where an argument came from, so only the formula can tell. This
 reads formulas as Calc's API spells them, in English and with semicolons, but needs nothing of LibreOffice.
+
+Nothing simpler works: the argument types that keep a blank refuse a skipped argument, and `A1:A1` is saved to .xlsx as
+`A1`. `blanks.py` writes the guards into a document, and `formula/meaning.py` sees through them.
 """
 
 import re

@@ -1,4 +1,8 @@
-"""Builds the macro files. The installed xlwings package gives their empty shells, and none of its VBA is kept."""
+"""Builds the macro files. The installed xlwings package gives their empty shells, and none of its VBA is kept.
+
+That VBA lets any cell run Python, so `bridge.cls` takes its place. The bridge calls the DLL of one exact version of
+xlwings, which is why these files are built from the installed package, and never committed.
+"""
 
 import tempfile
 from functools import cache
