@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import parts, put
-from tests.support.breadth import sample, wide_only
+from tests.support.breadth import wide_only
 from tests.support.commands import COMMANDS
 from tests.support.lint import lint
 from tests.tools import catalogue
@@ -22,6 +22,7 @@ from xlrules.calc.functions import FUNCTIONS
 from xlrules.jobs.demo import home_made_sheet
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+GM_GUIDES = ("gm.md", "dj.md")
 REGENERATE = "run: python -m tests.tools.regenerate"
 
 
@@ -33,21 +34,59 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", read(page), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", sample(sorted(page for page in PAGES if blocks(page, "console")), every=2))
+def examples(page):
+    """Each command of a page, in order, with what it is shown to print. A guide's `sh` blocks show nothing."""
+    for language, block in re.findall(r"```(console|sh)\n(.*?)```", read(page), re.DOTALL):
+        if language == "console":
+            yield from re.findall(r"^\$ xlrules (.*)\n((?:[^$].*\n|\n)*?)(?=\$|\Z)", block, re.M)
+        elif page in GM_GUIDES:
+            yield from ((line.removeprefix("xlrules "), "...") for line in block.splitlines())
+
+
+def flags(text):
+    return set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", text))
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, marks=() if page in ("README.md", "gm.md") else wide_only)
+        for page in sorted(PAGES)
+        if any(examples(page))
+    ],
+)
 def test_the_commands_print_what_is_shown(xlrules, monkeypatch, page):
     lang = "es" if page in ("dj.md", "empezar.md") else "en"
     monkeypatch.setenv("XLRULES_LANG", lang)
     put("ficha.xlsx", home_made_sheet())
     for roster in blocks(page, "csv"):
         put("lista.csv" if lang == "es" else "roster.csv", roster.encode())
-    for command, shown in re.findall(
-        r"^\$ xlrules (.*)\n((?:[^$].*\n|\n)*?)(?=\$|\Z)", "".join(blocks(page, "console")), re.M
-    ):
-        outcome = xlrules(*shlex.split(command))
+    for command, shown in examples(page):
+        arguments = shlex.split(command)
+        if page in GM_GUIDES and arguments[0] == "collect":
+            campaign, downloads = map(Path, arguments[1:])
+            downloads.mkdir()
+            shutil.copy(campaign / "Ana.xlsx", downloads)
+        outcome = xlrules(*arguments)
         assert outcome.status == 0, command
         assert doctest.OutputChecker().check_output(shown, outcome.out.replace(os.sep, "/"), doctest.ELLIPSIS), (
             outcome.out
         )
+
+
+@pytest.mark.parametrize("guides", [("gm.md", "app.md"), ("dj.md", "aplicacion.md")])
+def test_the_guides_name_every_flag_and_no_other(xlrules, guides):
+    offered = flags("".join(xlrules(name, "--help").out for name in COMMANDS))
+    # --for is the add-in's, which has pages of its own, and --output is another spelling of --out.
+    assert flags("".join(map(read, guides))) - {"--for"} == offered - {"--for", "--output"}
+
+
+@pytest.mark.parametrize(("english", "spanish"), [("gm.md", "dj.md"), ("app.md", "aplicacion.md")])
+def test_both_languages_show_the_same_commands(english, spanish):
+    def commands(page):
+        return re.findall(r"^(?:\$ )?xlrules (\w+)", read(page), re.M)
+
+    assert commands(english) == commands(spanish) != []
 
 
 def test_the_readme_formulas(xlrules):
@@ -75,8 +114,8 @@ def test_the_readme_is_short_and_ci_runs_its_test_command():
 
 
 def test_every_command_is_documented():
-    examples = "".join(block for page in PAGES for kind in ("console", "sh") for block in blocks(page, kind))
-    assert [name for name in COMMANDS if f"xlrules {name} " not in examples] == []
+    shown = "".join(block for page in PAGES for kind in ("console", "sh") for block in blocks(page, kind))
+    assert [name for name in COMMANDS if f"xlrules {name} " not in shown] == []
 
 
 @pytest.mark.parametrize("page", sorted(PAGES))
@@ -93,6 +132,10 @@ def test_the_generated_files_are_current():
         assert path.read_text(encoding="utf-8") == text, REGENERATE
     for path, data in catalogue.files():
         assert path.read_bytes() == data, REGENERATE
+
+
+@wide_only
+def test_the_frozen_layouts_and_the_blank_sheets_are_current():
     for path, text in upcoming_formats():
         assert (path.read_text(encoding="utf-8") if path.exists() else None) == text, REGENERATE
     for path, data in templates():
