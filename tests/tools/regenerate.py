@@ -25,7 +25,9 @@ _REFERENCE = """\
 
 <!-- Generated from the catalogue by: python -m tests.tools.regenerate -->
 
-Each function works in a cell ([where](excel.md#what-works-where)), in `xlrules calc`, and in Python:
+Each function works in a cell ([where](excel.md#what-works-where)), in `xlrules calc`, and in Python. The examples use
+commas, where Spanish Excel wants `;`. Their figures are the defaults, which Python always uses. In a workbook, its own
+rules tab wins.
 
 ```python
 >>> from xlrules import SPEED, RuleError
@@ -39,24 +41,33 @@ Each function works in a cell ([where](excel.md#what-works-where)), in `xlrules 
 
 ```
 
-The examples use commas; Spanish Excel wants `;`. The figures are the defaults, which Python always uses.
-In a workbook, its own rules tab wins.
-
-## Arguments and results
+## Give arguments and read results
 
 - An omitted or skipped argument and a blank cell all mean the default. A blank weight is 0, and a blank armour or
   load is none. Any other blank required argument is `#VALUE!`.
 - Names match in Spanish or English, whatever their case, accents or spacing. So do plurals, the everyday names
-  in the table of other names, and a name with +1 or -1. A thing may have [more words](player.md#your-things) too.
+  in the table of other names, and a name with +1 or -1. A thing may have [more words](player.md) too.
 - Yes and no are TRUE/FALSE, 1/0, sí/si/yes/x and no, or VERDADERO/FALSO.
 - Text is read as a number where it is clear: `"660 cn"`, `"2,5"`, `"66 lb"`, a typographic minus. `"1.200"` and
   `"1,200"` are ambiguous, and give `#VALUE!`. A pound is 0.45 kg in Cyclopedia and 0.5 kg in Sombra.
 - Bad input is an error, never a plausible number: `#VALUE!` for the wrong kind of value, `#NUM!` out of range (past
   a thousand million, or a fraction for a whole number), `#N/A` for a name in no table. An error argument is passed on.
-  In LibreOffice, [an empty cell arrives as 0](libreoffice.md#where-it-differs-from-excel).
 - Text results are in the workbook's language, Spanish by default. In English, loads are none, light, medium, heavy
   and overloaded; sleep is rested, check and fatigued; states are intact, damaged, disabled and destroyed.
 """
+# The topic of the functions in each module of a game. A module that is not listed is a topic by its own name.
+_TOPICS = {
+    "cyclopedia.movement": "load, movement and gear",
+    "cyclopedia.goods": "load, movement and gear",
+    "cyclopedia.classes": "classes and levels",
+    "cyclopedia.traits": "classes and levels",
+    "sombra.armour": "armour, load, skills and sleep",
+    "sombra.skills": "armour, load, skills and sleep",
+    "sombra.sleep": "armour, load, skills and sleep",
+    "sombra.objects": "objects, weapons and gear",
+    "sombra.weapons": "objects, weapons and gear",
+    "sombra.goods": "objects, weapons and gear",
+}
 _STUB = """\
 # Generated from the catalogue by: python -m tests.tools.regenerate
 from collections.abc import Iterable
@@ -71,19 +82,39 @@ __version__: str
 """
 
 
+def _topic(rule: Rule) -> str:
+    module = rule.function.__module__.removeprefix("xlrules.games.")
+    game, _, name = module.partition(".")
+    return f"{GAMES[game].name}: {_TOPICS.get(module, name)}"
+
+
+def _function_row(rule: Rule) -> str:
+    value = calculate_formula(rule.example, RULESET.defaults())[0]
+    shown = f"{value:g}" if isinstance(value, float) else value
+    return f"| `{rule.signature.text('en')}` | {rule.help.english} | `={rule.example}` gives `{shown}` |\n"
+
+
+def _argument_lines(rules: list[Rule]) -> Iterator[str]:
+    """Explains each argument once. Where a name has several meanings, all but the commonest say whose they are."""
+    users: dict[str, dict[str, list[str]]] = {}
+    for rule in rules:
+        for parameter in rule.parameters:
+            users.setdefault(parameter.name, {}).setdefault(parameter.help.english, []).append(f"`{rule.name}`")
+    for name, meanings in users.items():
+        commonest, *others = sorted(meanings, key=lambda meaning: -len(meanings[meaning]))
+        yield f"- `{name}`: {commonest}\n"
+        yield from (f"  In {', '.join(meanings[meaning])}: {meaning}\n" for meaning in others)
+
+
 def reference() -> str:
-    lines = [_REFERENCE]
-    for game in GAMES.values():
-        lines.append(f"## {game.name}\n")
-        for rule in (rule for rule in in_display_order() if rule.name in game.rules.functions):
-            value = calculate_formula(rule.example, RULESET.defaults())[0]
-            shown = f"{value:g}" if isinstance(value, float) else value
-            arguments = "".join(f"- `{p.name}`: {p.help.english}\n" for p in rule.parameters)
-            lines.append(
-                f"### {rule.signature.text('en')}\n\n{rule.help.english}\n\n{arguments}\n"
-                f"`={rule.example}` gives `{shown}`.\n"
-            )
-    return "\n".join(lines)
+    topics: dict[str, list[Rule]] = {}
+    for rule in in_display_order():
+        topics.setdefault(_topic(rule), []).append(rule)
+    sections = [_REFERENCE]
+    for topic, rules in sorted(topics.items(), key=lambda item: item[0].partition(":")[0]):
+        table = "| Function | Gives | Example |\n| --- | --- | --- |\n" + "".join(map(_function_row, rules))
+        sections += [f"## {topic}\n", table, "".join(_argument_lines(rules))]
+    return "\n".join(sections)
 
 
 def _typed(parameter: Parameter) -> str:
