@@ -12,6 +12,7 @@ from xlrules.games import GAMES, RULESET
 
 PACKAGE = Path(xlrules.__file__).parent
 LAYERS = [
+    "browser",
     "locale",
     "rules",
     "formula",
@@ -70,7 +71,7 @@ def test_the_command_line_reaches_the_rest_through_the_jobs_alone():
 
 def test_so_does_the_app():
     used = {name[1] for file, name in imports() if file.startswith("app/") and name[0] == "xlrules"}
-    assert used - {"__version__"} == {"app", "jobs", "locale"}
+    assert used - {"__version__"} == {"app", "browser", "jobs", "locale"}
 
 
 def files_that_use(*names):

@@ -30,7 +30,7 @@ WIDE = {
 
 @pytest.fixture
 def _in_a_browser(monkeypatch):
-    monkeypatch.setattr("xlrules.formula.depth.sys", SimpleNamespace(platform="emscripten"))
+    monkeypatch.setattr("xlrules.browser.sys", SimpleNamespace(platform="emscripten"))
 
 
 @pytest.mark.usefixtures("_in_a_browser")

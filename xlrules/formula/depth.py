@@ -4,9 +4,9 @@ Python frees a tree by a recursion that its own limit does not count. In a brows
 Python, so the depth is judged from the tokens, before any tree is built.
 """
 
-import sys
 from collections.abc import Iterator, Sequence
 
+from xlrules.browser import is_in_a_browser
 from xlrules.formula.tokens import Token
 
 # Chromium bears 2,500 levels, but not 4,000.
@@ -33,6 +33,6 @@ def _depth(rest: Iterator[Token], is_a_list: bool) -> int:
 def check_depth(found: Sequence[Token]) -> None:
     """Raises RecursionError, as working through such a tree would."""
     # No token adds more than two, so most formulas need no count.
-    may_be_deep = sys.platform == "emscripten" and 2 * len(found) > _MOST_IN_A_BROWSER
+    may_be_deep = is_in_a_browser() and 2 * len(found) > _MOST_IN_A_BROWSER
     if may_be_deep and _depth(iter(found), is_a_list=False) > _MOST_IN_A_BROWSER:
         raise RecursionError

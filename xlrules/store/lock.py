@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from xlrules.browser import is_in_a_browser
 from xlrules.disk.files import folder_refusal
 from xlrules.disk.paths import identity
 from xlrules.locale import Message, tr
@@ -107,7 +108,7 @@ def _allow_open_files(count: int) -> None:
 @contextlib.contextmanager
 def locked(folders: Iterable[Path], command: str) -> Iterator[dict[Path, Refused]]:
     """Holds the locks of these folders, and gives those that cannot be written to, each with its reason."""
-    if sys.platform == "emscripten":  # a browser's worker has its own copy of the folder; see mirror.py
+    if is_in_a_browser():  # a browser's worker has its own copy of the folder; see mirror.py
         yield {}
         return
     spellings: dict[str, list[Path]] = {}

@@ -1,11 +1,11 @@
 """Lets an .ods that a player sent back count, through a temporary .xlsx. The .ods itself is never written."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from xlrules.browser import is_in_a_browser
 from xlrules.disk.files import read_file
 from xlrules.disk.paths import folded_path
 from xlrules.locale import Message, tr
@@ -124,7 +124,7 @@ def with_ods_converted(files: list[Found], shelf: Shelf | None = None) -> list[F
     """Converts every .ods that the shelf lacks. Without LibreOffice, each is left to be refused with advice."""
     if not any(found.is_ods for found in files):
         return files
-    if sys.platform == "emscripten":
+    if is_in_a_browser():
         return list(map(_in_a_browser, newest_of_each(files, can_convert=False)))
     office = _office()
     files = newest_of_each(files, can_convert=office is not None)

@@ -3,6 +3,7 @@
 import sys
 import time
 
+from xlrules.browser import is_in_a_browser
 from xlrules.locale import Message, tr
 
 MAX_UNPACKED = 200 * 2**20
@@ -46,7 +47,7 @@ def check_unpacked(size: int) -> None:
 
 
 def _peak_memory() -> int:
-    if sys.platform == "win32" or sys.platform == "emscripten":  # neither has the module
+    if sys.platform == "win32" or is_in_a_browser():  # neither has the module
         return 0
     import resource
 

@@ -29,8 +29,7 @@ def page(page, monkeypatch):
         put(PARTY / f"{name}.xlsx", sheet_of({"pc_name": name, "pc_strength": 12, "pc_gold": 10, "pc_exhausted": "sí"}))
     monkeypatch.setattr(Office, "find", lambda: Office(PARTY))
     page.pick(PARTY)
-    for module in ("store.ods", "jobs.addin.offers"):
-        monkeypatch.setattr(f"xlrules.{module}.sys", SimpleNamespace(platform="emscripten"))
+    monkeypatch.setattr("xlrules.browser.sys", SimpleNamespace(platform="emscripten"))
     return page
 
 

@@ -4,15 +4,8 @@ from flask import Blueprint, Response, render_template, request
 
 from xlrules.app.desk import desk
 from xlrules.app.replies import done, download
-from xlrules.jobs.addin.offers import (
-    ADDINS,
-    SELFTESTS,
-    is_in_a_browser,
-    offered_file,
-    program_here,
-    programs_here,
-    set_up,
-)
+from xlrules.browser import is_in_a_browser
+from xlrules.jobs.addin.offers import ADDINS, SELFTESTS, offered_file, program_here, programs_here, set_up
 from xlrules.jobs.sending import read_mailing, screen_to_keep, sheet_to_send, sheets_to_send
 
 place = Blueprint("send", __name__)

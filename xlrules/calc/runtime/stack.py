@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
+from xlrules.browser import is_in_a_browser
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
 # Room for a sum of a thousand terms, or a LAMBDA that calls itself several hundred times.
 # A browser's own stack ends first, and that ends Python: Chromium bears a limit of 2,000, but not of 3,000.
-_RECURSION_LIMIT = 1000 if sys.platform == "emscripten" else 4000
+_RECURSION_LIMIT = 1000 if is_in_a_browser() else 4000
 
 
 def with_room_to_recurse(work: Callable[P, T]) -> Callable[P, T]:

@@ -1,10 +1,10 @@
 """The add-in's files and its setting up, each with the words that tell someone who is no programmer what it is for."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from xlrules.browser import is_in_a_browser
 from xlrules.hosts.libreoffice.office import Office
 from xlrules.jobs.addin.files import built_for, selftest_of
 from xlrules.jobs.common.errors import BadRequest, Rejected
@@ -89,10 +89,6 @@ class Installable(NamedTuple):
     install: Callable[[], object]
     # Returns whether there was anything to remove.
     remove: Callable[[], bool]
-
-
-def is_in_a_browser() -> bool:
-    return sys.platform == "emscripten"
 
 
 def programs_here() -> dict[str, Installable]:
