@@ -90,10 +90,10 @@ def recalculation(
 ) -> Proposal[Recalculation]:
     """Plans the job with a master that has been read already, or with none."""
     games = master.games if master else ()
-    with campaign.readable_files() as files:
-        work = partial(_plan_sheet, master.file if master else None, campaign.out)
-        about = partial(_summary, master.rules.lang if master else SHEET_LANGUAGE)
-        each = plan_each("rules", work, campaign, files, processes, progress, master, about)
+    files = campaign.readable_files()
+    work = partial(_plan_sheet, master.file if master else None, campaign.out)
+    about = partial(_summary, master.rules.lang if master else SHEET_LANGUAGE)
+    each = plan_each("rules", work, campaign, files, processes, progress, master, about)
     additions, disclosure = (master.additions, master.disclosure) if master else ((), Disclosure())
     return each.with_result(Recalculation(each.result, games, additions, disclosure))
 

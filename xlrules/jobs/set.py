@@ -180,10 +180,10 @@ def _passing_over(plans: list[Planned[Typing]], files: set[str], why: Message) -
 
 
 def plan_set(campaign: Campaign, request: SetRequest) -> Proposal[list[Report[Typing]]]:
-    with campaign.readable_files() as files:
-        setting = _Setting(campaign, request, files)
-        roll = call_roll(campaign, [Sighting.of(character, path) for path, character in setting.opened.items()])
-        parts = list(campaign.in_steps(PLANNING, files, partial(setting.plan_sheet, roll)))
+    files = campaign.readable_files()
+    setting = _Setting(campaign, request, files)
+    roll = call_roll(campaign, [Sighting.of(character, path) for path, character in setting.opened.items()])
+    parts = list(campaign.in_steps(PLANNING, files, partial(setting.plan_sheet, roll)))
     plans = [part.planned for part in parts if part.planned]
     newly_filled = [part.planned.report for part in parts if part.planned and part.is_newly_filled]
     read = {found.path: part.read for found, part in zip(files, parts, strict=True) if part.read}

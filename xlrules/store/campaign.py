@@ -48,12 +48,11 @@ class Campaign:
     def files(self) -> list[Found]:
         return discover(self.paths, self.out)
 
-    @contextlib.contextmanager
-    def readable_files(self) -> Iterator[list[Found]]:
+    def readable_files(self) -> list[Found]:
         """Gives its files, each .ods with a workbook to read in its place."""
         if self.shelf:
             self.shelf.drop_what_is_gone()
-        yield with_ods_converted(with_newer_ods_noted(self.files()), self.shelf)
+        return with_ods_converted(with_newer_ods_noted(self.files()), self.shelf)
 
     def files_beside(self) -> list[Found]:
         """Lists the workbooks that were not named, and that share a folder with one that was."""

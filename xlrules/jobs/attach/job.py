@@ -143,10 +143,10 @@ def plan_attach(campaign: Campaign, request: AttachRequest) -> Proposal[Attachme
     wanted = AttachOptions(request.game, request.lang, request.edition, dict(request.cells), master, game, request.unit)
     is_one_file = names_one_file(campaign.paths)
     attaching = Attaching(wanted, request.force, campaign.out, request.copy, is_one_file)
-    with campaign.readable_files() as files:
-        if request.copy and files:
-            _check_ending(request.copy, files[0])
-        plans = list(_plans(campaign, attaching, with_clashes_refused(files, None if is_one_file else campaign.out)))
+    files = campaign.readable_files()
+    if request.copy and files:
+        _check_ending(request.copy, files[0])
+    plans = list(_plans(campaign, attaching, with_clashes_refused(files, None if is_one_file else campaign.out)))
     reports = [planned.report for planned in plans]
     details = [(Path(report.file), report.detail) for report in reports if report.detail]
     characters = dict(

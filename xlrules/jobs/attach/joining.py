@@ -187,10 +187,10 @@ def plan_joining(campaign: Campaign, request: JoinRequest) -> Proposal[Joined]:
     if not any(request.cells.values()):
         raise BadRequest(_NO_CELLS)
     joining = _Joining(campaign, request)
-    with Campaign([str(path) for path in request.files]).readable_files() as found:
-        files = list(map(joining.placed, found))
-        contents = [fingerprint_of(each.path) for each in files if not each.problem]
-        plans = list(filter(None, campaign.in_steps(PLANNING, files, partial(guarded, joining.plan_sheet), contents)))
+    found = Campaign([str(path) for path in request.files]).readable_files()
+    files = list(map(joining.placed, found))
+    contents = [fingerprint_of(each.path) for each in files if not each.problem]
+    plans = list(filter(None, campaign.in_steps(PLANNING, files, partial(guarded, joining.plan_sheet), contents)))
     # By the file that the GM chose, since its copy does not exist yet.
     written = {Path(planned.report.file): each for planned in plans if (each := planned.report.detail)}
     characters = dict(calculated((path, each.data) for path, each in written.items()))

@@ -48,7 +48,8 @@ _OVERRULING = tr("Checking the rules of each sheet")
 _STRANGER = tr(
     "it is not an xlrules character sheet, so it is not in the party; if it is a character's, {remedy}", remedy=Attach()
 )
-_NO_STRENGTH = tr(
+_NO_STRENGTH = tr("it has no Strength, and counts as {score}", score=AVERAGE_SCORE)
+_NO_STRENGTH_NOR_NAME = tr(
     "it has no Strength, and counts as {score}: if it is nobody's sheet, move it away", score=AVERAGE_SCORE
 )
 
@@ -262,7 +263,7 @@ def _compare(party: Party) -> None:
     for report in (report for report in party.reports if report.file in counting):
         character = party.sheets[report.file].character
         if is_left_blank(character, "pc_strength"):
-            party.note(report, _NO_STRENGTH)
+            party.note(report, _NO_STRENGTH if character.name else _NO_STRENGTH_NOR_NAME)
         if character.name and (first := first_with_name.setdefault(character.name, report.file)) != report.file:
             party.note(
                 report, tr('it has the same name as "{file}", and is another character, so both count', file=first)
@@ -289,11 +290,11 @@ def _label(members: list[Member]) -> None:
 def read_party(campaign: Campaign, without: Sequence[Who] = ()) -> Party:
     """Reads every file. `without` has the names of the characters or files that the GM leaves out."""
     party = Party()
-    with campaign.readable_files() as files:
-        plans = campaign.in_steps(READING, files, partial(guarded, partial(_read, campaign)))
-        for found, planned in zip(files, plans, strict=True):
-            if planned:
-                _take_in(party, found, planned.report)
+    files = campaign.readable_files()
+    plans = campaign.in_steps(READING, files, partial(guarded, partial(_read, campaign)))
+    for found, planned in zip(files, plans, strict=True):
+        if planned:
+            _take_in(party, found, planned.report)
     _count_each_once(party, campaign)
     _overrule(party, campaign)
     _exclude(party, without)
