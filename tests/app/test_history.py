@@ -7,11 +7,14 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, put, sheet_of
-from tests.support.jobs import plan_and_commit
-from tests.support.mail import PARTY, gm_loots, gm_sets, played, sheets
+from tests.support.jobs import campaign_of, plan_and_commit
+from tests.support.mail import PARTY, gm_loots, gm_sets, gm_undoes, played, sheets
 from tests.support.writes import killed_at_each_write
 from xlrules.jobs.collect.job import CollectRequest, plan_collect
+from xlrules.jobs.log import LogRequest, plan_log
 from xlrules.jobs.new.job import NewRequest, plan_new
+from xlrules.jobs.update import UpdateRequest, plan_update
+from xlrules.store.slices import Slicer
 
 ANA, GORP = PARTY / "Ana.xlsx", PARTY / "Gorp.xlsx"
 
@@ -135,3 +138,27 @@ def test_names_and_entries_stay_text(client):
     for html in (client.get("/history").text, client.post("/undo").text):
         assert "<img" not in html
         assert "<img src=y>" in unescape(html)
+
+
+def test_a_sheet_with_no_identity_stays_in_the_history_once_its_change_is_undone(client):
+    gm_sets("hp=3", path=ANA)
+    plan_and_commit(plan_update, UpdateRequest(lang="en"), PARTY)
+    gm_undoes()
+    last = plan_log(campaign_of(PARTY), LogRequest()).result[-1]
+    assert [(part.name, part.is_undone) for part in last.parts] == [("Ana", True), ("Gorp", True)]
+
+
+def test_the_preview_of_a_long_undoing_shows_its_progress(client, desk):
+    gm_sets("hp=3")
+    desk.slicer = Slicer(seconds=0)
+    answers = [client.post("/undo") for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [202, 200]
+    assert answers[1].text.count("3 → 8") == 2
+
+
+def test_a_sheet_that_has_a_name_is_not_said_to_be_nobodys(client):
+    GORP.unlink()
+    put(ANA, sheet_of({"pc_name": "Ana"}))
+    assert "It has no Strength, and counts as 10</p>" in client.get("/party").text
+    put(ANA, sheet_of({}))
+    assert "sheet, move it away" in client.get("/party").text

@@ -69,8 +69,8 @@ class Desk:
     def close(self) -> None:
         for tray in self.trays.values():
             tray.clear()
-        self.folder, self.offers = None, {}
-        self.shelf, self.slicer = Shelf(), Slicer()
+        self.folder, self.offers, self.shelf = None, {}, Shelf()
+        self.slicer.forget_the_paused()
 
     @property
     def campaign(self) -> Campaign:

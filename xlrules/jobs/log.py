@@ -16,7 +16,7 @@ from xlrules.jobs.loot.wording import debt_words
 from xlrules.locale import SHEET_LANGUAGE, FieldValue, Message, tr
 from xlrules.rules.text import alphabetical, fold, with_nearest
 from xlrules.rules.values import show
-from xlrules.store.backups import Backup, Run, backups_beside, is_kept_rules
+from xlrules.store.backups import Backup, Run, backups_beside, is_kept_rules, undone_backups_beside
 from xlrules.store.campaign import Campaign
 from xlrules.store.events import Turn
 from xlrules.store.history import History, Life, Moment
@@ -153,12 +153,13 @@ def _life_of(history: History, backup: Backup) -> Life | None:
     return history.lives[turn.passport.character] if turn else None
 
 
-def unrecorded_backups(campaign: Campaign, history: History) -> list[Backup]:
-    """Lists the backups of the changes that the history has no line for."""
+def unrecorded_backups(campaign: Campaign, history: History, undone: bool = False) -> list[Backup]:
+    """Lists the backups of the changes that the history has no line for: those that stand, or those `undone`."""
+    beside = undone_backups_beside if undone else backups_beside
     turns = history.turns.values()
     complete = {turn.backups for turn in turns if turn.job not in _GIVE_NO_IDENTITY}
     recorded = {(turn.run, file) for turn in turns for file in (turn.file, turn.found_file)}
-    backups = (each for folder in sorted(campaign.folders()) for each in backups_beside(folder, complete))
+    backups = (each for folder in sorted(campaign.folders()) for each in beside(folder, complete))
     return [
         each for each in backups if not is_kept_rules(each.path) and (each.run.started, each.path.name) not in recorded
     ]
@@ -174,12 +175,13 @@ class Annals:
         names = {_name_in(life.turns[-1]) for life in lives}
         self._lives = [life for life in lives if not wanted or wanted in _names_of(life)]
         self._older = defaultdict[Run, list[Part]](list)
-        for backup in unrecorded_backups(campaign, self.history):
+        undone = unrecorded_backups(campaign, self.history, undone=True)
+        for backup in (*unrecorded_backups(campaign, self.history), *undone):
             life = _life_of(self.history, backup)
             name = _name_in(life.turns[-1]) if life else backup.path.stem
             names.add(name)
             if wanted in ("", fold(backup.path.stem)) or life in self._lives:
-                self._older[backup.run].append(Part(name, backup.path.name))
+                self._older[backup.run].append(Part(name, backup.path.name, is_undone=backup in undone))
         self.names = sorted(names, key=alphabetical)
         # When each run started, the oldest first.
         self.starts = sorted(

@@ -8,6 +8,7 @@ from xlrules.character.opening import open_character
 from xlrules.character.state import state_of
 from xlrules.jobs.common.change_lines import change_line
 from xlrules.jobs.common.differences import changes_between
+from xlrules.jobs.common.opened import PLANNING, open_sheet
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.running import rejecting
 from xlrules.jobs.log import Annals, Episode, LogRequest, Part, debt_line
@@ -30,10 +31,10 @@ class Reverting(NamedTuple):
     sheets: Sequence[RevertedSheet]
 
 
-def _changes(files: tuple[bytes, bytes], lang: str) -> list[Message]:
+def _changes(campaign: Campaign, path: Path, files: tuple[bytes, bytes], lang: str) -> list[Message]:
     """Compares the files themselves, since the history's account differs where an old copy was saved over a sheet."""
     try:
-        now, old = map(open_character, files)
+        now, old = open_sheet(campaign, path, files[0]), open_character(files[1])
     except Refused:
         return []
     if now.stamp is None or old.stamp is None:
@@ -42,12 +43,13 @@ def _changes(files: tuple[bytes, bytes], lang: str) -> list[Message]:
     return [change_line(each.label, each.old, each.new, each.is_count) for each in changes]
 
 
-def _lines(report: Report[Reversal], part: Part | None, lang: str) -> list[Message]:
+def _lines(campaign: Campaign, report: Report[Reversal], part: Part | None, lang: str) -> list[Message]:
     if report.status == Status.UNCHANGED:
         return [tr("The sheet is as it was already.")]
     if report.detail and report.detail.is_removed:
         return [tr("The sheet leaves the campaign's folder.")]
-    lines = _changes(report.detail.files, lang) if report.detail and report.detail.files else []
+    files = report.detail and report.detail.files
+    lines = _changes(campaign, Path(report.file), files, lang) if files else []
     lines += [debt_line(*reversed(part.balances))] if part and part.owed else []
     return lines or [tr("The file goes back to how it was before.")]
 
@@ -59,11 +61,12 @@ def reverting_of(campaign: Campaign, undoing: Undoing, lang: str) -> Reverting |
     [episode] = Annals(campaign, LogRequest(lang=lang)).episodes([run.started]) or [Episode(run, run.job, "")]
     # Without the ending, which the run may have changed.
     parts = {(part.folder / part.file).with_suffix(""): part for part in episode.parts if part.folder}
-    sheets = []
-    for report in going_back(undoing.reports):
+
+    def reverted(report: Report[Reversal]) -> RevertedSheet:
         part = parts.get(Path(report.file).with_suffix(""))
-        sheets.append(RevertedSheet(part.name if part else Path(report.file).name, _lines(report, part, lang)))
-    return Reverting(episode, sheets)
+        return RevertedSheet(part.name if part else Path(report.file).name, _lines(campaign, report, part, lang))
+
+    return Reverting(episode, list(campaign.in_steps(PLANNING, going_back(undoing.reports), reverted, run)))
 
 
 def take_back_what_was_stopped(campaign: Campaign) -> list[Finding]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from xlrules.jobs.log import Annals, Episode, LogRequest
 from xlrules.locale import SHEET_LANGUAGE, Message, tr
-from xlrules.store.backups import Run, backups_under
+from xlrules.store.backups import Run, last_backups_under
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Proposal
 from xlrules.store.recovery import unfinished_runs
@@ -73,6 +73,6 @@ def plan_story(campaign: Campaign, request: StoryRequest) -> Proposal[Story]:
     starts = annals.starts[::-1][(page - 1) * RUNS_TO_A_PAGE : page * RUNS_TO_A_PAGE]
     by_day = groupby(reversed(annals.episodes(starts)), key=lambda episode: day_of(episode.run))
     days = [StoryDay(title, list(episodes)) for title, episodes in by_day]
-    undoable = max((backup.run.started for backup in backups_under(campaign.folder)), default=None)
+    undoable = max((backup.run.started for backup in last_backups_under(campaign.folder)), default=None)
     story = Story(days, annals.names, page, pages, undoable, killed_run(campaign))
     return Proposal(story, findings=annals.history.troubles)

@@ -14,7 +14,7 @@ from xlrules.jobs.common.running import Outcome, carry_out, take_back_killed_run
 from xlrules.locale import Message, tr
 from xlrules.locale.remedies import RestoreAnyway, Skip, Undo
 from xlrules.rules.text import fold
-from xlrules.store.backups import Backup, Run, backups_under, is_kept_rules
+from xlrules.store.backups import UNDONE, Backup, Run, backups_beside, is_kept_rules, last_backups_under
 from xlrules.store.campaign import Campaign
 from xlrules.store.changes import newer_ods
 from xlrules.store.commit import Invocation
@@ -26,8 +26,6 @@ from xlrules.store.recovery import TakenBack, unfinished_runs
 from xlrules.workbook.limits import Refused
 from xlrules.workbook.read.book import Book
 
-# The folder, among a run's backups, of what `undo` took away.
-_UNDONE = "undone"
 RULES_GO_BACK = tr("The campaign no longer goes by the rules that came with that change.")
 _ANOTHER_COPY = tr(
     "another copy was put in its place since, which did not come from that run, so it was left as it is. "
@@ -100,7 +98,7 @@ def _old_file(backup: Backup) -> bytes | None:
 def _undoing(backup: Backup, path: Path, held: bytes | None, data: bytes | None) -> FileChange:
     before = None if held is None else fingerprint(held)
     like = None if data is None else backup.path
-    keep_as = backup.path.parent / _UNDONE / path.name
+    keep_as = backup.path.parent / UNDONE / path.name
     return FileChange(backup.original, path, before, data, like=like, is_undoable=False, keep_as=keep_as)
 
 
@@ -132,8 +130,8 @@ def _restoring(backup: Backup, history: History, force: bool) -> Planned[Reversa
     turn = _turn_of(backup, history)
     held = {path: read_file(path) for path in {backup.original, backup.written} if os.path.lexists(path)}
     in_its_place = held.get(backup.written)
-    is_as_found = in_its_place is not None and fingerprint(in_its_place) == backup.before
-    if turn and in_its_place and not force and not is_as_found and _is_another_copy(in_its_place, turn, history):
+    is_known = in_its_place is not None and fingerprint(in_its_place) in (backup.before, backup.after)
+    if turn and in_its_place and not force and not is_known and _is_another_copy(in_its_place, turn, history):
         return Planned(Report(str(backup.written), notes=[_ANOTHER_COPY]), [_forgetting(backup, turn)])
     unwanted = _to_take_away(backup, held, force)
     if not unwanted and (held or backup.before is None):
@@ -199,7 +197,7 @@ def _why_nothing(folder: Path) -> Message:
 def _elsewhere(folder: Path, backups: Sequence[Backup]) -> Iterator[Finding]:
     others = {Path(os.path.normpath(each.home / way)) for each in backups for way in each.elsewhere}
     for other in sorted(other for other in others if not other.resolve().is_relative_to(folder.resolve())):
-        if any(each.run == backups[0].run for each in backups_under(other, subfolders="")):
+        if any(each.run == backups[0].run for each in backups_beside(other)):
             note = tr("that run changed sheets here too, and they still have it: {remedy}", remedy=Undo(str(other)))
             yield Finding.note(other, note)
 
@@ -215,7 +213,7 @@ def _killed_run_as_undone(taken_back: Sequence[TakenBack]) -> Proposal[Undoing] 
 def plan_undo(campaign: Campaign, request: UndoRequest) -> Proposal[Undoing]:
     [folder] = map(Path, campaign.paths)
     check_is_a_folder(str(folder))
-    backups = list(backups_under(folder))
+    backups = last_backups_under(folder)
     runs = [*(backup.run for backup in backups), *(journal.run for journal in unfinished_runs(campaign.folders()))]
     if not runs:
         return Proposal(Undoing(None, []), findings=[Finding(str(folder), _why_nothing(folder))])

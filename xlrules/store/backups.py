@@ -4,14 +4,16 @@ import json
 import os
 import time
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
 from xlrules.disk.files import read_file
-from xlrules.store.discover import BACKUPS
+from xlrules.store.discover import BACKUPS, folders_under
 from xlrules.workbook.limits import Refused
 
+# The folder, among a run's backups, of what `undo` took away.
+UNDONE = "undone"
 _RECORD_ENDING = ".undo"
 _COPY_ENDING = ".copy"
 _KEPT_RULES_ENDING = ".rules.json"
@@ -116,14 +118,34 @@ def _recorded(record: Path) -> Backup | None:
         return None
 
 
-def backups_beside(folder: Path, but_for: Collection[str]) -> Iterator[Backup]:
+def _run_folders(folder: Path, but_for: Collection[str] = ()) -> list[Path]:
+    return [run for run in sorted((folder / BACKUPS).glob("*")) if run.name not in but_for]
+
+
+def _backups_in(run_folder: Path) -> Iterator[Backup]:
+    return filter(None, map(_recorded, sorted(run_folder.glob(f".*{_RECORD_ENDING}"))))
+
+
+def backups_beside(folder: Path, but_for: Collection[str] = ()) -> Iterator[Backup]:
     """Yields a folder's own backups that have not been undone, but for the runs whose folders have these names."""
-    runs = (run for run in sorted((folder / BACKUPS).glob("*")) if run.name not in but_for)
-    return filter(None, (_recorded(record) for run in runs for record in sorted(run.glob(f".*{_RECORD_ENDING}"))))
+    for run_folder in _run_folders(folder, but_for):
+        yield from _backups_in(run_folder)
 
 
-def backups_under(folder: Path, subfolders: str = "**/") -> Iterator[Backup]:
-    """Yields the backups that have not been undone, in the folder and in those that match a pattern."""
-    for record in sorted(folder.glob(f"{subfolders}{BACKUPS}/*/.*{_RECORD_ENDING}")):
-        if backup := _recorded(record):
-            yield backup
+def undone_backups_beside(folder: Path, but_for: Collection[str]) -> Iterator[Backup]:
+    """Yields the backups whose sheets `undo` has put back. One that it skipped has only its record moved away."""
+    for run_folder in _run_folders(folder, but_for):
+        for backup in _backups_in(run_folder / UNDONE):
+            if backup.path.with_suffix(backup.ending).exists():
+                yield replace(backup, path=run_folder / backup.path.name)
+
+
+def last_backups_under(folder: Path) -> list[Backup]:
+    """Lists the backups of the last run that has not been undone, in a folder and its subfolders."""
+    run_folders = (run_folder for home in folders_under(folder) for run_folder in _run_folders(home))
+    # A folder is named by its run's second, so one record dates it. Runs of an older release may share one.
+    seconds = {each: first.run.started // 10**9 for each in run_folders if (first := next(_backups_in(each), None))}
+    last_second = max(seconds.values(), default=None)
+    backups = [backup for each in seconds if seconds[each] == last_second for backup in _backups_in(each)]
+    last = max((backup.run for backup in backups), default=None)
+    return [backup for backup in backups if backup.run == last]

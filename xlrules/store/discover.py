@@ -66,6 +66,13 @@ def is_clutter(name: str) -> bool:
     return name.startswith(("~$", ".")) or name in (BACKUPS, "__MACOSX")
 
 
+def folders_under(folder: Path) -> Iterator[Path]:
+    """Yields a folder and its subfolders. It enters no backups, which come to hold thousands of files."""
+    for parent, folders, _ in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
+        yield Path(parent)
+
+
 def namesakes(sheet: Path) -> list[Path]:
     """Lists the files in a sheet's folder that stand for it: in any case, with any ending, or as a stub."""
     names = {folded_path(sheet.stem + ending) for ending in WORKBOOK_ENDINGS}

@@ -16,7 +16,7 @@ from xlrules.disk.paths import identity
 from xlrules.rules.text import fold
 from xlrules.store.backups import kept_copy
 from xlrules.store.campaign import Campaign
-from xlrules.store.discover import BACKUPS
+from xlrules.store.discover import BACKUPS, folders_under
 from xlrules.store.events import Return, Turn, Undone, applied
 from xlrules.store.history_file import HISTORY, HistoryFile, read_history_file
 from xlrules.store.proposal import Finding
@@ -75,7 +75,7 @@ class History:
     @classmethod
     def of(cls, campaign: Campaign) -> "History":
         """Reads the history of each folder that was named or has a sheet that was, and of all under the former."""
-        under = (file.parent for path in campaign.paths if os.path.isdir(path) for file in Path(path).rglob(HISTORY))  # noqa: PTH112
+        under = (folder for path in campaign.paths for folder in folders_under(Path(path)))
         return cls.in_folders([campaign.folder, *campaign.named_folders(), *under])
 
     @classmethod

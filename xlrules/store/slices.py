@@ -69,6 +69,9 @@ class Slicer:
         self._paused: deque[_Errand] = deque(maxlen=_MOST_PAUSED)
         self._slice: _Slice | None = None
 
+    def forget_the_paused(self) -> None:
+        self._paused.clear()
+
     @contextlib.contextmanager
     def _within(self, slice: _Slice | None) -> Iterator[None]:
         outer, self._slice = self._slice, slice
