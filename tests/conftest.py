@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.support.breadth import sample
+from tests.support.breadth import left_out, sample
 from tests.support.office import Office
 from xlrules.calc.values.region import settings_of
 from xlrules.cli import main
@@ -18,6 +18,28 @@ gc.set_threshold(1_000_000)
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+_LEFT_OUT = pytest.StashKey[int]()
+
+
+def pytest_collection_modifyitems(config, items):
+    named = {(config.invocation_params.dir / argument.partition("::")[0]).resolve() for argument in config.args}
+    unwanted = set(left_out(items, named))
+    items[:] = [item for item in items if item not in unwanted]
+    config.stash[_LEFT_OUT] = len(unwanted)
+    if hasattr(config, "workeroutput"):  # under xdist only the workers collect, and only their parent prints
+        config.workeroutput["left_out"] = len(unwanted)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node, error):
+    if error is None:
+        node.config.stash[_LEFT_OUT] = node.workeroutput.get("left_out", 0)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if count := config.stash.get(_LEFT_OUT, 0):
+        terminalreporter.write_line(f"{count} slower tests were left for XLRULES_WIDE=1, which runs everything.")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -7,10 +7,13 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, contents, put, sheet_of, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached
 from tests.support.mail import items_of
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=1)
 
 SHEET, OTHER = Path("party/Supermazas.xlsx"), Path("party/Putamierdus.xlsx")
 PAGE = "/character?file=Supermazas.xlsx"
@@ -128,6 +131,7 @@ def test_a_masters_page_does_not_offer_its_file(client):
     assert "Get the file" not in client.get("/character?file=x.xlsx").text
 
 
+@always
 @pytest.mark.parametrize("key", ["../secret.xlsx", "gone.xlsx", ""])
 def test_no_file_outside_the_campaign_is_shown_mended_or_traded_with(client, key):
     put("secret.xlsx", typed_in({"pc_name": "Secreto", "out_running": 150}))
@@ -137,6 +141,7 @@ def test_no_file_outside_the_campaign_is_shown_mended_or_traded_with(client, key
         assert "is no longer in the campaign's folder" in text_of(answer)
 
 
+@always
 def test_what_a_player_typed_stays_text(client):
     entries = {"pc_name": HOSTILE, "pc_strength": 9, "pc_class": HOSTILE, "pc_notes": f"</textarea>\n{HOSTILE}"}
     put(SHEET, typed_in({**entries, "inv_item": [HOSTILE], "spell_name": [HOSTILE], "out_thac0": HOSTILE}))
@@ -174,6 +179,7 @@ def test_a_sheet_with_nothing_to_mend_says_what_is_left(client):
     assert "/apply" not in answer.text
 
 
+@always
 def test_editing_a_line_keeps_a_cell_that_changed_in_the_file_meanwhile(client):
     row = Book(SHEET.read_bytes()).areas["inv_item"].top
     dialog = client.post("/character/line", data={"file": SHEET.name, "row": row}).text

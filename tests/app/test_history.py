@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, put, sheet_of
+from tests.support.breadth import always, sampled
 from tests.support.jobs import campaign_of, plan_and_commit
 from tests.support.mail import PARTY, gm_loots, gm_sets, gm_undoes, played, sheets
 from tests.support.writes import killed_at_each_write
@@ -15,6 +16,8 @@ from xlrules.jobs.log import LogRequest, plan_log
 from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.store.slices import Slicer
+
+pytestmark = sampled(tests=2)
 
 ANA, GORP = PARTY / "Ana.xlsx", PARTY / "Gorp.xlsx"
 
@@ -132,6 +135,7 @@ def test_a_character_with_no_history_yet_has_an_empty_page(client):
     assert "Nothing has happened yet" in client.get("/history?name=Gorp").text
 
 
+@always
 def test_names_and_entries_stay_text(client):
     gm_sets("name=<img src=x>", path=ANA)
     gm_sets("player=<img src=y>")

@@ -6,8 +6,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, first_release, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.updating import master_with_falls
 from xlrules.character.opening import open_character
+
+pytestmark = sampled()
 
 SHEET = "party/Supermazas.xlsx"
 

@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, put, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.updating import Opened, saved_master
+
+pytestmark = sampled(tests=1)
 
 NAMES = "The characters' names, one to a line"
 RULE = "rule_cn_per_bonus"
@@ -67,6 +70,7 @@ def test_a_character_whose_file_has_another_name_is_not_made_twice(client):
     assert "/apply" not in preview
 
 
+@always
 def test_a_name_stays_text_and_its_file_stays_in_the_folder(client):
     preview = client.post("/new", data={"names": "../<img src=x>", "game": "none", "edition": "none"})
     applied(client, preview)
@@ -84,6 +88,7 @@ def test_a_master_from_elsewhere_is_handed_out_and_is_not_put_in_the_folder(clie
     assert [path.name for path in Path("party").glob("*.xlsx")] == ["Ana.xlsx"]
 
 
+@always
 def test_what_a_master_hides_goes_only_once_the_gm_agrees(client):
     master = Opened(saved_master())
     master.book["Caídas"].row_dimensions[8].hidden = True

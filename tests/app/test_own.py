@@ -6,8 +6,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, put, typed_in, workbook
+from tests.support.breadth import sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached
+
+pytestmark = sampled(tests=2)
 
 
 def cell(gm, address):

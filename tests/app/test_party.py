@@ -6,8 +6,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, put, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.parties import full_sheets
+
+pytestmark = sampled(tests=1)
 
 HP = "Change the hit points of Supermazas"
 
@@ -22,6 +25,7 @@ def saved(name):
     return Saved(Path(f"party/{name}.xlsx").read_bytes())
 
 
+@always
 def test_a_wound_is_shown_first_and_then_written(gm):
     gm.go("/party")
     assert "The party moves at 90' (30')." in gm.text
@@ -155,6 +159,7 @@ def test_what_is_no_number_of_hit_points_offers_nothing(client, typed):
     assert "/apply" not in answer
 
 
+@always
 def test_a_change_is_applied_once_however_often_it_is_asked(client):
     offer = offered(wound(client))
     client.post("/apply", data=offer)
@@ -162,6 +167,7 @@ def test_a_change_is_applied_once_however_often_it_is_asked(client):
     assert saved("Supermazas")["pc_hp"] == 16
 
 
+@always
 def test_what_is_applied_is_the_very_bytes_that_were_planned(client, desk):
     offer = offered(wound(client))
     [change] = desk.offers[offer["offer"]].proposal.changes
@@ -169,6 +175,7 @@ def test_what_is_applied_is_the_very_bytes_that_were_planned(client, desk):
     assert Path("party/Supermazas.xlsx").read_bytes() == change.data
 
 
+@always
 def test_a_sheet_that_is_open_in_excel_is_named_and_left_alone(client):
     offer, before = offered(wound(client)), contents("party")
     put("party/~$Supermazas.xlsx", b"")

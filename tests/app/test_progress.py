@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, Saved, contents, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.browser import PHONE
 from xlrules.character.create import fill
 from xlrules.jobs.common.terms import Slicer
+
+pytestmark = sampled(tests=1)
 
 # So many that no computer types into them all within one time slice.
 CROWD = 50

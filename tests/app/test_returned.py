@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, put, sheet_of, zipped
+from tests.support.breadth import always, sampled
 from tests.support.mail import PARTY, gm_sets, items_of, played, sheets
 from xlrules.store.slices import Slicer
+
+pytestmark = sampled(tests=1)
 
 ANA, GORP = PARTY / "Ana.xlsx", PARTY / "Gorp.xlsx"
 
@@ -168,6 +171,7 @@ def test_a_merge_is_off_once_a_file_is_taken_out(client, sent):
     assert Saved(ANA)["pc_hp"] == 8
 
 
+@always
 def test_the_files_stay_if_the_sheet_could_not_be_written(client, desk, sent):
     hand_in(client, ("Ana.xlsx", played(sent["Ana"], hp=2)))
     key = offer_in(answer_of(client, "/returned/merge"))
@@ -187,6 +191,7 @@ def test_the_merged_sheet_has_the_download_mark_of_its_upload(client, sent, monk
     assert b"ZoneId=3" in next(mark for mark in marks if mark.exists()).read_bytes()
 
 
+@always
 def test_what_a_player_wrote_stays_text(client, sent):
     markup = "<img src=x>"
     hand_in(

@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, contents, put, typed_in
+from tests.support.breadth import always, sampled
+
+pytestmark = sampled(tests=1)
 
 PER_POINT = "cn per Strength point"
 SHEET = "party/Supermazas.xlsx"
@@ -139,6 +142,7 @@ def test_a_long_table_comes_a_page_at_a_time_and_a_search_begins_on_its_first(cl
     assert rows(**{"ours-items": "yes", "cell|items|weight|lazo": "5"}) == ["lazo"]
 
 
+@always
 def test_names_stay_text(client):
     hostile = "<img src=x>'\""
     put(SHEET, typed_in({**SUPERMAZAS, "pc_name": hostile}))

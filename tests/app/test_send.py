@@ -68,15 +68,15 @@ def test_a_name_stays_text(client):
 
 
 @pytest.fixture
-def office(monkeypatch):
+def libreoffice(monkeypatch):
     """Stands for LibreOffice, on a computer that has no Excel."""
-    office = Mock()
-    monkeypatch.setattr(Office, "find", lambda: office)
+    libreoffice = Mock()
+    monkeypatch.setattr(Office, "find", lambda: libreoffice)
     monkeypatch.setattr(Profile, "current", lambda: None)
-    return office
+    return libreoffice
 
 
-def test_only_a_program_that_is_here_is_offered(client, office):
+def test_only_a_program_that_is_here_is_offered(client, libreoffice):
     page = client.get("/send/addin").text
     assert "Install in LibreOffice" in page
     assert "Install in Excel" not in page
@@ -84,9 +84,9 @@ def test_only_a_program_that_is_here_is_offered(client, office):
 
 
 @pytest.mark.parametrize(("fields", "deed"), [({}, "install"), ({"remove": "yes"}, "remove")])
-def test_the_gm_is_told_what_will_happen_before_it_does(client, office, fields, deed):
+def test_the_gm_is_told_what_will_happen_before_it_does(client, libreoffice, fields, deed):
     fields = {"program": "libreoffice", **fields}
     assert "No sheet is changed" in client.post("/send/setup", data=fields).text
-    assert office.method_calls == []
+    assert libreoffice.method_calls == []
     assert "LibreOffice" in client.post("/send/setup/agreed", data=fields).json["notice"]
-    assert [name for name, _, _ in office.method_calls] == [deed]
+    assert [name for name, _, _ in libreoffice.method_calls] == [deed]

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, Saved, contents, put, typed_in
+from tests.support.breadth import always, sampled
 from xlrules.jobs.demo import plan_demo_sheets
+
+pytestmark = sampled(tests=1)
 
 HOSTILE = "<img src=x>"
 
@@ -141,6 +144,7 @@ def test_a_scene_of_another_game_says_whose_it_is(client):
     assert "This scene is for characters of Cyclopedia" in client.get("/table?scene=chase").text
 
 
+@always
 def test_a_sheet_that_cannot_be_read_is_named_and_a_night_can_pass_without_it(client):
     from_the_demo("Gorp")
     put("party/Ana.xlsx", b"not a workbook")
@@ -149,6 +153,7 @@ def test_a_sheet_that_cannot_be_read_is_named_and_a_night_can_pass_without_it(cl
     assert 'data-post="/apply"' in client.post("/table/rest", data={"without": "Ana.xlsx"}).text
 
 
+@always
 def test_names_and_answers_stay_text(client):
     put("party/a.xlsx", typed_in({**GORP, "pc_name": HOSTILE, "pc_nights": 8}, "sombra"))
     put("party/b.xlsx", typed_in({**PUTAMIERDUS, "pc_name": HOSTILE + "2"}))

@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, put, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.jobs import planned_bytes
 from xlrules.jobs.demo import plan_demo_sheets
+
+pytestmark = sampled(tests=2)
 
 HOSTILE = '<img src=x> "Ana"=50, la Roja'
 
@@ -42,6 +45,7 @@ def two():
     character("Bea", pc_strength=18)
 
 
+@always
 def test_a_haul_is_shared_as_it_is_typed_and_then_written(two, gm):
     gm.go("/treasure")
     before = contents("party")

@@ -5,6 +5,7 @@ import random
 from openpyxl.worksheet.formula import ArrayFormula
 
 from tests.support.books import workbook
+from tests.support.breadth import always, sampled, wide_only
 from tests.support.homemade import homemade_sheet
 from tests.tools import differential
 from tests.tools.accuracy import score
@@ -17,7 +18,10 @@ from xlrules.games import RULESET
 from xlrules.rules.values import CellError
 from xlrules.workbook.read.book import Book
 
+pytestmark = sampled()
 
+
+@always
 def test_ordinary_character_sheets_are_calculated_and_libreoffice_agrees(office):
     sheets = [homemade_sheet(seed) for seed in range(3)]
     for data, judged in zip(sheets, office.calculate(sheets), strict=True):
@@ -78,6 +82,7 @@ def nonsense_calls(seed, each):
     return {f"H{row}": ArrayFormula(f"H{row}", text) if row % 2 else text for row, text in enumerate(formulas, 5)}
 
 
+@wide_only
 def test_every_function_survives_any_arguments():
     cells = nonsense_calls(seed=1, each=40)
     assert holds_only_cell_values(workbook(_CELLS | cells), len(cells)) > len(cells) / 2

@@ -6,8 +6,11 @@ import pytest
 from openpyxl.utils import range_boundaries
 
 from tests.support.books import workbook
+from tests.support.breadth import sampled
 from xlrules.character.opening import open_character
 from xlrules.rules.values import CellError
+
+pytestmark = sampled(tests=1)
 
 TABS = ["S", "E", "Empty"]
 FILLED = 8

@@ -7,10 +7,13 @@ import pytest
 from openpyxl.worksheet.formula import ArrayFormula
 
 from tests.support.books import workbook
+from tests.support.breadth import sampled
 from tests.support.formulas import values_of
 from tests.support.large import JOBS
 from xlrules.calc.runtime.storage import TabValues
 from xlrules.character.opening import open_character
+
+pytestmark = sampled(tests=1)
 
 
 @pytest.mark.parametrize("job", JOBS)

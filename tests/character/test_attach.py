@@ -14,11 +14,14 @@ from tests.support.books import (
     with_functions,
     workbook,
 )
+from tests.support.breadth import always, sampled
 from tests.support.homemade import homemade_sheet
 from tests.support.validator import invalid
 from xlrules.character.create import fill
 from xlrules.games import RULESET
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=1)
 
 
 @pytest.mark.parametrize("edition", ["lambda", "xlwings"])
@@ -58,6 +61,7 @@ def test_a_clash_is_refused_with_the_reason(xlrules, name):
     assert [path.name for path in Path().iterdir()] == ["a.xlsx"]
 
 
+@always
 def test_it_never_overwrites(xlrules):
     path, other = put("a.xlsx", workbook({})), put("b.xlsx", b"mine")
     for target in (path, other):

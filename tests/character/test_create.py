@@ -1,8 +1,11 @@
 import pytest
 
 from tests.support.books import Saved, parts, recalculated, with_formula
+from tests.support.breadth import sampled
 from xlrules.character.create import blank_sheet, named_sheet
 from xlrules.games import GAMES
+
+pytestmark = sampled()
 
 
 @pytest.mark.parametrize("edition", ["portable", "lambda"])

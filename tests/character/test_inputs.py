@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.books import cell_of, first_release, typed_in, with_formula, workbook
+from tests.support.breadth import sampled
 from xlrules.character.formats import format_of
 from xlrules.character.inputs import Inputs
 from xlrules.character.opening import open_character
@@ -10,6 +11,8 @@ from xlrules.games import GAMES
 from xlrules.layout.format import Design
 from xlrules.rules.words import CONTAINERS, Place
 from xlrules.workbook.limits import Refused
+
+pytestmark = sampled()
 
 
 def inputs_of(data):

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, put
+from tests.support.breadth import sampled
 from tests.support.homemade import CELLS, ficha
+
+pytestmark = sampled(tests=2)
 
 
 def suggested_command(outcome):

@@ -5,8 +5,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, put
+from tests.support.breadth import always, sampled
 from tests.support.commands import SHEET_KEYS
 from tests.support.mail import played
+
+pytestmark = sampled(tests=2)
 
 ANA, BEA = Path("party/Ana.xlsx"), Path("party/Bea.xlsx")
 
@@ -70,6 +73,7 @@ def test_at_a_terminal_it_asks_there_and_then(xlrules, returned, monkeypatch, ty
     assert (outcome.status, Saved(BEA)["pc_gold"], Saved(ANA)["inv_item"][0]) == (status, gold, "rope")
 
 
+@always
 def test_the_log_has_each_run_with_its_figures(xlrules, returned):
     xlrules("collect", "party", "in", "--prefer", "both")
     put(BEA, played(BEA.read_bytes(), hp=4))
@@ -100,6 +104,7 @@ def test_the_log_of_nobody_names_who_is_near(xlrules, returned):
     assert (outcome.status, "Ciro" in outcome.text) == (2, True)
 
 
+@always
 def test_a_name_cannot_rewrite_the_terminal(xlrules, returned):
     put("in/c.xlsx", played(ANA.read_bytes(), name="x\u202ey"))
     assert "\u202e" not in xlrules("collect", "party", "in").text

@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, contents, put, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.commands import SHEET_KEYS
+
+pytestmark = sampled(tests=1)
 
 
 @pytest.fixture
@@ -31,6 +34,7 @@ def test_it_prints_what_must_stay(xlrules, party):
     assert "moves at 15'" in text
 
 
+@always
 def test_json_gives_the_party_and_each_share(xlrules, party):
     loot = xlrules("loot", party, "500 mo, 300 mp", "--json").json
     fighter = loot["shares"][0]
@@ -71,6 +75,7 @@ def test_json_for_sombra_has_kilos_and_loads(xlrules):
     assert loot["party_load_even"] == "medium"
 
 
+@always
 def test_apply_writes_the_shares_and_tells_of_a_level(xlrules, party):
     outcome = xlrules("loot", party, 400, "--xp", "--apply")
     assert outcome.status == 0

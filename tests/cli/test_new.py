@@ -3,6 +3,9 @@
 from pathlib import Path
 
 from tests.support.books import Saved, contents, put
+from tests.support.breadth import sampled
+
+pytestmark = sampled(tests=3)
 
 
 def test_its_options_reach_the_sheets(xlrules):

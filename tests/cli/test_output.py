@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, Saved, put, rewritten, sheet_of, typed_in
+from tests.support.breadth import sampled
+
+pytestmark = sampled(tests=2)
 
 FOLDER = Path("Mis documentos de rol de los viernes", "La marca del este y más allá", "fichas de este año")
 TWINS = [FOLDER / f"{name} de Ana.xlsx" for name in "ab"]

@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, contents, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.commands import SHEET_KEYS
+
+pytestmark = sampled(tests=3)
 
 
 @pytest.fixture

@@ -17,8 +17,11 @@ from tests.support.books import (
     typed_in,
     workbook,
 )
+from tests.support.breadth import sampled
 from tests.support.commands import SHEET_KEYS
 from xlrules.character.create import fill
+
+pytestmark = sampled(tests=4)
 
 
 @pytest.fixture

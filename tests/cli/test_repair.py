@@ -3,7 +3,10 @@
 import pytest
 
 from tests.support.books import SUPERMAZAS, Saved, cell_of, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.commands import SHEET_KEYS
+
+pytestmark = sampled(tests=2)
 
 
 @pytest.fixture

@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, contents, put, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.commands import SHEET_KEYS
+
+pytestmark = sampled(tests=1)
 
 
 @pytest.fixture
@@ -54,6 +57,7 @@ def test_a_refusal_tells_of_no_night(xlrules, party):
     assert (data["nights"], data["sleepers"]) == (0, [])
 
 
+@always
 def test_json_gives_each_ones_night(xlrules, party):
     data = xlrules("rest", party, "--nights", 2, "--unarmoured", "Bea", "--json").json
     assert data.keys() == {"nights", "sleepers", "problems", "notes", "sheets"}

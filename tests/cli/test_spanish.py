@@ -5,9 +5,12 @@ import re
 import pytest
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, edited, put, saved_as, typed_in, workbook
+from tests.support.breadth import sampled
 from tests.support.commands import COMMANDS
 from tests.tools import catalogue
 from xlrules.games import RULESET
+
+pytestmark = sampled(tests=3, cases=3)
 
 
 def words(text):

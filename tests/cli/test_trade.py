@@ -1,6 +1,9 @@
 """What `trade` and `award` print."""
 
+from tests.support.breadth import always, sampled
 from tests.support.evening import loot, rows, sheet
+
+pytestmark = sampled(tests=2)
 
 
 def test_trade_tells_the_change_the_speed_and_each_cell(xlrules):
@@ -35,6 +38,7 @@ def test_a_refusal_claims_no_deed(xlrules):
     assert outcome.json["trades"] == []
 
 
+@always
 def test_awards_json_has_the_points_before_and_after_the_bonus(xlrules):
     sheet("Ana", strength=16, **{"class": "fighter"})
     [award] = xlrules("award", "p", "250", "--json").json["awards"]

@@ -3,7 +3,10 @@
 import pytest
 
 from tests.support.books import SUPERMAZAS, first_release, put
+from tests.support.breadth import sampled
 from tests.support.commands import SHEET_KEYS
+
+pytestmark = sampled(tests=1)
 
 
 @pytest.fixture

@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, put, typed_in, workbook
-from tests.support.breadth import sample
+from tests.support.breadth import sample, sampled
 from xlrules.disk.attributes import copy_download_mark
+
+pytestmark = sampled()
 
 SMALL = workbook({"A1": "=SPEED(660,18)"})
 # Each cell compares a million values, so this takes minutes.

@@ -10,9 +10,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, contents, first_release, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.writes import before_each_write
 from xlrules.disk import files
 from xlrules.workbook.limits import Refused
+
+pytestmark = sampled()
 
 
 class Clock:

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from tests.support.books import Saved
+from tests.support.breadth import wide_only
 from tests.support.calls import house_rules
 from xlrules.character.create import plan_for_new
 from xlrules.character.opening import open_character
@@ -17,6 +18,8 @@ from xlrules.layout.draw import draw, to_bytes
 from xlrules.layout.format import Design
 from xlrules.rules.arguments import Choice, Goods, Name, YesNo
 from xlrules.rules.values import CellError, RuleError
+
+pytestmark = wide_only
 
 SEEDED_PER_RULE = 90
 

@@ -7,8 +7,11 @@ import pytest
 
 import xlrules as functions
 from tests.support.books import Saved, cell_of, put, sheet_of, typed_in, with_rows
+from tests.support.breadth import sampled
 from xlrules.character.opening import open_character
 from xlrules.games import RULESET
+
+pytestmark = sampled(tests=4)
 
 SAVES = ["poison", "wands", "paralysis", "breath", "spells"]
 BOOK = Path(__file__).parents[3] / "shared" / "classes"

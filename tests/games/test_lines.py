@@ -5,11 +5,14 @@ import random
 import pytest
 
 from tests.support.books import Saved, put, sheet_of, typed_in
+from tests.support.breadth import sampled
 from xlrules.character.opening import open_character
 from xlrules.games import GAMES, RULESET
 from xlrules.rules.goods import Line
 from xlrules.rules.loading import LONGEST_SYNONYMS
 from xlrules.rules.naming import key_of
+
+pytestmark = sampled(tests=2)
 
 ASKS = None
 # Each line's weight, what the row says that it was taken for, and its worth if it has one.

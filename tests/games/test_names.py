@@ -5,10 +5,13 @@ import re
 import pytest
 
 from tests.support.books import SPARE_ITEM, Saved, cell_of, first_release, parts, put, sheet_of, typed_in, with_rows
+from tests.support.breadth import sampled
 from xlrules.character.create import blank_sheet
 from xlrules.character.opening import open_character
 from xlrules.games import RULESET
 from xlrules.rules.naming import recognise
+
+pytestmark = sampled(tests=3)
 
 CYCLOPEDIA = {
     "antorchas": "antorcha", "Torches": "antorcha", "cota de malla": "cota de mallas", "linterna": "farol",

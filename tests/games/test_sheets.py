@@ -10,7 +10,7 @@ from openpyxl.cell import MergedCell
 
 from tests.character.test_formats import SIGNATURES
 from tests.support.books import GORP, SUPERMAZAS, Saved, recalculated, sheet_of, typed_in
-from tests.support.breadth import sample, wide_only
+from tests.support.breadth import sample, sampled, wide_only
 from xlrules.character.create import blank_sheet
 from xlrules.character.opening import open_character
 from xlrules.character.saved_values import save_values
@@ -19,6 +19,8 @@ from xlrules.games.plans import plan_of
 from xlrules.layout.format import Design
 from xlrules.rules.values import CellError
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled()
 
 KINDS = [(game, lang) for game in ("cyclopedia", "sombra") for lang in ("es", "en")]
 

@@ -6,12 +6,15 @@ import pytest
 
 from tests.games.test_sheets import check
 from tests.support.books import GORP, Saved, cell_of, put, sheet_of, typed_in, with_rows
+from tests.support.breadth import always, sampled
 from tests.support.calls import house_rules, outcome
 from xlrules.character.opening import open_character
 from xlrules.games import RULESET
 from xlrules.games.sombra.carrier import SombraLoot
 from xlrules.rules.naming import recognise
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=1, cases=4)
 
 IN_SCALE_MAIL = {"pc_name": "Ana", "pc_strength": 10, "pc_armour": "cota de escamas"}
 EIGHTH_NIGHT = {**GORP, "pc_dexterity": 14, "pc_nights": 8}  # DC 11
@@ -124,6 +127,7 @@ def test_the_sheet_gives_the_rules_answer(situation):
     check(Book(sheet_of(entries, "sombra")), expected)
 
 
+@always
 def test_libreoffice_gives_it_too(office):
     typed = [typed_in(entries, "sombra") for entries, _ in SITUATIONS.values()]
     for (_, expected), saved in zip(SITUATIONS.values(), office.calculate(typed, "es-ES"), strict=True):

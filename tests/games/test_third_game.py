@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, edited, put
-from tests.support.breadth import sample
+from tests.support.breadth import sample, sampled
 from tests.support.lint import lint
 from tests.support.package_copy import PackageCopy
 from xlrules.character.create import fill
+
+pytestmark = sampled(tests=1)
 
 DATA = Path(__file__).parents[1] / "data"
 

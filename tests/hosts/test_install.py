@@ -10,11 +10,14 @@ from unittest.mock import MagicMock
 import pytest
 
 from tests.support.books import Saved, put
+from tests.support.breadth import sampled
 from tests.support.lint import lint
 from xlrules.character.create import fill
 from xlrules.character.opening import open_character
 from xlrules.hosts.xlwings import doctor
 from xlrules.hosts.xlwings.install import Profile, read_config
+
+pytestmark = sampled(tests=4)
 
 
 @pytest.fixture

@@ -17,11 +17,14 @@ from tests.support.books import (
     without_values,
     workbook,
 )
+from tests.support.breadth import sampled
 from xlrules.character.create import fill, selftest
 from xlrules.character.opening import open_character
 from xlrules.games import RULESET
 from xlrules.hosts.lambdas import is_ours, lambda_formulas
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=3)
 
 
 def iron(data, tmp_path):

@@ -14,6 +14,7 @@ from pyopenvba.interpreter._objects import VBAObject, method
 from pyopenvba.interpreter._values import EMPTY, VBAInt, error
 
 from tests.support.books import SUPERMAZAS, Saved, parts, put, sheet_of
+from tests.support.breadth import sampled
 from tests.support.calls import calls
 from tests.support.lint import lint
 from tests.support.vba import load_shipped
@@ -27,6 +28,8 @@ from xlrules.hosts.xlwings.wrappers import BRIDGE_NAME, MODULE_NAME, bridge, wra
 from xlrules.layout.format import Design
 from xlrules.rules.values import CellError
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=7)
 
 # As COM hands them over.
 MISSING, DIV_0, SPILL = -2147352572, -2146826281, -2146826243

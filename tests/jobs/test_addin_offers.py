@@ -4,12 +4,15 @@ from unittest.mock import Mock
 
 import pytest
 
+from tests.support.breadth import sampled
 from xlrules.hosts.libreoffice.office import TOO_OLD, Office
 from xlrules.hosts.xlwings import doctor
 from xlrules.hosts.xlwings.install import Profile
 from xlrules.jobs.addin.offers import offered_file, programs_here, set_up
 from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.workbook.limits import Refused
+
+pytestmark = sampled()
 
 
 @pytest.fixture(autouse=True)

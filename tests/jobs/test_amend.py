@@ -5,10 +5,13 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, Saved, first_release, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.jobs import plan, plan_and_commit, problems_of, words_of
 from tests.support.mail import rows_of
 from xlrules.jobs.amend import AmendRequest, plan_amend
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=3)
 
 SHEET = Path("party/a.xlsx")
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.books import first_release, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.evening import saved, sheet
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, notes_of, plan, plan_and_commit, problems_of, words_of
@@ -10,6 +11,8 @@ from xlrules.jobs.award import AwardRequest, plan_award
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
 from xlrules.locale.remedies import AwardExperience
+
+pytestmark = sampled(tests=3)
 
 FIGHTER = {"class": "fighter", "strength": 16}
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, recalculated, sheet_of, with_functions, workbook
+from tests.support.breadth import sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import plan, plan_and_commit, planned_bytes, problems_of
 from tests.support.updating import updated
@@ -14,6 +15,8 @@ from xlrules.jobs.attach.job import AttachRequest, plan_attach
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.repair import RepairRequest, plan_repair
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
+
+pytestmark = sampled(tests=2)
 
 FORMAT_2 = Path(__file__).parents[1] / "data" / "format-2"
 DASHES = ["-", "–", "—", "−", "‐", " -- ", "- -"]

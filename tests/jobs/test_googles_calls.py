@@ -7,10 +7,13 @@ shared formula, and saved as a text such as "Loading..." or "#NAME?" more often 
 import pytest
 
 from tests.support.books import SUPERMAZAS, Saved, put, recalculated, rewritten, sheet_of, workbook
+from tests.support.breadth import sampled
 from tests.support.jobs import plan, plan_and_commit, problems_of, words_of
 from tests.support.saves.google import saved_as_by_google
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.repair import RepairRequest, plan_repair
+
+pytestmark = sampled(tests=2)
 
 TAB = "xl/worksheets/sheet1.xml"
 

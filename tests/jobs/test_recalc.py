@@ -26,6 +26,7 @@ from tests.support.books import (
     workbook,
     zipped,
 )
+from tests.support.breadth import always, sampled
 from tests.support.jobs import notes_of, plan, plan_and_commit, planned_bytes, problems_of, words_of
 from tests.support.lint import lint
 from xlrules.character.changes import CellChange
@@ -34,6 +35,8 @@ from xlrules.character.opening import open_character
 from xlrules.jobs.common.report import Status
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=5)
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -132,6 +135,7 @@ def test_other_new_values_are_not_named(make):
     assert not is_marked(planned_bytes(proposal, "a.xlsx"))
 
 
+@always
 def test_400_coins_slow_the_mage_down():
     [report] = recalc(put("a.xlsx", fill(sheet_of(PUTAMIERDUS), {"pc_gold": 400}))).result.reports
     assert report.summary.name == "Putamierdus"
@@ -150,6 +154,7 @@ def party():
     return Path("party")
 
 
+@always
 def test_a_sheet_that_is_up_to_date_is_not_touched(party):
     modified = (party / "Supermazas.xlsx").stat().st_mtime_ns
     outcome = plan_and_commit(plan_recalc, RecalcRequest(), party)
@@ -190,6 +195,7 @@ def test_an_item_that_is_like_none_in_the_catalogue_gets_the_fix_alone():
     assert words_of(problem) == '"zanfoña" is not in the catalogue: pick one, or type its weight'
 
 
+@always
 def test_only_stored_values_change():
     data = fill(sheet_of(SUPERMAZAS), {"pc_gold": 41})
     before, after = parts(data), parts(planned_bytes(recalc(put("a.xlsx", data)), "a.xlsx"))

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, contents, put, sheet_of
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, notes_of, plan, plan_and_commit, problems_of, words_of
 from tests.support.mail import PARTY, collect, gm_sets, gm_undoes, played
@@ -18,6 +19,8 @@ from xlrules.jobs.rest import RestRequest, plan_prospects, plan_rest
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.locale.remedies import Collect, NameCell, PassNight, PassNoNight, Update, remedies_in
 from xlrules.store.history_file import HISTORY
+
+pytestmark = sampled(tests=2)
 
 DATA = Path(__file__).parents[1] / "data"
 SHEET = PARTY / "Gorp.xlsx"
@@ -191,6 +194,7 @@ def test_a_party_of_nobody_is_rejected():
         rest(game="cyclopedia")
 
 
+@always
 @pytest.mark.parametrize(("box", "value"), [("armour", "cota de xyz"), ("nights", "muchas")])
 def test_a_box_that_cannot_be_read_stops_the_night_for_all(box, value):
     hero("Ana")
@@ -229,6 +233,7 @@ def test_an_armour_that_is_only_a_penalty_is_counted_and_left_to_the_gm():
     assert Saved(SHEET)["out_fatigued"] is True
 
 
+@always
 def test_undo_takes_back_the_failure_and_then_the_night():
     hero(nights=7)
     gm_sets("gold=5")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, first_release, put, sheet_of
+from tests.support.breadth import always, sampled
 from tests.support.jobs import plan, problems_of
 from xlrules.games import GAMES
 from xlrules.games.outcome import Omen
@@ -13,6 +14,8 @@ from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.demo import plan_demo_sheets
 from xlrules.jobs.scenes import SceneRequest, plan_scene
 from xlrules.locale import spelled
+
+pytestmark = sampled(tests=3)
 
 PARTY = Path("party")
 IRON_DOOR = {"who": "", "weapon": "gran martillo", "door_material": "hierro", "door_cm": "5"}
@@ -132,6 +135,7 @@ def test_a_house_rule_counts_even_for_a_sheet_that_lacks_it():
     assert lanes(played("chase", {"rounds": "20"}))["Putamierdus"].omen is Omen.GOOD
 
 
+@always
 def test_gorp_swims_at_minus_4_in_his_chain_shirt_and_3_worse_with_his_sword():
     from_the_demo("Gorp")
     gorp = odds(played("river"))["Gorp"]
@@ -164,6 +168,7 @@ def test_someone_overloaded_cannot_swim_and_comes_first():
     assert first.bars[0].percent == 0
 
 
+@always
 def test_gorp_checks_at_dc_11_on_his_eighth_night_and_1_more_each_night_after():
     from_the_demo("Gorp")
     outcome = played("night")
@@ -203,6 +208,7 @@ def test_medium_armour_fatigues_without_aguante_and_takes_a_check_with_it():
     assert said(verdict) == ["Bea checks Fortitude on night 3, DC 16.", "Ana wakes fatigued."]
 
 
+@always
 def test_gorp_breaks_the_wooden_door_as_in_the_post():
     from_the_demo("Gorp")
     outcome = played("door", {"door_check-1": "17"})
@@ -226,6 +232,7 @@ def test_a_check_that_fails_by_11_breaks_the_door_at_once():
     assert said(played("door", {"door_check-1": "8"}).verdict) == ["Gorp breaks the door with blow 1."]
 
 
+@always
 def test_the_iron_door_loses_12_to_each_blow_of_21_and_outlasts_a_thin_hammer():
     from_the_demo("Gorp")
     outcome = played("door", IRON_DOOR)
@@ -333,6 +340,7 @@ def test_an_unknown_scene_is_refused():
         staged("picnic")
 
 
+@always
 def test_no_two_scenes_share_an_id():
     ids = [scene.id for game in GAMES.values() for scene in game.play.scenes]
     assert len(ids) == len(set(ids))

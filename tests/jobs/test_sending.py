@@ -9,6 +9,7 @@ from openpyxl.comments import Comment
 from openpyxl.workbook.defined_name import DefinedName
 
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, contents, first_release, parts, put, sheet_of, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, campaign_of, plan_and_commit, words_of
 from tests.support.mail import PARTY, collect, gm_sets, played, reworked, sheets
@@ -22,6 +23,8 @@ from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.sending import read_mailing, screen_to_keep, sheet_to_send, sheets_to_send
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=3)
 
 CAMPAIGN = campaign_of(PARTY)
 SHEET = PARTY / "Supermazas.xlsx"
@@ -158,6 +161,7 @@ def held_back():
     return {each.name: " ".join(line.text("en") for line in each.secrets) for each in read_mailing(CAMPAIGN).held_back}
 
 
+@always
 @pytest.mark.parametrize(
     ("hide", "told"),
     [(hide_a_tab, '"Trama"'), (hide_a_row, "the lich"), (hide_a_name, "plot"), (hide_a_comment, "A300")],

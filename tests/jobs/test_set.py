@@ -18,12 +18,15 @@ from tests.support.books import (
     with_formula,
     workbook,
 )
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, notes_of, plan, planned_bytes, problems_of, words_of
 from tests.support.updating import Opened
 from xlrules.jobs.common.report import Status
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
 from xlrules.locale.remedies import ChooseGame, NameCell
+
+pytestmark = sampled(tests=2)
 
 
 def setting(path, *typed, game=None):
@@ -78,6 +81,7 @@ def test_sheets_that_have_the_value_already_are_not_written(party):
     assert not again.changes
 
 
+@always
 @pytest.mark.parametrize(
     ("assignment", "said"),
     [
@@ -119,6 +123,7 @@ def test_a_sheet_that_is_open_or_unreadable_stops_them_all(party, name, data):
     assert not proposal.changes
 
 
+@always
 @pytest.mark.parametrize("text", ["=1+1", "+34 600", "007", "a=b", "@SUM(1)", "<b>&"])
 def test_text_stays_text(text):
     proposal = setting(put("a.xlsx", typed_in(SUPERMAZAS)), f"notes={text}", f"languages={text}")
@@ -213,6 +218,7 @@ def test_a_mage_is_healed_promoted_by_hand_and_put_in_the_saddle():
     assert "no longer follows the experience" in " ".join(map(words_of, notes_of(proposal)))
 
 
+@always
 def test_it_never_hides_a_newer_ods():
     os.utime(path := put("a.xlsx", typed_in(SUPERMAZAS)), (0, 0))
     put("a.ods", b"the player's")

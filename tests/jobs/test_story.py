@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import put, sheet_of
+from tests.support.breadth import sampled
 from tests.support.jobs import campaign_of, plan, plan_and_commit
 from tests.support.mail import PARTY, gm_sets, gm_undoes, played
 from tests.support.writes import killed_at_each_write
@@ -19,6 +20,8 @@ from xlrules.jobs.trade.job import plan_trade
 from xlrules.jobs.trade.request import TradeRequest
 from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.store.backups import Run
+
+pytestmark = sampled(tests=3)
 
 ANA = PARTY / "Ana.xlsx"
 

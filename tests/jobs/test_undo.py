@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, contents, first_release, put, typed_in, workbook
+from tests.support.breadth import always, sampled
 from tests.support.writes import GM
 from xlrules.character.create import fill
 from xlrules.jobs.common.report import Status
@@ -14,6 +15,8 @@ from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.locale.remedies import RestoreAnyway, Skip
 from xlrules.store.campaign import Campaign
 from xlrules.store.commit import commit
+
+pytestmark = sampled(tests=1)
 
 
 def undo(folder="p", **request):
@@ -83,6 +86,7 @@ def saved_since(xlrules, before):
     return put("p/a.xlsx", fill(Path("p/a.xlsx").read_bytes(), {"pc_notes": "mine"})).read_bytes()
 
 
+@always
 def test_a_file_that_a_player_has_saved_since_is_refused_however_often_it_is_asked(before, saved_since):
     for _ in range(2):
         proposal = undo()
@@ -103,12 +107,14 @@ def test_skipping_it_lets_undo_go_further_back(saved_since):
     assert undo().result.run is None
 
 
+@always
 def test_force_keeps_what_it_replaces(before, saved_since):
     undo(force=True)
     assert contents("p") == before
     assert saved_since in kept()
 
 
+@always
 def test_a_damaged_backup_is_never_put_back(xlrules, before):
     xlrules("set", "p/a.xlsx", "gold+=5")
     after = contents("p")

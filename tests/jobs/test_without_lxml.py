@@ -21,12 +21,15 @@ from tests.support.books import (
     typed_in,
     zipped,
 )
+from tests.support.breadth import sampled
 from tests.support.saves.excel import saved_as_by_excel
 from tests.support.secrets import Marks, marks_in, planted
 from tests.support.spelling import check_alike
 from tests.support.updating import Opened
 from xlrules.character.create import fill
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=1)
 
 # A passport is random, so both children are given the same dice.
 _CHILD = """

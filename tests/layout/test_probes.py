@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from tests.support.books import Saved, edited, parts, with_formula
-from tests.support.breadth import sample
+from tests.support.breadth import always, sample, sampled
 from tests.support.lint import lint
 from tests.support.validator import invalid
 from xlrules.character import create
@@ -24,6 +24,8 @@ from xlrules.layout.format import OWN_ROW, Design
 from xlrules.layout.plan import Bounds
 from xlrules.layout.probes.idioms import idioms
 from xlrules.locale import LANGUAGES
+
+pytestmark = sampled(tests=7)
 
 EDITIONS = ["portable", "google"]
 IDIOMS = [probe for group in idioms() for probe in group.probes]
@@ -131,6 +133,7 @@ def test_our_evaluator_gets_them_all_right(edition):
     assert character.named("out_verdict") == f"All {len(checks_in(edition))} right"
 
 
+@always
 @pytest.mark.parametrize(("locale", "verdict"), [("en-US", "All {} right"), ("es-ES", "Las {} pruebas, bien")])
 def test_libreoffice_gets_the_portable_edition_right(office, locale, verdict):
     [saved] = map(Saved, office.calculate([selftest("portable", locale[:2])], locale))

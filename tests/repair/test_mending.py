@@ -23,12 +23,14 @@ from tests.support.books import (
     typed_in,
     workbook,
 )
-from tests.support.breadth import WIDE, sample
+from tests.support.breadth import WIDE, always, sample, sampled
 from tests.support.lint import lint
 from xlrules.character.create import fill
 from xlrules.character.opening import open_character
 from xlrules.repair.mending import diagnose
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=3)
 
 
 def repaired(xlrules, data, name="a.xlsx", thorough=WIDE):
@@ -107,6 +109,7 @@ def test_a_penalty_with_a_typographic_minus(xlrules):
     assert report["results"]["out_swim_penalty"] == -8
 
 
+@always
 @pytest.mark.parametrize("command", [["repair"], ["recalc", "--rules", "master.xlsx"]])
 def test_what_a_player_added_survives(xlrules, command):
     portrait = io.BytesIO()
@@ -175,6 +178,7 @@ def test_a_row_typed_below_the_list_is_flagged_and_then_taken_in(xlrules):
     assert results["out_problems"] == 0
 
 
+@always
 def test_a_total_of_the_players_below_the_list_is_never_overwritten(xlrules):
     def add_total(editor, areas):
         editor.set_value((1, areas["inv_item"].bottom + 2, 1), "TOTAL")
@@ -222,6 +226,7 @@ def test_names_stretched_over_a_whole_tab_are_not_walked(xlrules):
     assert xlrules("recalc", put("a.xlsx", edited(sheet_of({}), stretch)), "--json").sheet["problems"]
 
 
+@always
 def test_a_sheet_with_nothing_to_mend_is_not_touched(xlrules):
     stale = fill(sheet_of(SUPERMAZAS), {"pc_gold": 41})
     assert xlrules("repair", put("a.xlsx", stale)).status == 0

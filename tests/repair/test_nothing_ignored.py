@@ -20,11 +20,13 @@ from tests.support.books import (
     typed_in,
     with_rows,
 )
-from tests.support.breadth import wide_only
+from tests.support.breadth import sampled, wide_only
 from xlrules.character.opening import open_character
 from xlrules.formula.address import area_of
 from xlrules.repair.names import lost_names
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=3)
 
 DOOR = {**GORP, "object_material": "madera", "weapon_name": "espadón"}
 

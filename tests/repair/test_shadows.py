@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.books import Saved, cell_of, edited, put, typed_in, with_rows
+from tests.support.breadth import sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, plan, planned_bytes, problems_of, words_of
 from xlrules.jobs.new.job import NewRequest, plan_new
@@ -11,7 +12,7 @@ from xlrules.jobs.repair import RepairRequest, plan_repair
 from xlrules.locale.remedies import Repair
 from xlrules.workbook.read.book import Book
 
-pytestmark = pytest.mark.usefixtures("in_empty_folder")
+pytestmark = [sampled(tests=2), pytest.mark.usefixtures("in_empty_folder")]
 
 
 def with_last_row(data, table, row):

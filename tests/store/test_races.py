@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.writes import GM, sheets_in
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.common.running import carry_out
@@ -18,6 +19,8 @@ from xlrules.store.campaign import Campaign
 from xlrules.store.changes import replacing
 from xlrules.store.commit import Invocation, commit
 from xlrules.store.proposal import Proposal
+
+pytestmark = sampled(tests=2)
 
 LOOT = ["loot", "p", "400", "--apply", "--xp"]
 
@@ -84,6 +87,7 @@ def test_undo_takes_back_the_one_that_wrote_last(root, raced):
     assert plan_undo(Campaign([str(root)]), UndoRequest()).result.run.command == f"set {marks.decode()[-1]}"
 
 
+@always
 def test_a_run_that_waits_too_long_says_who_has_the_folder(root, monkeypatch):
     monkeypatch.setattr(lock, "SECONDS_TO_WAIT", 0)
     before, holding, done = sheets_in(root), threading.Event(), threading.Event()

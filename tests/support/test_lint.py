@@ -3,8 +3,11 @@
 import pytest
 
 from tests.support.books import parts, recalculated, rewritten, sheet_of, workbook, zipped
+from tests.support.breadth import EVERY, sampled
 from tests.support.lint import lint
 from tests.support.validator import invalid
+
+pytestmark = sampled(tests=1, cases=EVERY)
 
 SHEET = "xl/worksheets/sheet1.xml"
 

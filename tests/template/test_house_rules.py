@@ -21,8 +21,11 @@ from tests.support.books import (
     with_rows,
     workbook,
 )
+from tests.support.breadth import always, sampled
 from tests.support.lint import lint
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=2)
 
 
 @pytest.fixture
@@ -97,6 +100,7 @@ def test_the_sheet_then_gives_the_same_answers_by_itself(grown, office):
     assert saved["out_problems"] == 0
 
 
+@always
 def test_a_table_never_grows_over_a_note(xlrules, grown):
     data = edited(
         typed_in(GORP, "sombra"),

@@ -8,11 +8,13 @@ import openpyxl
 import pytest
 
 from tests.support.books import GORP, SPARE_ITEM, SUPERMAZAS, Saved, cell_of, edited, put, sheet_of, typed_in, with_rows
-from tests.support.breadth import sample
+from tests.support.breadth import always, sample, sampled
 from tests.support.lint import lint
 from xlrules.formula.address import area_of
 from xlrules.games import RULESET
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=3)
 
 KATANA = with_rows(typed_in({}), "table_items", SPARE_ITEM, [["katana", None, "arma", 55]])
 IDOL = with_rows(
@@ -109,6 +111,7 @@ def test_a_band_that_must_make_room_says_whose_cells_it_leaves(xlrules):
     assert report["notes"] == ["Reglas!F7 no longer holds the row of 800: check Personaje!I3, Reglas!I7"]
 
 
+@always
 def test_every_cell_that_a_repair_overwrites_is_printed_whole(xlrules):
     story = "Me lo regaló mi padre el día en que salí de Umbral, y no pienso venderlo por nada del mundo"
     data = beside(beside(sheet_of(SUPERMAZAS), "row_total", 0, 0, 555), "row_note", 0, 0, story)

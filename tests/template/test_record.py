@@ -22,10 +22,13 @@ from tests.support.books import (
     typed_in,
     with_rows,
 )
+from tests.support.breadth import always, sampled
 from tests.support.homemade import CELLS, ficha
 from tests.support.lint import lint
 from tests.support.updating import Opened, master_with_falls, updated
 from xlrules.character.create import fill
+
+pytestmark = sampled(tests=1)
 
 KATANA = ["katana", "nihonto", "arma", 55]
 BANDS = [[600, 105, 35], [800, 90, 30], [1200, 60, 20], [1600, 30, 10], [2400, 15, 5], ["∞", 0, 0]]
@@ -154,6 +157,7 @@ def with_the_players_changes(xlrules):
     return put("Ana.xlsx", fill(data, {"rule_cn_per_bonus": 100}))
 
 
+@always
 def test_update_still_recovers_what_the_player_changed(xlrules, with_the_players_changes):
     report = updated(xlrules, "Ana.xlsx", "--to", master(75))
     assert sorted(each["held"] for each in report["recovered"]) == [5, 100]

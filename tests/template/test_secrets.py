@@ -32,7 +32,7 @@ from tests.support.books import (
     workbook,
     zipped,
 )
-from tests.support.breadth import WIDE
+from tests.support.breadth import WIDE, always, sampled
 from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import attached, plan, planned_bytes, words_of
 from tests.support.lint import lint
@@ -56,7 +56,7 @@ from xlrules.workbook.patch.macros import set_macros
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.transplant.tabs import add_hidden_tab
 
-pytestmark = pytest.mark.usefixtures("in_empty_folder")
+pytestmark = [sampled(tests=3), pytest.mark.usefixtures("in_empty_folder")]
 MASTER = Path("master.xlsx")
 ART = b"http://schemas.openxmlformats.org/drawingml/2006/main"
 SEEDS = range(4 if WIDE else 1)
@@ -194,6 +194,7 @@ def home_made(cells, names=None):
 COLUMN, TAB = {"S!H1", "S!H2", "S!H3"}, {"T!A1", "T!A2", "T!A3"}
 
 
+@always
 @pytest.mark.parametrize(
     ("formula", "needed"),
     [
@@ -226,6 +227,7 @@ def in_white(prepare=lambda tab: None, **cells):
     return workbook({"B1": "Cosa", "B2": "zq_white_1", **cells}, {"pc_name": "S!$A$9"}, paint)
 
 
+@always
 def test_white_text_that_a_formula_reads_goes_only_once_agreed():
     assert asked_about(in_white(C2="=LEN(B2)")) == {"S!B2"}
     assert marks_in(new(template=MASTER, share_hidden=True)) == {"zq_white_1"}
@@ -291,6 +293,7 @@ def with_a_map(margins):
     return zipped(master)
 
 
+@always
 def test_a_cropped_picture_goes_only_once_agreed():
     assert asked_about(with_a_map(b'r="40000"')) == {"S!C4"}
     assert "xl/media/image1.png" in parts(new(template=MASTER, share_hidden=True))

@@ -26,6 +26,7 @@ from tests.support.books import (
     workbook,
     zipped,
 )
+from tests.support.breadth import wide_only
 from tests.support.homemade import homemade_sheet
 from xlrules.character.opening import open_character
 from xlrules.character.saved_values import save_values
@@ -99,6 +100,7 @@ def test_a_bad_file_gets_its_cause_and_the_others_get_done(xlrules, kind):
     assert cause in first["problems"][0]["message"]
 
 
+@wide_only
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on a process's memory")
 @pytest.mark.parametrize("kind", ["many formulas", "unpacked", "no room"])
 def test_a_refusal_holds_under_a_memory_cap(tmp_path, kind):
@@ -110,6 +112,7 @@ def test_a_refusal_holds_under_a_memory_cap(tmp_path, kind):
     assert cause in done.stdout
 
 
+@wide_only
 def test_attach_is_not_refused_for_what_it_need_not_calculate(xlrules):
     path = put("a.xlsx", with_formulas(limits.MAX_FORMULAS))
     assert xlrules("attach", path, "-o", "b.xlsx", "--edition", "lambda").status == 0
@@ -189,6 +192,7 @@ def test_permissions_and_links_survive(xlrules):
     assert path.read_bytes() == recalculated(SMALL)
 
 
+@wide_only
 @posix_only
 @pytest.mark.parametrize(("stop", "jobs"), [("SIGKILL", "1"), ("SIGKILL", "2"), ("SIGINT", "2")])
 def test_a_run_that_is_stopped_leaves_each_file_wholly_old_or_new(tmp_path, stop, jobs):
@@ -215,6 +219,7 @@ def test_a_dying_worker_costs_only_its_file():
     assert [(r.file, r.status) for r in reports] == [(str(n), "refused" if n == 5 else "unchanged") for n in range(12)]
 
 
+@wide_only
 def test_workers_also_start_as_on_windows_and_macos(tmp_path):
     paths = [put(tmp_path / f"{name}.xlsx", SMALL) for name in "ab"]
     script = "import multiprocessing as m, sys, xlrules.cli as c; m.set_start_method('spawn'); sys.exit(c.main())"

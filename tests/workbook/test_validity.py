@@ -6,10 +6,12 @@ import pytest
 
 from tests.character.test_formats import FORMAT_1
 from tests.support.books import GORP, SUPERMAZAS, edited, put, typed_in, with_rows, without_values
-from tests.support.breadth import sample
+from tests.support.breadth import sample, sampled
 from tests.support.homemade import homemade_sheet
 from tests.support.lint import lint
 from tests.support.validator import invalid
+
+pytestmark = sampled(tests=1)
 
 
 def faults(path, original=None):

@@ -8,8 +8,11 @@ from importlib.metadata import version
 import pytest
 
 from tests.support.books import parts, put, zipped
+from tests.support.breadth import sampled
 from xlrules.app.onefile import bundle
 from xlrules.app.onefile.libraries import Library
+
+pytestmark = sampled(tests=1)
 
 LOADER = 'export const text = "</script>\\n";\n'
 PYODIDE = {

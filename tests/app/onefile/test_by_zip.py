@@ -10,10 +10,13 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import contents, put, zipped
+from tests.support.breadth import always, sampled
 from tests.support.far_page import gold
 from tests.support.mail import PARTY, gm_sets
 from tests.support.writes import everything_in
 from xlrules.store import parcel
+
+pytestmark = sampled(tests=1)
 
 
 def drop(page, files):
@@ -51,6 +54,7 @@ def test_the_page_tells_of_changes_until_they_are_taken_away(page):
     assert not page.is_unsaved
 
 
+@always
 @pytest.mark.parametrize("path", ["/start/drop", "/start/begin", "/start/demo", "/start/pick"])
 def test_no_other_campaign_takes_the_place_of_one_with_changes(page, path):
     drop(page, zip_of(PARTY))

@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, parts, put, zipped
+from tests.support.breadth import sampled
 from tests.support.far_page import FarPage, gold, let_the_leases_lapse
 from tests.support.mail import PARTY, gm_sets, played
 from tests.support.writes import before_each_write, everything_in
 from xlrules.store import far_folder, lock
 from xlrules.store.lock import LEASE, locked
+
+pytestmark = sampled(tests=3)
 
 ANA, GORP = PARTY / "Ana.xlsx", PARTY / "Gorp.xlsx"
 UNDER_WAY = "nother xlrules"

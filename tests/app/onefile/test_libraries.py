@@ -7,8 +7,11 @@ import sys
 import pytest
 
 from tests.support.books import put
+from tests.support.breadth import sampled
 from xlrules.app.onefile.bundle import packages
 from xlrules.app.onefile.libraries import LIBRARIES, OURS
+
+pytestmark = sampled(tests=2)
 
 # What a browser never reaches: lxml and isal have stand-ins, it takes no lock, and it is no spreadsheet program.
 NOT_NEEDED = {

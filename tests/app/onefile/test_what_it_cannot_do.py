@@ -6,10 +6,13 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.books import contents, parts, put, sheet_of, zipped
+from tests.support.breadth import sampled
 from tests.support.far_page import gold
 from tests.support.mail import PARTY
 from xlrules.hosts.libreoffice.office import Office
 from xlrules.store.ods import SPREADSHEET
+
+pytestmark = sampled(tests=1)
 
 ODS = zipped({"mimetype": SPREADSHEET, "META-INF/manifest.xml": "", "content.xml": "pc_name"})
 ADVICE = "cannot be read in a browser: open it and save it as .xlsx, or use the installed app"

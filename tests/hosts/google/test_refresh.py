@@ -4,11 +4,13 @@ import pytest
 
 from tests.hosts.google.books import house_ruled, rows_of, rules_of, with_rules
 from tests.hosts.google.judging import agrees, judged
-from tests.support.breadth import sample
+from tests.support.breadth import always, sample, sampled
 from tests.support.calls import calls
 from tests.support.google import is_error
 from xlrules.games import RULESET
 from xlrules.hosts.google.build import build_script
+
+pytestmark = sampled(tests=5)
 
 FORMULAS = {
     "S!A1": "=SPEED(660,18)",
@@ -158,6 +160,7 @@ def test_similar_names_and_texts_end_as_they_were(node):
     assert sheet.values("S!C3", *mixed) == ["'=SPEED(1)", 180, 'it\'s "SPEED(" 90']
 
 
+@always
 def test_what_is_typed_or_inserted_during_a_refresh_is_kept(node):
     requests = [("type", {"S!A1": "mine"}), ("shiftRows", "Otra", 1, 1), ("type", {"Otra!A1": "mine too"})]
     for number in sample(calls_of_a_refresh(node), every=17):

@@ -10,12 +10,14 @@ import pytest
 from tests.hosts.google.books import house_ruled, rows_of, rules_of, with_rules
 from tests.hosts.google.judging import DATA, disagreements, inventory_lines, judged, seeded_calls
 from tests.support.books import sheet_of
-from tests.support.breadth import WIDE, sample
+from tests.support.breadth import WIDE, sample, sampled
 from tests.support.calls import calls
 from tests.support.google import Failure, is_error
 from xlrules.games import GAMES, RULESET
 from xlrules.locale import LANGUAGES
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=3)
 
 
 @pytest.mark.parametrize("has_tables", [False, True])

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.hosts.google.judging import DATA
+from tests.support.breadth import sampled
 from tests.support.google import is_error
 from tests.support.package_copy import PackageCopy
 from xlrules.calc.functions import FUNCTIONS
@@ -18,6 +19,8 @@ from xlrules.hosts.google.build import build_script
 from xlrules.hosts.google.texts import TEXTS
 from xlrules.locale import LANGUAGES
 from xlrules.rules.cases import read_cases
+
+pytestmark = sampled(tests=7)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

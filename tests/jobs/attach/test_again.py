@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, parts, put, retyped, rewritten, typed_in
-from tests.support.breadth import sample
+from tests.support.breadth import sample, sampled
 from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import attached, plan, planned_bytes, problems_of, words_of
 from tests.support.lint import lint
@@ -14,6 +14,8 @@ from xlrules.jobs.attach.job import AttachRequest, plan_attach
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.locale.remedies import Replace, Update, WriteElsewhere
+
+pytestmark = sampled(tests=2)
 
 COPY = Path("a-xlrules.xlsx")
 SHEET = "xl/worksheets/sheet1.xml"

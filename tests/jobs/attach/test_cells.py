@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, check_nothing_is_lost, put, retyped, rewritten
-from tests.support.breadth import sample, wide_only
+from tests.support.breadth import always, sample, sampled, wide_only
 from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import campaign_of, notes_of, plan, planned_bytes, problems_of, words_of
 from tests.support.validator import invalid
@@ -13,6 +13,8 @@ from xlrules.jobs.attach.job import AttachRequest, BadKey, plan_attach
 from xlrules.jobs.common.report import Status
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=3)
 
 COPY = "a-xlrules.xlsx"
 
@@ -75,6 +77,7 @@ def test_a_misspelt_key_rejects_the_job():
     assert '"strength"' in str(rejected.value.reason)
 
 
+@always
 @pytest.mark.parametrize(
     ("cell", "said"),
     [
@@ -121,6 +124,7 @@ def test_a_failure_of_ours_spares_the_other_files():
     assert [change.path for change in proposal.changes] == [Path("p/b-xlrules.xlsx")]
 
 
+@always
 def test_libreoffice_calculates_it_with_nothing_installed(office):
     more = {"D1": "=out_running", "D2": 7, "D3": "cota de escamas", "D4": 2, "D5": 17}
     original = ficha(more=more, names={"Carga": "S!$D$2"})

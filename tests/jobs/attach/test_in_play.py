@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, Saved, put, retyped, sheet_of
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, plan, planned_bytes, problems_of, words_of
 from xlrules.character.create import fill
@@ -14,6 +15,8 @@ from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.repair import RepairRequest, plan_repair
 from xlrules.locale.remedies import Repair
+
+pytestmark = sampled(tests=2)
 
 
 def problems_in(path):
@@ -71,6 +74,7 @@ def test_it_sets_the_pace_of_a_mixed_party(mixed_party):
     assert facts["party_speed"] == 90
 
 
+@always
 def test_it_takes_its_share_of_the_loot(mixed_party):
     put("party/a.xlsx", attached(ficha(), ("gold", "B9")))
     shares = plan(plan_loot, LootRequest("660"), mixed_party).result.sharing.shares

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, contents, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, campaign_of, plan, plan_and_commit, planned_bytes, problems_of
 from tests.support.lint import lint
@@ -14,6 +15,8 @@ from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.party.reading import read_party
 from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.locale.remedies import Replace
+
+pytestmark = sampled(tests=3)
 
 CELLS = {"pc_name": "B1", "pc_strength": "B6", "pc_weight": "B8"}
 

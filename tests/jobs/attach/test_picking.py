@@ -4,12 +4,15 @@ import pytest
 from openpyxl.styles import Font
 
 from tests.support.books import put, typed_in, workbook
+from tests.support.breadth import sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached
 from xlrules.formula.address import parse_area
 from xlrules.jobs.attach.picking import Necessity, open_to_pick
 from xlrules.jobs.common.errors import Rejected
 from xlrules.locale import spelled
+
+pytestmark = sampled(cases=2)
 
 
 def opened(data):

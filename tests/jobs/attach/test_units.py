@@ -8,6 +8,7 @@ from openpyxl.worksheet.table import Table
 
 from tests.character.test_formats import DATA
 from tests.support.books import Saved, put, recalculated, retyped, workbook
+from tests.support.breadth import always, sampled
 from tests.support.jobs import plan, plan_and_commit, planned_bytes, problems_of, words_of
 from tests.support.updating import Opened, updated
 from xlrules.character.create import fill
@@ -18,6 +19,8 @@ from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.repair import RepairRequest, plan_repair
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
 from xlrules.locale.remedies import GiveUnit, NameCell, remedies_in
+
+pytestmark = sampled(tests=5, cases=2)
 
 POUNDS = {"A5": "Weight carried (lb)"}
 
@@ -183,6 +186,7 @@ def test_another_cell_for_the_weight_has_its_own_unit():
     assert Saved(path)["out_weight"] == 200
 
 
+@always
 @pytest.mark.parametrize(("label", "total"), [("Carga (lb)", 19), ("Carga (kg)", 13.5), ("Carga", 109)])
 def test_loot_adds_to_a_typed_total_in_its_unit(label, total):
     path = attached(own_sheet({"A5": label, "B5": 9}))

@@ -3,12 +3,15 @@
 import pytest
 
 from tests.support.books import Saved, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.jobs import plan_and_commit
 from tests.support.mail import PARTY, asked, collect, gm_loots, gm_sets, played, rows_of
 from xlrules.jobs.award import AwardRequest, plan_award
 from xlrules.jobs.rest import RestRequest, plan_rest
 from xlrules.jobs.trade.job import plan_trade
 from xlrules.jobs.trade.request import TradeRequest
+
+pytestmark = sampled(tests=1)
 
 SHEET = PARTY / "Ana.xlsx"
 

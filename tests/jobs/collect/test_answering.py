@@ -2,11 +2,14 @@
 
 from tests.jobs.collect.conftest import ANA, SHEET
 from tests.support.books import Saved, put, sheet_of, zipped
+from tests.support.breadth import sampled
 from tests.support.jobs import plan, plan_and_commit
 from tests.support.mail import PARTY, gm_sets, played, preferences
 from xlrules.jobs.collect.job import CollectRequest, plan_collect
 from xlrules.jobs.collect.telling import answers_for_all, passages_of
 from xlrules.merge.divergence import Verdict
+
+pytestmark = sampled(tests=2)
 
 
 def planned(*files, **request):

@@ -3,10 +3,13 @@
 import pytest
 
 from tests.support.books import Saved, put
+from tests.support.breadth import sampled
 from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import plan_and_commit
 from tests.support.mail import PARTY, asked, collect, gm_loots, gm_sets, reworked
 from xlrules.jobs.attach.job import AttachRequest, plan_attach
+
+pytestmark = sampled(tests=1)
 
 SHEET = PARTY / "Aldric.xlsx"
 

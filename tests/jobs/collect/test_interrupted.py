@@ -4,10 +4,13 @@ from pathlib import Path
 
 from tests.jobs.collect.conftest import SHEET
 from tests.support.books import Saved, put
+from tests.support.breadth import sampled
 from tests.support.jobs import plan_and_commit
 from tests.support.mail import PARTY, collect, gm_loots, gm_sets, gm_undoes, items_of, played
 from tests.support.writes import killed_at_each_write
 from xlrules.jobs.collect.job import CollectRequest, plan_collect
+
+pytestmark = sampled(tests=1)
 
 
 def test_a_collect_that_was_killed_at_any_write_can_be_run_again(saturday):

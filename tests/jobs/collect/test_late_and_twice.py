@@ -4,6 +4,7 @@ import pytest
 
 from tests.jobs.collect.conftest import SHEET
 from tests.support.books import Saved, contents, put, sheet_of
+from tests.support.breadth import always, sampled
 from tests.support.jobs import plan, plan_and_commit, problems_of, words_of
 from tests.support.mail import PARTY, asked, collect, gm_loots, gm_sets, gm_undoes, items_of, played, sheets
 from xlrules.jobs.loot.job import LootRequest, plan_loot
@@ -13,6 +14,8 @@ from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.locale.remedies import Collect
+
+pytestmark = sampled(tests=2)
 
 KIT = [("antorcha", 3), "escudo"]
 
@@ -95,6 +98,7 @@ def test_a_stale_sheet_is_a_problem_that_offers_collect(overwritten):
         assert problem.remedies == [Collect(str(PARTY))]
 
 
+@always
 @pytest.mark.parametrize(
     ("job", "asked_for"),
     [
@@ -134,6 +138,7 @@ def test_a_second_file_is_paid_nothing_and_is_merged_away(saturday, name):
     assert (gold(), Saved(SHEET)["pc_hp"]) == (350, 5)
 
 
+@always
 def test_undo_takes_a_collect_back_whole_and_it_can_be_done_again(saturday):
     gm_loots("250")
     put(PARTY / "Ana (1).xlsx", played(saturday, hp=5))

@@ -8,8 +8,11 @@ from openpyxl.comments import Comment
 
 from tests.jobs.collect.conftest import ANA, SHEET
 from tests.support.books import Saved, put, sheet_of
+from tests.support.breadth import always, sampled
 from tests.support.jobs import words_of
 from tests.support.mail import PARTY, asked, collect, gm_loots, gm_sets, gm_undoes, items_of, played, reworked
+
+pytestmark = sampled(tests=1)
 
 KIT = [("antorcha", 3), "escudo"]
 
@@ -85,6 +88,7 @@ def test_a_master_that_was_begun_from_a_sheet_is_not_merged_into_it(saturday, pa
     assert (SHEET.read_bytes(), master.exists()) == (saturday, True)
 
 
+@always
 def test_what_the_gm_hid_is_not_shown_in_the_sheet_that_goes_out(saturday):
     def hide(book):
         book["Inventario"]["J5"], book["Inventario"].column_dimensions["J"].hidden = "maldito", True

@@ -12,13 +12,15 @@ from itertools import count
 import pytest
 
 from tests.support.books import Saved, put, sheet_of
-from tests.support.breadth import WIDE
+from tests.support.breadth import WIDE, wide_only
 from tests.support.jobs import plan, plan_and_commit
 from tests.support.mail import PARTY, gm_sets, gm_undoes, items_of, played, rows_of
 from xlrules.character.create import fill
 from xlrules.jobs.collect.job import CollectRequest, plan_collect
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
+
+pytestmark = wide_only
 
 NAMES = ("Ana", "Bruno", "Carla")
 # Stored gold weighs nothing, so that everyone can carry more.

@@ -10,6 +10,7 @@ from openpyxl.comments import Comment
 
 from tests.jobs.collect.conftest import ANA, SHEET
 from tests.support.books import GORP, Saved, first_release, parts, put, recalculated, sheet_of
+from tests.support.breadth import sampled
 from tests.support.jobs import plan, plan_and_commit
 from tests.support.lint import lint
 from tests.support.mail import PARTY, asked, collect, gm_loots, gm_sets, items_of, played, reworked, sheets
@@ -19,6 +20,8 @@ from tests.support.updating import Opened, master_with_falls, picture, saved_mas
 from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.update import UpdateRequest, plan_update
+
+pytestmark = sampled(tests=2)
 
 KIT = [("antorcha", 3), "escudo"]
 

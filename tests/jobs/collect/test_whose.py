@@ -7,12 +7,15 @@ import pytest
 
 from tests.jobs.collect.conftest import ANA, SHEET
 from tests.support.books import Saved, contents, put, sheet_of, workbook, zipped
+from tests.support.breadth import always, sampled
 from tests.support.jobs import plan, plan_and_commit, words_of
 from tests.support.mail import PARTY, asked, collect, gm_loots, gm_sets, played, sheets
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.store.inbox import MOST_IN_A_ZIP
+
+pytestmark = sampled(tests=3)
 
 WAYS = {
     "no ending": lambda data: put("in/adjunto", data),
@@ -72,6 +75,7 @@ def test_the_history_moves_with_the_folder(saturday, tmp_path, monkeypatch):
     assert Saved(SHEET)["pc_gold"] == 350
 
 
+@always
 def test_a_newcomer_joins_once_under_a_name_that_is_a_file(saturday):
     first = played(sheet_of({"pc_name": "../Bea", "pc_strength": 9}))
     collect(first)

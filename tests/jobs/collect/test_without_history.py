@@ -8,11 +8,14 @@ import pytest
 
 from tests.jobs.collect.conftest import ANA, SHEET
 from tests.support.books import Saved, contents, put, sheet_of
+from tests.support.breadth import always, sampled
 from tests.support.jobs import plan, plan_and_commit, words_of
 from tests.support.mail import PARTY, asked, collect, gm_loots, gm_sets, items_of, played
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
+
+pytestmark = sampled(tests=2)
 
 HISTORY, BACKUPS = PARTY / "xlrules-history.jsonl", PARTY / "xlrules-backups"
 KIT = [("antorcha", 3), "escudo"]
@@ -108,6 +111,7 @@ def test_the_history_alone_gives_an_overwritten_sheet_its_loot_back(saturday):
     assert (Saved(SHEET)["pc_gold"], Saved(SHEET)["pc_hp"], items_of(SHEET)["daga"]) == (350, 5, 1)
 
 
+@always
 def test_a_history_of_a_later_version_is_not_added_to(saturday):
     assert json.loads(HISTORY.read_bytes().splitlines()[0]) == {"xlrules_history": 1}
     put(HISTORY, later := b'{"xlrules_history": 2}\n')

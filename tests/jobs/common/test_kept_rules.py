@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SPARE_ITEM, put, typed_in, with_rows
+from tests.support.breadth import always, sampled
 from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import notes_of, plan, plan_and_commit, problems_of, words_of
 from tests.support.writes import GM, everything_in, killed_at_each_write
@@ -16,6 +17,8 @@ from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.store.recovery import recover
+
+pytestmark = sampled(tests=1)
 
 MASTER = Path("master.xlsx")
 KEPT = Path("p/xlrules-backups/cyclopedia.rules.json")
@@ -98,6 +101,7 @@ def test_a_killed_run_leaves_no_rules_behind():
         assert everything_in(folder) == before
 
 
+@always
 def test_the_copy_has_none_of_the_masters_notes():
     hand_in(Ana=DEFAULT_LIMIT)
     put(MASTER, typed_in({"pc_notes": "the duke did it", "col_items_source": ["the duke's own"]}))

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, contents, first_release, put, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import plan_and_commit, problems_of
 from tests.support.mail import played
@@ -36,6 +37,8 @@ from xlrules.locale import tr
 from xlrules.rules.rulebook import Rulebook
 from xlrules.store import kept_rules, shelf
 from xlrules.store.commit import commit
+
+pytestmark = sampled(tests=0)
 
 MASTER = Path("master.xlsx")
 MORE_GOLD = SetRequest([Assignment("gold", "+", "5")])
@@ -159,6 +162,7 @@ def test_an_evening_of_jobs_and_outside_edits_gives_the_same_with_a_shelf_as_wit
             assert warm == cold
 
 
+@always
 def test_a_changed_haul_calculates_no_sheet_again(calculated):
     campaign = open_campaign()
     plan_loot(campaign, LootRequest("100"))
@@ -167,6 +171,7 @@ def test_a_changed_haul_calculates_no_sheet_again(calculated):
     assert calculated == []
 
 
+@always
 def test_only_the_sheet_that_was_saved_meanwhile_is_calculated_again(calculated):
     campaign = open_campaign()
     read_party(campaign)
@@ -240,6 +245,7 @@ LONG_JOBS = {
 }
 
 
+@always
 @pytest.mark.parametrize("name", LONG_JOBS)
 def test_a_plan_that_pauses_after_every_sheet_is_the_plan_that_is_made_at_once(name):
     job, folder, make_request = LONG_JOBS[name]

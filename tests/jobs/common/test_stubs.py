@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.homemade import FICHA_CELLS
 from tests.support.jobs import notes_of, plan, problems_of, words_of
 from xlrules.jobs.attach.job import AttachRequest, plan_attach
@@ -16,6 +17,8 @@ from xlrules.jobs.set import Assignment, SetRequest, plan_set
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.locale.remedies import LeaveOutSheet
 from xlrules.store.discover import discover
+
+pytestmark = sampled(tests=5, cases=6)
 
 STUBS = [
     ".carla.xlsx.icloud", "carla.gsheet", "carla.xlsx.gsheet", "carla.gdsheet", "carla.xlsx.url",

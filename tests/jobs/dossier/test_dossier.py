@@ -5,12 +5,15 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, first_release, put, sheet_of, typed_in, with_formula
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, campaign_of, words_of
 from tests.support.updating import on_master
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.dossier.job import read_dossier
 from xlrules.locale import spelled
+
+pytestmark = sampled(tests=2)
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -108,6 +111,7 @@ def test_weapons_and_spells_are_listed_with_the_columns_in_use():
     assert rows_in(dossier, "Spells known and prepared") == [{"Spell": "Dormir", "Level": "1"}]
 
 
+@always
 def test_each_row_of_the_inventory_says_what_it_weighs_or_why_it_does_not_count():
     rows = {"inv_item": ["3 antorchas", "coraza", "chisme raro"], "inv_place": [None, "dejado"]}
     torches, armour, unknown = dossier_of(typed_in({**SUPERMAZAS, **rows})).inventory
@@ -152,6 +156,7 @@ def test_a_file_that_cannot_be_read_has_only_its_name_and_its_problem():
     assert "workbook" in words_of(dossier.problems[0])
 
 
+@always
 def test_a_file_outside_the_campaign_is_not_read():
     put("party/a.xlsx", sheet_of(PUTAMIERDUS))
     with pytest.raises(BadRequest):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.jobs.house_rules.steps import box_of, listed, moves, row_of, send, tried, typed
 from tests.support.books import SPARE_ITEM, SUPERMAZAS, Saved, contents, first_release, put, typed_in, with_rows
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, notes_of, plan, plan_and_commit, problems_of, words_of
 from tests.support.updating import saved_master
@@ -21,7 +22,7 @@ from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.jobs.update import UpdateRequest, plan_update
 
-pytestmark = pytest.mark.usefixtures("party")
+pytestmark = [sampled(tests=1), pytest.mark.usefixtures("party")]
 # Strength 18 then takes 150 cn off 660, which leaves 510: the second band.
 WEAKER = RuleEdits({"cn_per_bonus": "50"})
 SHEET = Path("p/Supermazas.xlsx")
@@ -50,6 +51,7 @@ def test_a_figure_that_the_partys_tables_lack_is_told_by_its_label():
     assert "CD de Fortaleza" in moves(result.movements)["Gorp"]
 
 
+@always
 def test_sending_does_what_trying_told_and_leaves_the_other_game_alone():
     gorp, told = Path("p/Gorp.xlsx").read_bytes(), moves(tried(WEAKER).result.movements)
     proposal = send(WEAKER)
@@ -60,6 +62,7 @@ def test_sending_does_what_trying_told_and_leaves_the_other_game_alone():
     assert Path("p/Gorp.xlsx").read_bytes() == gorp
 
 
+@always
 def test_only_the_edited_cells_of_a_sheet_change():
     before = open_character(SHEET.read_bytes()).rules.tables
     send(WEAKER)
@@ -133,6 +136,7 @@ def test_a_new_item_is_known_in_both_languages_and_can_be_removed_again():
     assert "yunque de viaje" not in Saved(SHEET)["col_items_name"]
 
 
+@always
 def test_a_name_that_looks_like_a_formula_stays_text():
     send(typed("mounts", "+1", name="=1+1\x00", speed="90", load="100"))
     assert "=1+1" in Saved(SHEET)["col_mounts_name"]

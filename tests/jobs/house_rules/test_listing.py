@@ -4,10 +4,11 @@ import pytest
 
 from tests.jobs.house_rules.steps import box_of, listed, row_of, send, typed
 from tests.support.books import SUPERMAZAS, put, typed_in
+from tests.support.breadth import sampled
 from xlrules.jobs.house_rules.edits import RowEdit, RuleEdits
 from xlrules.jobs.house_rules.listing import RowOrigin
 
-pytestmark = pytest.mark.usefixtures("party")
+pytestmark = [sampled(tests=3), pytest.mark.usefixtures("party")]
 
 
 def test_the_game_with_the_most_characters_comes_first():

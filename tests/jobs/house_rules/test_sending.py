@@ -6,13 +6,14 @@ import pytest
 
 from tests.jobs.house_rules.steps import moves
 from tests.support.books import SUPERMAZAS, Saved, first_release, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.jobs import plan, plan_and_commit
 from tests.support.updating import saved_master
 from xlrules.character.create import fill
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.house_rules.sending import Delivery, SendingRequest, plan_sending, remarks_on
 
-pytestmark = pytest.mark.usefixtures("party")
+pytestmark = [sampled(tests=1), pytest.mark.usefixtures("party")]
 SHEET = Path("p/Supermazas.xlsx")
 
 

@@ -15,6 +15,7 @@ from tests.support.books import (
     typed_in,
     with_formula,
 )
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, plan, plan_and_commit, planned_bytes, problems_of, words_of
 from tests.support.lint import lint
@@ -24,6 +25,8 @@ from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.undo import UndoRequest, plan_undo
+
+pytestmark = sampled(tests=2)
 
 FIGHTER = {**SUPERMAZAS, "pc_class": "guerrero", "pc_experience": 1800}
 
@@ -106,6 +109,7 @@ def test_a_home_made_sheet_refuses_what_it_has_no_cell_for(haul, experience, sai
     assert not proposal.changes
 
 
+@always
 @pytest.mark.parametrize(
     "other",
     [lambda: b"", lambda: typed_in({"pc_strength": 18, "inv_item": ["daga"] * 60, "inv_weight": [0] * 60})],

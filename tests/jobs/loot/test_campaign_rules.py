@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, Saved, cell_of, edited, first_release, put, typed_in, with_formula, with_rows
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, notes_of, plan, plan_and_commit, problems_of, words_of
 from xlrules.character.create import fill
@@ -15,6 +16,8 @@ from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.locale.remedies import GiveRules, remedies_in
+
+pytestmark = sampled(tests=1)
 
 # A fighter with a Strength of 10 has no bonus to experience, nor to what they carry.
 FIGHTER = {"pc_class": "guerrero", "pc_strength": 10}
@@ -69,6 +72,7 @@ def test_the_json_says_who_is_overruled(xlrules):
     assert note["message"].startswith("it was overruled")
 
 
+@always
 def test_the_sheet_itself_keeps_what_was_typed_in_it():
     party_with(fighter("Ana", {**DEAR_GOLD, "out_xp_bonus": 0.5}))
     plan_and_commit(plan_loot, LootRequest("900", apply=True), "p")

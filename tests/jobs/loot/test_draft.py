@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, typed_in, with_own_identity
+from tests.support.breadth import sampled
 from tests.support.evening import sheet
 from tests.support.jobs import campaign_of, plan, plan_and_commit
 from xlrules.jobs.award import AwardRequest, plan_award
@@ -14,6 +15,8 @@ from xlrules.jobs.loot.items import HaulLine
 from xlrules.jobs.loot.job import BadItem, LootRequest, plan_loot
 from xlrules.jobs.loot.wording import pace_lines
 from xlrules.jobs.party.parts import AskedShare
+
+pytestmark = sampled(tests=3)
 
 A, B, C = (Path("p", f"{name}.xlsx") for name in "ABC")
 ODD = "Ana=50, la Roja"

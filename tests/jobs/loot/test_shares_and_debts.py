@@ -3,12 +3,15 @@
 import pytest
 
 from tests.support.books import contents, first_release, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.evening import coins, debts, loot, rows, saved, sheet, trade
 from tests.support.jobs import plan, plan_and_commit
 from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.jobs.log import LogRequest, plan_log
 from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.rules.words import Coin
+
+pytestmark = sampled(tests=0)
 
 
 def three(**options):
@@ -39,6 +42,7 @@ def test_one_who_gets_no_coin_is_owed_their_part_all_the_same():
     assert gold() == [1, 1, 1]
 
 
+@always
 def test_undoing_a_haul_takes_its_debts_back():
     three()
     before = contents("p")
@@ -55,6 +59,7 @@ def test_the_log_has_each_change_in_what_is_owed():
     assert {part.name: part.owed for part in haul.parts} == {"A": -200, "B": 100, "C": 100}
 
 
+@always
 @pytest.mark.parametrize(("box", "asked"), [(50, []), (None, ["c=50"]), (100, ["C = 50%"])])
 def test_a_retainer_takes_half(box, asked):
     three()
@@ -65,6 +70,7 @@ def test_a_retainer_takes_half(box, asked):
     assert debts() == {}
 
 
+@always
 def test_an_absentee_takes_none():
     three()
     loot("100", "dagger", shares=["A=0"])
@@ -95,6 +101,7 @@ def test_a_share_box_that_cannot_be_read_is_not_taken_for_a_whole_share():
     assert rejection.value.findings[0].cell
 
 
+@always
 @pytest.mark.parametrize("make", [typed_in, first_release])
 def test_a_gem_counts_for_shares_and_experience_and_the_coins_go_to_the_others(make):
     three(make=make)

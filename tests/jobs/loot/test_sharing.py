@@ -5,12 +5,15 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, put, typed_in
+from tests.support.breadth import sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, notes_of, plan
 from xlrules.games.sombra.words import Load
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.locale.remedies import ChooseGame, NameCell, remedies_in
 from xlrules.rules.words import Coin
+
+pytestmark = sampled(tests=6)
 
 
 @pytest.fixture

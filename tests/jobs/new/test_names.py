@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put
-from tests.support.breadth import sample
+from tests.support.breadth import sample, sampled
 from tests.support.jobs import plan, planned_bytes, problems_of, words_of
 from tests.support.lint import lint
 from xlrules.character.create import file_name
@@ -14,6 +14,8 @@ from xlrules.jobs.common.report import Status
 from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.locale.remedies import Replace
+
+pytestmark = sampled(cases=2)
 
 
 def reports_once_written(proposal):

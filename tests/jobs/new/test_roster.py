@@ -7,6 +7,7 @@ import pytest
 
 from tests.jobs.new.rosters import as_text, as_workbook, faults_of, from_roster, sheet
 from tests.support.books import Saved, put
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, notes_of, plan, plan_and_commit, planned_bytes, problems_of, words_of
 from tests.support.updating import Opened, master_with_falls
@@ -14,6 +15,8 @@ from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.locale.remedies import UseAsRoster, remedies_in
+
+pytestmark = sampled(tests=2)
 
 ROWS = [
     ["El grupo, segunda temporada"],
@@ -111,6 +114,7 @@ def test_a_home_made_template():
     assert Opened(data).cell("pc_weight").value.startswith("=SUM(")
 
 
+@always
 def test_every_fault_is_named_by_row_before_anything_is_written():
     rows = [
         ["Nombre", "Fuersa", "Destreza", "DES", "Equipo", "PG"],

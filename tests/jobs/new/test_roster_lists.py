@@ -3,7 +3,10 @@
 import pytest
 
 from tests.jobs.new.rosters import as_text, faults_of, from_roster, notes_by_cell, sheet
+from tests.support.breadth import sampled
 from tests.support.jobs import words_of
+
+pytestmark = sampled(tests=2)
 
 
 def roster(**cells):

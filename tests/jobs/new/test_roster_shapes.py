@@ -4,7 +4,10 @@ import pytest
 
 from tests.jobs.new.rosters import as_text, as_workbook, faults_of, from_roster, names_in, notes_by_cell, sheet
 from tests.support.books import workbook
+from tests.support.breadth import sampled
 from tests.support.jobs import words_of
+
+pytestmark = sampled(tests=3)
 
 PLAIN = "Nombre;Fuerza;Oro\nAna;10;1200\nBruno;12;20\n"
 SHAPES = {

@@ -5,11 +5,14 @@ import math
 import pytest
 
 from tests.support.books import put, typed_in
+from tests.support.breadth import sampled
 from tests.support.evening import sheet
 from tests.support.jobs import campaign_of
 from xlrules.games.gauge import Gauge
 from xlrules.jobs.party.reading import read_party
 from xlrules.locale import spelled
+
+pytestmark = sampled(tests=4)
 
 
 def member():

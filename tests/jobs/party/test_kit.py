@@ -6,10 +6,13 @@ import pytest
 
 from tests.jobs.party.test_marks import facts_of
 from tests.support.books import first_release, typed_in
+from tests.support.breadth import sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached
 from xlrules.character.opening import open_character
 from xlrules.games.kit import Kit
+
+pytestmark = sampled(tests=4, cases=3)
 
 FORMAT_2 = Path(__file__).parents[2] / "data" / "format-2"
 GAMES = ["cyclopedia", "sombra"]

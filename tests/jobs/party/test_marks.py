@@ -5,8 +5,11 @@ import pytest
 from tests.jobs.party.test_overview import party_of, sentences
 from tests.jobs.party.test_screen import SCREEN, values_on
 from tests.support.books import edited, first_release, typed_in
+from tests.support.breadth import sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, planned_bytes
+
+pytestmark = sampled(tests=2)
 
 SCORES = {f"pc_{each}": 10 for each in ("strength", "dexterity", "constitution", "wisdom")}
 # Of the fourth level, so with THAC0 17 and the saves 10, 11, 12, 13 and 14.

@@ -5,9 +5,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, first_release, put, typed_in, with_own_identity
+from tests.support.breadth import sampled
 from tests.support.jobs import notes_of, plan, problems_of, words_of
 from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.locale import Message
+
+pytestmark = sampled(tests=5)
 
 
 def party_of(**sheets):

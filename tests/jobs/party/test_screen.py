@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, parts, put, typed_in, with_own_identity
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, campaign_of, plan, plan_and_commit, planned_bytes, problems_of
 from tests.support.lint import lint
@@ -15,6 +16,8 @@ from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.party.reading import read_party
 from xlrules.jobs.party.screen import screen_changes
 from xlrules.locale.remedies import WriteElsewhere
+
+pytestmark = sampled(tests=3)
 
 SCREEN = Path("party.xlsx")
 
@@ -149,6 +152,7 @@ def test_those_who_set_the_pace_share_one_line():
     assert Saved(screen_for("party", lang="en"))["A2"] == "The party moves at 90' (30'). Ana, Bea set the pace."
 
 
+@always
 def test_what_players_type_stays_text():
     typed = {"attack_weapon": ["=1+1"], "spell_name": ["=2+2"], "spell_level": [1], "spell_prepared": [1]}
     [shown] = shown_of(typed_in({"pc_name": "Ana", **typed})).values()
@@ -203,6 +207,7 @@ def test_it_replaces_an_earlier_screen(party):
     assert "Otro" in values_on(SCREEN)
 
 
+@always
 def test_it_never_replaces_a_characters_sheet(party):
     proposal = plan(plan_party, PartyRequest(party / "a.xlsx"), party)
     assert problems_of(proposal) == [proposal.result.screen_refusal]

@@ -6,12 +6,15 @@ import pytest
 
 from tests.jobs.party.test_overview import party_of, sentences
 from tests.support.books import GORP, Saved, first_release, put, typed_in
+from tests.support.breadth import always, sampled
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, notes_of, plan, planned_bytes, problems_of, words_of
 from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.set import Assignment, SetRequest, plan_set
+
+pytestmark = sampled(tests=1)
 
 # With 900 cn she moves at 60', and he at 120'.
 ANA = {"pc_name": "Ana", "pc_strength": 10, "pc_gold": 900}
@@ -75,6 +78,7 @@ def test_a_master_is_changed_when_it_is_named():
     assert files_written(setting("gold=5", path=put("master.xlsx", typed_in({"pc_strength": 9})))) == ["master.xlsx"]
 
 
+@always
 @pytest.mark.parametrize("typed", [0, -3, "0", "-3", "−3", "0/8", "-2 / 8", "0 de 8", "0 (inconsciente)"])
 def test_someone_who_is_down_is_named_and_has_no_part(typed):
     proposal = party_of(a=typed_in({**ANA, "pc_hp": typed}), b=typed_in(BRUNO))
@@ -115,6 +119,7 @@ def test_when_everyone_is_down_that_is_said_and_no_other_game_gets_the_haul():
     assert "everyone is at 0 hit points or fewer: Ana" in str(rejection.value.reason)
 
 
+@always
 @pytest.mark.parametrize(
     ("before", "change", "after"),
     [

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from tests.support.books import contents, first_release, typed_in
-from tests.support.breadth import WIDE
+from tests.support.breadth import WIDE, wide_only
 from tests.support.evening import coins, rows, sheet
 from tests.support.jobs import plan_and_commit
 from xlrules.jobs.award import AwardRequest, plan_award
@@ -18,6 +18,8 @@ from xlrules.jobs.trade.job import plan_trade
 from xlrules.jobs.trade.request import TradeRequest
 from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.store.campaign import Campaign
+
+pytestmark = wide_only
 
 NAMES = ("Ana", "Bea", "Cid")
 # In copper, by each game's book.

@@ -3,11 +3,14 @@
 import pytest
 
 from tests.support.books import first_release, typed_in, with_formula
+from tests.support.breadth import always, sampled
 from tests.support.evening import coins, loot, refusal_of, rows, saved, sheet, trade
 from tests.support.jobs import words_of
 from tests.support.updating import Opened
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.locale.remedies import GivePrice
+
+pytestmark = sampled(tests=4)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +59,7 @@ def test_the_coins_on_a_mule_can_be_spent(at_home):
     assert saved("Bea")["out_mount_load"] == 70
 
 
+@always
 @pytest.mark.parametrize("make", [typed_in, first_release])
 def test_buying_pays_the_list_price_and_tells_the_speed(make):
     sheet("Ana", ("anvil", None, 350), make=make, gold=5)
@@ -89,6 +93,7 @@ def test_armour_that_is_bought_is_worn_unless_some_is():
     assert rows("Ana") == ["backpack", "chain mail", ("leather", None, None, "backpack")]
 
 
+@always
 @pytest.mark.parametrize(
     ("item", "price", "paid"),
     [("dagger", "", {"gold": 1, "silver": 5}), ("gem", "", {"gold": 500}), ("gema", "450", {"gold": 450})],

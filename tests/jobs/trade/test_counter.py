@@ -3,11 +3,14 @@
 import pytest
 
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, put, sheet_of
+from tests.support.breadth import sampled
 from tests.support.jobs import campaign_of, plan_and_commit
 from tests.support.mail import rows_of
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.trade.counter import Deal, DealKind, trade_for
 from xlrules.jobs.trade.job import plan_trade
+
+pytestmark = sampled(tests=2)
 
 
 def after(kind, what, row="daga", **details):

@@ -3,11 +3,14 @@
 import pytest
 
 from tests.support.books import Saved, first_release, put, recalculated, typed_in, workbook
+from tests.support.breadth import always, sampled
 from tests.support.evening import loot, refusal_of, rows, saved, sheet, trade
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, words_of
 from xlrules.character.create import fill
 from xlrules.jobs.common.errors import BadRequest
+
+pytestmark = sampled(tests=1)
 
 
 @pytest.mark.parametrize(
@@ -102,6 +105,7 @@ def test_everyone_in_a_folder_eats_or_nobody_does():
     assert rows("Ana") == ["iron rations (6 days)"]
 
 
+@always
 @pytest.mark.parametrize("make", [typed_in, first_release])
 @pytest.mark.parametrize(
     ("held", "given", "weight"),
@@ -127,6 +131,7 @@ def test_a_giver_is_named_among_the_sheets_of_a_folder():
     assert [rows(name) for name in ("Ana", "Bea", "Cid")] == [[], [("torch", 2)], ["torch"]]
 
 
+@always
 def test_a_receiver_with_no_free_row_stops_the_gift():
     sheet("Ana", "torch")
     sheet("Bea", *[("thing", None, 0)] * 60)

@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, first_release, put, with_formula
+from tests.support.breadth import sampled
 from tests.support.updating import updated
+
+pytestmark = sampled(tests=1)
 
 RING = "anillo de protección +1"
 

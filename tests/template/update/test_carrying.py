@@ -12,10 +12,12 @@ from openpyxl.worksheet.table import Table
 from pyopenvba import ExcelFile
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, parts, put, sheet_of
-from tests.support.breadth import WIDE, sample, wide_only
+from tests.support.breadth import WIDE, always, sample, sampled, wide_only
 from tests.support.updating import Opened, master_with_falls, picture, saved_master, updated
 from tests.support.validator import invalid
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=2)
 
 
 def test_choices_and_catalogue_names_follow_the_language(xlrules):
@@ -227,6 +229,7 @@ def make_a_table(sheet):
     sheet.book.worksheets[0].add_table(Table(displayName="Cosas", ref="H1:H3"))
 
 
+@always
 @pytest.mark.parametrize(
     ("change", "cell"), [(scatter, "Mía!B2"), (read_by_text, "Mía!B2"), (make_a_table, "Personaje")]
 )

@@ -4,8 +4,11 @@ import pytest
 
 from tests.character.test_formats import DATA
 from tests.support.books import Saved, put
+from tests.support.breadth import sampled
 from tests.support.updating import Opened, is_as_it_was, updated
 from xlrules.character.create import fill
+
+pytestmark = sampled(tests=1)
 
 KEPT = ("pc_", "inv_", "skill_", "object_", "weapon_", "blow_", "rule_", "col_", "out_")
 # Hidden columns, which may change with the format.

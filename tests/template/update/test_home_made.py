@@ -7,10 +7,13 @@ import pytest
 from openpyxl.styles import Font, PatternFill
 
 from tests.support.books import SUPERMAZAS, Saved, edited, put, retyped, sheet_of
+from tests.support.breadth import always, sampled
 from tests.support.homemade import CELLS, ficha
 from tests.support.updating import Opened, updated
 from xlrules.workbook.patch.lines import with_rows_inserted
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=1)
 
 
 def attached(xlrules, name, data, *more):
@@ -63,6 +66,7 @@ def bea(xlrules):
     return put("Bea.xlsx", sheet.saved())
 
 
+@always
 def test_a_masters_starting_values_never_replace_what_a_player_has(xlrules, bea):
     more = {"A10": "PG", "B10": 1, "A11": "Raza", "B11": "humano", "A12": "Lema"}
     report = updated(xlrules, bea, "--to", attached(xlrules, "m2.xlsx", ficha("Maestra", gear=(1, 2, 3, 4), more=more)))

@@ -6,9 +6,12 @@ import pytest
 
 from tests.character.test_formats import DATA
 from tests.support.books import Saved, first_release, put, recalculated, with_formula, with_rows
+from tests.support.breadth import sampled
 from tests.support.updating import updated
 from xlrules.character.create import fill
 from xlrules.games import RULESET
+
+pytestmark = sampled(tests=1)
 
 
 def format_2(entries):

@@ -10,7 +10,7 @@ from openpyxl.styles import Font, PatternFill
 from openpyxl.worksheet.table import Table
 
 from tests.support.books import GORP, SUPERMAZAS, Saved, edited, put, recalculated, sheet_of, workbook
-from tests.support.breadth import WIDE, wide_only
+from tests.support.breadth import WIDE, always, sampled, wide_only
 from tests.support.homemade import CELLS, ficha
 from tests.support.lint import lint
 from tests.support.updating import Opened, master_with_falls, on_master, picture, saved_master, updated
@@ -18,6 +18,8 @@ from tests.support.validator import invalid
 from xlrules.character.create import fill
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.read.sight import Sight
+
+pytestmark = sampled(tests=1)
 
 
 def dice(path):
@@ -204,6 +206,7 @@ def test_a_master_in_another_language(xlrules):
     assert dice(path) == 0
 
 
+@always
 @pytest.mark.parametrize(
     ("master", "said"),
     [

@@ -6,10 +6,12 @@ import pytest
 
 from tests.character.test_formats import FORMAT_1, SHEETS
 from tests.support.books import SUPERMAZAS, Saved, first_release, put, recalculated, sheet_of, with_rows
-from tests.support.breadth import sample
+from tests.support.breadth import sample, sampled
 from tests.support.updating import Opened, picture, updated
 from tests.support.validator import invalid
 from xlrules.games import RULESET
+
+pytestmark = sampled(tests=1)
 
 
 @pytest.mark.parametrize("name", sample(SHEETS, every=3))

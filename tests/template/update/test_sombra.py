@@ -6,8 +6,11 @@ import pytest
 
 from tests.character.test_formats import DATA
 from tests.support.books import GORP, Saved, cell_of, first_release, put, recalculated, with_formula
+from tests.support.breadth import sampled
 from tests.support.updating import updated
 from xlrules.character.create import fill
+
+pytestmark = sampled(tests=2)
 
 
 def format_2(entries):
