@@ -2,11 +2,28 @@ import math
 import os
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 from tests.support.browser import chromium, chromium_program, desk_at, visiting
 from tests.support.onefile import built_file, opened
 from xlrules.app.application import create_application
 from xlrules.store.slices import Slicer
+
+
+@pytest.fixture(autouse=True)
+def _templates_compile_once(tmp_path_factory, monkeypatch):
+    """Each test has an application of its own, which would compile every template that it draws again."""
+    folder = tmp_path_factory.getbasetemp() / "templates"
+    folder.mkdir(exist_ok=True)
+    create = Flask.create_jinja_environment
+
+    def create_with_a_cache(application):
+        environment = create(application)
+        environment.bytecode_cache = FileSystemBytecodeCache(str(folder))
+        return environment
+
+    monkeypatch.setattr(Flask, "create_jinja_environment", create_with_a_cache)
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,10 @@
 """Making and reading workbooks in tests. What is read back is read by openpyxl, not by our own reader."""
 
 import io
+import pickle
 import re
 import zipfile
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import openpyxl
@@ -33,13 +34,24 @@ _BOOKKEEPING = {"xlrules-backups", "xlrules-history.jsonl"}
 _PATCHED = {"[Content_Types].xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml"}
 
 
+# The package remembers only a few, and a test that makes sheets with other rules would push these out.
+_blank_once = cache(blank_sheet)
+
+
+@lru_cache(maxsize=256)
+def _filled_once(blank, pickled_entries):
+    """The entries come pickled, since lists cannot be hashed, and since True would be taken for 1."""
+    return fill(blank, pickle.loads(pickled_entries))
+
+
 def typed_in(entries, game="cyclopedia", lang="es", edition="portable"):
-    return fill(blank_sheet(game, lang, edition), entries)
+    return _filled_once(_blank_once(game, lang, edition), pickle.dumps(entries))
 
 
 def first_release(entries, game="cyclopedia", lang="es"):
     """A sheet of format 1, from a template as that release made it."""
-    return fill((Path(__file__).parents[1] / "data" / "format-1-blank" / f"{game}-{lang}.xlsx").read_bytes(), entries)
+    blank = Path(__file__).parents[1] / "data" / "format-1-blank" / f"{game}-{lang}.xlsx"
+    return _filled_once(blank.read_bytes(), pickle.dumps(entries))
 
 
 def recalculated(data):
@@ -48,7 +60,7 @@ def recalculated(data):
     return result
 
 
-_recalculated_once = lru_cache(maxsize=64)(recalculated)
+_recalculated_once = lru_cache(maxsize=256)(recalculated)
 
 
 def sheet_of(entries, game="cyclopedia", lang="es", edition="portable"):
