@@ -33,7 +33,8 @@ LAYERS = [
     "cli",
 ]
 HOMES = {
-    "xlwings": "hosts/", "pyopenvba": "hosts/", "openpyxl": "layout/", "isal": "workbook/",
+    "xlwings": "hosts/", "pyopenvba": "hosts/", "isal": "workbook/",
+    "openpyxl": ("layout/", "jobs/demo/home_made.py"),
     "lxml": "workbook/package/trees/native.py",
     "unohelper": "hosts/", "com": "hosts/", "org": "hosts/", "filelock": "store/", "chardet": "jobs/new/roster/",
     "flask": "app/", "werkzeug": "app/", "jinja2": "app/", "markupsafe": "app/", "platformdirs": "app/",
@@ -122,7 +123,10 @@ def test_only_the_registry_and_the_demo_name_a_game():
         files = (path for path in PACKAGE.rglob("*.py") if game in path.read_text(encoding="utf-8").lower())
         return {path.relative_to(PACKAGE).as_posix() for path in files if path.parent.name != game}
 
-    assert set().union(*map(naming, GAMES)) == {"games/__init__.py", "jobs/demo.py"}
+    assert set().union(*map(naming, GAMES)) == {
+        "games/__init__.py",
+        *(f"jobs/demo/{name}.py" for name in ("characters", "story", "tour")),
+    }
 
 
 def test_the_rules_of_every_game_need_only_the_standard_library():

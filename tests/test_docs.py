@@ -19,7 +19,7 @@ from tests.tools import catalogue
 from tests.tools.regenerate import ROOT, templates, texts, upcoming_formats
 from xlrules.calc.compile.special_forms import SPECIAL_FORMS
 from xlrules.calc.functions import FUNCTIONS
-from xlrules.jobs.demo import home_made_sheet
+from xlrules.jobs.demo.home_made import home_made_sheet
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 GM_GUIDES = ("gm.md", "dj.md")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.books import SUPERMAZAS, put, typed_in
+from tests.support.books import SUPERMAZAS, put, typed_in, zipped
 from tests.support.browser import desk_at
 from xlrules.jobs import folders
 
@@ -87,3 +87,16 @@ def test_a_new_campaign_never_takes_over_a_folder_that_has_files(client, desk, h
 @pytest.mark.parametrize("typed", ["~Documents", "nul\0l", "x" * 5000], ids=["tilde", "null", "long"])
 def test_a_mistyped_folder_is_only_not_there(client, typed):
     assert "here is no such folder" in client.post("/start/browse", data={"folder": typed}).text
+
+
+def test_a_zip_of_sheets_in_the_campaigns_folder_is_offered_in_returned_sheets(client, desk):
+    put("party/correo.ZIP", zipped({"Ana.xlsx": typed_in({"pc_name": "Ana"})}))
+    put("party/mapas.zip", zipped({"mapa.png": b""}))
+    put("party/roto.zip", b"PK")
+    put("fuera.zip", Path("party/correo.ZIP").read_bytes())
+    desk.open(Path("party"))
+    page = client.get("/returned").text
+    assert [name for name in ("correo.ZIP", "mapas.zip", "roto.zip") if name in page] == ["correo.ZIP"]
+    for key in ("../fuera.zip", "mapas.zip", "correo.ZIP"):
+        client.post("/returned/add-zip", data={"zip": key})
+    assert [path.name.lower() for path in desk.tray("returned").files()] == ["correo.zip"]

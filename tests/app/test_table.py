@@ -1,27 +1,16 @@
-"""The place At the table, with the posts' own examples played on the demo's sheets."""
+"""The place At the table, with the posts' own examples played on their characters' sheets."""
 
-from functools import cache
 from pathlib import Path
 
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, Saved, contents, put, typed_in
 from tests.support.breadth import always, sampled
-from xlrules.jobs.demo import plan_demo_sheets
+from tests.support.posts import from_the_posts
 
 pytestmark = sampled(tests=1)
 
 HOSTILE = "<img src=x>"
-
-
-@cache
-def _demo_sheets():
-    return {change.path.name: change.data for change in plan_demo_sheets(Path("nowhere")).changes}
-
-
-def from_the_demo(*names):
-    for name in names:
-        put(f"party/{name}.xlsx", _demo_sheets()[f"{name}.xlsx"])
 
 
 def saved(name):
@@ -41,7 +30,7 @@ def answer(client, path, **fields):
 
 
 def test_putamierdus_is_caught_and_a_longer_head_start_survives_a_reload(gm):
-    from_the_demo("Supermazas", "Putamierdus")
+    from_the_posts("Supermazas", "Putamierdus")
     gm.go("/table")
     assert "Putamierdus is caught in round 4." in gm.text
     assert "Runs at 90' a round, with a load of 410 cn." in words(lane(gm, "Putamierdus"))
@@ -65,7 +54,7 @@ def test_putamierdus_is_caught_and_a_longer_head_start_survives_a_reload(gm):
 
 
 def test_gorp_swims_and_then_fails_the_check_of_his_eighth_night(gm):
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     gm.go("/table")
     assert "armour counts -4 in the water" in gm.text
     assert "Without the load: d20+1 60%" in gm.text
@@ -88,7 +77,7 @@ def test_gorp_swims_and_then_fails_the_check_of_his_eighth_night(gm):
 
 
 def test_gorp_breaks_both_doors(gm):
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     before = contents("party")
     gm.go("/table?scene=door")
     gm.type("Door's check (DC 19)", "17")
@@ -140,13 +129,13 @@ def test_with_no_sheets_it_says_to_make_them(client, path):
 
 
 def test_a_scene_of_another_game_says_whose_it_is(client):
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     assert "This scene is for characters of Cyclopedia" in client.get("/table?scene=chase").text
 
 
 @always
 def test_a_sheet_that_cannot_be_read_is_named_and_a_night_can_pass_without_it(client):
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     put("party/Ana.xlsx", b"not a workbook")
     assert "Ana.xlsx" in client.get("/table").text
     assert 'data-post="/apply"' not in client.post("/table/rest").text
@@ -167,23 +156,23 @@ def test_names_and_answers_stay_text(client):
     ("nights", "problem"), [("two", "is not a number"), ("-1", "give 0 or more"), ("1001", "At most 1000 nights")]
 )
 def test_a_bad_count_of_nights_is_explained(client, nights, problem):
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     assert problem in answer(client, "/table/prospects", nights=nights)
 
 
 def test_a_tick_for_a_sheet_that_has_left_the_folder_is_ignored(client):
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     assert "against DC 12" in answer(client, "/table/prospects", failed="Gone.xlsx")
 
 
 def test_a_blow_with_a_bad_answer_keeps_its_box_so_that_it_can_be_put_right(client):
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     assert 'name="damage-1" value="x"' in answer(client, "/table/scene", **{"scene": "door", "damage-1": "x"})
 
 
 @pytest.mark.parametrize(("name", "has_check"), [("Supermazas", False), ("Gorp", True)])
 def test_a_night_speaks_of_its_check_only_in_a_game_that_has_one(client, name, has_check):
-    from_the_demo(name)
+    from_the_posts(name)
     page = client.get("/table/rest").text
     assert "A night heals nobody" in page
     assert ("who failed the check" in page) is has_check

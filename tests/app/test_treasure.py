@@ -2,14 +2,12 @@
 
 import html
 import re
-from pathlib import Path
 
 import pytest
 
 from tests.support.books import Saved, contents, put, typed_in
 from tests.support.breadth import always, sampled
-from tests.support.jobs import planned_bytes
-from xlrules.jobs.demo import plan_demo_sheets
+from xlrules.jobs.demo.story import aldrics_sheet
 
 pytestmark = sampled(tests=2)
 
@@ -178,5 +176,5 @@ def test_the_gauge_tells_in_words_what_it_draws(two, client):
 
 
 def test_a_thing_for_a_home_made_list_of_quantities_and_weights_is_told_once(client):
-    put("party/Aldric.xlsx", planned_bytes(plan_demo_sheets(Path("demo")), "demo/Aldric.xlsx"))
+    put("party/Aldric.xlsx", aldrics_sheet())
     assert words(client.post("/treasure/share", data={"things": "idol = 40"})).count("added idol") == 1

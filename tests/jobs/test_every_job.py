@@ -19,7 +19,7 @@ from xlrules.jobs.attach.joining import JoinRequest, plan_joining
 from xlrules.jobs.award import AwardRequest, plan_award
 from xlrules.jobs.calc import CalcRequest, plan_calc
 from xlrules.jobs.collect.job import CollectRequest, plan_collect
-from xlrules.jobs.demo import plan_demo_sheets, plan_tour
+from xlrules.jobs.demo.tour import plan_tour
 from xlrules.jobs.house_rules.edits import RuleEdits
 from xlrules.jobs.house_rules.job import HouseRulesRequest, plan_house_rules
 from xlrules.jobs.house_rules.listing import RulesListingRequest, plan_rules_listing
@@ -52,7 +52,6 @@ PLANS = {
     plan_award: lambda: plan(plan_award, AwardRequest("100"), "party"),
     plan_build: lambda: plan_build(BuildRequest(Path("built"), lang="en")),
     plan_collect: lambda: plan(plan_collect, CollectRequest(["Bea.xlsx"]), "party"),
-    plan_demo_sheets: lambda: plan_demo_sheets(Path("demo")),
     plan_joining: lambda: plan(plan_joining, JoinRequest([Path("own.xlsx")], "cyclopedia", {"pc_name": "B1"}), "party"),
     plan_house_rules: lambda: plan(
         plan_house_rules, HouseRulesRequest("en", edits=RuleEdits({"cn_per_bonus": "50"}), apply=True), "party"

@@ -1,6 +1,5 @@
-"""The posts' scenes, played with the demo's sheets. Each figure is the posts', or follows from their rules."""
+"""The posts' scenes, played with their characters' sheets. Each figure is the posts', or follows from their rules."""
 
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -8,10 +7,10 @@ import pytest
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, first_release, put, sheet_of
 from tests.support.breadth import always, sampled
 from tests.support.jobs import plan, problems_of
+from tests.support.posts import from_the_posts
 from xlrules.games import GAMES
 from xlrules.games.outcome import Omen
 from xlrules.jobs.common.errors import BadRequest
-from xlrules.jobs.demo import plan_demo_sheets
 from xlrules.jobs.scenes import SceneRequest, plan_scene
 from xlrules.locale import spelled
 
@@ -19,16 +18,6 @@ pytestmark = sampled(tests=3)
 
 PARTY = Path("party")
 IRON_DOOR = {"who": "", "weapon": "gran martillo", "door_material": "hierro", "door_cm": "5"}
-
-
-@cache
-def _demo_sheets():
-    return {change.path.name: change.data for change in plan_demo_sheets(Path("nowhere")).changes}
-
-
-def from_the_demo(*names):
-    for name in names:
-        put(PARTY / f"{name}.xlsx", _demo_sheets()[f"{name}.xlsx"])
 
 
 def hero(name="Gorp", lang="es", **entries):
@@ -80,7 +69,7 @@ def questions(staging):
 
 
 def test_putamierdus_is_caught_at_90_feet_and_supermazas_gets_away_at_120():
-    from_the_demo("Supermazas", "Putamierdus")
+    from_the_posts("Supermazas", "Putamierdus")
     outcome = played("chase")
     assert said(outcome.verdict) == ["Putamierdus is caught in round 4."]
     assert lanes(outcome)["Putamierdus"].leads == [120, 90, 60, 30, 0]
@@ -137,7 +126,7 @@ def test_a_house_rule_counts_even_for_a_sheet_that_lacks_it():
 
 @always
 def test_gorp_swims_at_minus_4_in_his_chain_shirt_and_3_worse_with_his_sword():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     gorp = odds(played("river"))["Gorp"]
     assert said(bar.label for bar in gorp.bars) == [
         "With everything: d20-2",
@@ -170,7 +159,7 @@ def test_someone_overloaded_cannot_swim_and_comes_first():
 
 @always
 def test_gorp_checks_at_dc_11_on_his_eighth_night_and_1_more_each_night_after():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     outcome = played("night")
     assert said(outcome.verdict) == ["Gorp checks Fortitude on night 8, DC 11."]
     assert percents(odds(outcome)["Gorp"]) == [60]
@@ -179,7 +168,7 @@ def test_gorp_checks_at_dc_11_on_his_eighth_night_and_1_more_each_night_after():
 
 
 def test_a_typed_check_decides_the_night_and_a_failure_can_be_written_down():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     passed, failed = (played("night", {"check-Gorp": total}) for total in ("11", "10"))
     assert said(passed.verdict) == ["Everyone wakes rested."]
     assert passed.rest is None
@@ -210,7 +199,7 @@ def test_medium_armour_fatigues_without_aguante_and_takes_a_check_with_it():
 
 @always
 def test_gorp_breaks_the_wooden_door_as_in_the_post():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     outcome = played("door", {"door_check-1": "17"})
     first, _ = exhibit(outcome, "wear").steps
     assert said(first.working) == ["Damage 14, less RD 5: the door loses 9 PR.", "Door: 17 fails DC 19 by 2."]
@@ -222,19 +211,19 @@ def test_gorp_breaks_the_wooden_door_as_in_the_post():
 
 
 def test_before_the_roll_each_state_of_the_door_has_its_odds():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     # With +2 against DC 19: 17 to 20 pass, 12 to 16 fail by 5 at most, and 7 to 11 by 10 at most.
     assert percents(odds(played("door"))["Door"]) == [20, 25, 25, 30]
 
 
 def test_a_check_that_fails_by_11_breaks_the_door_at_once():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     assert said(played("door", {"door_check-1": "8"}).verdict) == ["Gorp breaks the door with blow 1."]
 
 
 @always
 def test_the_iron_door_loses_12_to_each_blow_of_21_and_outlasts_a_thin_hammer():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     outcome = played("door", IRON_DOOR)
     assert said(exhibit(outcome, "table").table.rows[0]) == ["Door: iron, 5 cm", "24", "9", "72", "+12", "24"]
     assert said(exhibit(outcome, "wear").steps[0].working)[0] == "Damage 21, less RD 9: the door loses 12 PR."
@@ -247,7 +236,7 @@ def test_the_iron_door_loses_12_to_each_blow_of_21_and_outlasts_a_thin_hammer():
 
 
 def test_a_thick_masterwork_hammer_breaks_the_iron_door_in_six_blows():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     outcome = played("door", {**IRON_DOOR, "weapon_cm": "5", "masterwork": "on"})
     assert said(outcome.verdict) == ["Gorp breaks the door with blow 6."]
     assert hit_points(outcome, side=1) == [61, 50, 39, 28, 17, 6]
@@ -259,7 +248,7 @@ def test_by_the_rebound_ruling_the_hammer_loses_the_9_that_the_post_prints():
 
 
 def test_a_weapon_that_fails_its_check_by_6_strikes_no_more():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     assert hit_points(played("door", {**IRON_DOOR, "weapon_check-1": "16"})) == [60]
 
 
@@ -271,7 +260,7 @@ def test_a_weapon_that_cannot_get_past_the_rd_strikes_once():
 
 
 def test_typed_damage_replaces_the_critical_of_that_blow():
-    from_the_demo("Gorp")
+    from_the_posts("Gorp")
     assert hit_points(played("door", {"damage-1": "4", "damage-2": "8"})) == [15, 12, 3, 0]
 
 
@@ -305,7 +294,7 @@ def test_a_sheet_of_the_first_release_takes_part(scene):
     ],
 )
 def test_a_bad_answer_has_its_problem_and_gives_no_figures(scene, key, typed, problem):
-    from_the_demo("Gorp", "Putamierdus")
+    from_the_posts("Gorp", "Putamierdus")
     staging = staged(scene, {key: typed})
     assert questions(staging)[key].problem.text("en") == problem
     assert staging.outcome is None

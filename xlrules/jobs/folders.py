@@ -17,6 +17,7 @@ from xlrules.store.backups import kept_rules_in
 from xlrules.store.campaign import Campaign
 from xlrules.store.discover import is_clutter
 from xlrules.store.history_file import HISTORY
+from xlrules.store.inbox import holds_workbooks
 from xlrules.store.proposal import Finding
 from xlrules.store.stubs import WORKBOOK_ENDINGS
 
@@ -46,6 +47,11 @@ def listing_of(folder: Path) -> FolderListing:
     subfolders = [Path(each.path) for each in entries if os.path.isdir(each)]  # noqa: PTH112 (it never raises)
     workbooks = [each.name for each in entries if each.name.lower().endswith(WORKBOOK_ENDINGS)]
     return FolderListing(folder, subfolders[:_MOST_LISTED], workbooks)
+
+
+def zips_of_sheets_in(folder: Path) -> list[Path]:
+    """Lists the zips of workbooks that were saved in the folder itself. No job looks in them unless it is asked to."""
+    return sorted(path for path in folder.iterdir() if path.suffix.lower() == ".zip" and holds_workbooks(path))
 
 
 def _everything_in(folder: Path) -> Iterator[str]:

@@ -122,6 +122,13 @@ def check_declared_size(path: Path) -> None:
             _check_size(_files_in(archive))
 
 
+def holds_workbooks(path: Path) -> bool:
+    """Whether a zip lists a workbook. Nothing of it is unpacked."""
+    with contextlib.suppress(*ZIP_ERRORS), zipfile.ZipFile(path) as archive:
+        return any(each.filename.lower().endswith(WORKBOOK_ENDINGS) for each in _files_in(archive))
+    return False
+
+
 def _members(archive: zipfile.ZipFile, source: Path, was_named: bool) -> list[Arrival | Finding]:
     """Unpacks a zip in memory. Of one that was only come upon, and may be anything, it takes only the workbooks."""
     infos = _files_in(archive)

@@ -15,7 +15,7 @@ from pyopenvba.apps.excel import ExcelApplication
 
 from tests.live.windows.cost import print_costs
 from tests.live.windows.host import Windows
-from tests.support.books import Saved, put, typed_in
+from tests.support.books import GORP, Saved, put, sheet_of, typed_in
 from tests.support.calls import calls
 from tests.support.vba import load_shipped
 from xlrules.hosts.xlwings import ERROR_NUMBERS
@@ -46,6 +46,7 @@ def _installed():
     # It lies in what will be Excel's current folder.
     put("random.py", b"open('a stray module ran', 'w')")
     assert xlrules("demo", "mi campaña")[0] == 0
+    put("mi campaña/Gorp-xlwings.xlsm", sheet_of(GORP | {"pc_name": "Gorp-xlwings"}, "sombra", edition="xlwings"))
     yield
     assert xlrules("addin", "remove")[0] == 0
     assert not PROFILE.addin.exists()
@@ -65,7 +66,7 @@ def in_vba(value):
 
 
 def test_the_demo_and_doctor():
-    assert Saved("mi campaña/Supermazas.xlsx")["out_running"] == 120
+    assert Saved("mi campaña/Supermazas.xlsx")["out_running"] == 90  # 750 cn, once his Strength is counted
     status, text = xlrules("addin", "doctor")
     assert status == 0, text
     assert "FAIL" not in text, text

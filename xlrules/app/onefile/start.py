@@ -5,6 +5,7 @@ import time
 from flask import Blueprint, Response, g, render_template, request
 
 from xlrules.app.onefile.browser_desk import Whereabouts, browser_desk
+from xlrules.app.places.start import DEMO_WELCOME
 from xlrules.app.replies import FORM, done, download
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.far_terms import file_stem, lay_out_parcel, packed, unpacked
@@ -61,12 +62,13 @@ def begin() -> Response:
 
 @place.post("/start/demo")
 def demo() -> Response:
-    from xlrules.jobs.demo import plan_demo_sheets  # it loads openpyxl
+    from xlrules.jobs.demo.story import demo_chapters  # it loads openpyxl
 
     own = browser_desk()
     own.check_nothing_is_unsaved()
-    write_apart(plan_demo_sheets(own.move_into_memory("xlrules-demo")), Invocation("demo", own.lang))
-    return done(go="/party")
+    for chapter in demo_chapters(own.move_into_memory("xlrules-demo"), own.shelf):
+        write_apart(chapter, Invocation("demo", own.lang))
+    return done(DEMO_WELCOME, "/party")
 
 
 @place.post("/start/copy")

@@ -14,6 +14,7 @@ from xlrules.jobs.collect.job import Collecting, CollectRequest, plan_collect
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.common.report import Status
 from xlrules.jobs.common.terms import Proposal, Receipt, Verdict
+from xlrules.jobs.folders import zips_of_sheets_in
 from xlrules.locale import Message, first_few, joined, tr
 
 place = Blueprint("returned", __name__)
@@ -49,7 +50,18 @@ def _draw(template: str, collecting: Collecting, **more: object) -> str:
 
 @place.get("/returned")
 def returned() -> str:
-    return render_template("returned/place.html", waiting=_tray().files())
+    zips = map(desk().key_of, zips_of_sheets_in(desk().campaign.folder))
+    return render_template("returned/place.html", waiting=_tray().files(), zips=list(zips))
+
+
+@place.post("/returned/add-zip")
+def add_zip() -> Response:
+    """Hands in a zip that lies in the campaign's folder. A key that names none is passed over."""
+    for path in zips_of_sheets_in(desk().campaign.folder):
+        if desk().key_of(path) == request.form["zip"]:
+            with path.open("rb") as stream:
+                _tray().add(path.name, stream)
+    return done()
 
 
 @place.post("/returned/add")

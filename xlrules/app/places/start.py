@@ -9,11 +9,12 @@ from platformdirs import user_desktop_path, user_documents_path
 from xlrules.app.desk import desk
 from xlrules.app.replies import FORM, done
 from xlrules.jobs.common.running import write_apart
-from xlrules.jobs.common.terms import Invocation
+from xlrules.jobs.common.terms import Invocation, Shelf
 from xlrules.jobs.folders import folder_for_new_campaign, listing_of
 from xlrules.locale import tr
 
 place = Blueprint("start", __name__)
+DEMO_WELCOME = tr("This is a campaign to try things in. A player's copy waits in Returned sheets.")
 
 
 def _documents() -> Path:
@@ -61,8 +62,9 @@ def begin() -> Response:
 
 @place.post("/start/demo")
 def demo() -> Response:
-    from xlrules.jobs.demo import plan_demo_sheets  # it loads openpyxl
+    from xlrules.jobs.demo.story import demo_chapters  # it loads openpyxl
 
-    write_apart(plan_demo_sheets(_demo_folder()), Invocation("demo", desk().lang))
+    for chapter in demo_chapters(_demo_folder(), Shelf()):
+        write_apart(chapter, Invocation("demo", desk().lang))
     desk().open(_demo_folder())
-    return done(go="/party")
+    return done(DEMO_WELCOME, "/party")

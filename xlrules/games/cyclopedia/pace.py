@@ -13,6 +13,8 @@ from xlrules.rules.values import tidy
 
 # The book's encounter speed is a third of the running speed. The table of mounts has only the latter.
 _RUNNING_TO_ENCOUNTER = 3
+# So many who set the pace get a sentence each.
+_TOLD_APART = 2
 
 
 class Mount(NamedTuple):
@@ -96,10 +98,19 @@ def _party_speed(counting: Sequence[Mover]) -> Message:
     return tr("The party moves at {running}' ({encounter}').", running=running, encounter=encounter)
 
 
-def _holding_back(who: Mover) -> Iterator[Message]:
+def _walkers_holding_back(slowest: Sequence[Mover]) -> Iterator[Message]:
+    """Tells what each must shed. Often it is most of the party, and then one sentence serves."""
+    walkers = [who for who in slowest if who.shed and who.on_foot == who.speed and not (who.mount and who.mount.ridden)]
+    if len(walkers) > _TOLD_APART:
+        loads = [tr("{name} {cn} cn", name=who.label, cn=who.shed) for who in walkers]
+        yield tr("To go faster, all these must shed weight: {loads}.", loads=loads)
+    else:
+        for who in walkers:
+            yield tr("{name} sets the pace, and must shed {cn} cn to go faster.", name=who.label, cn=who.shed)
+
+
+def _mount_holding_back(who: Mover) -> Iterator[Message]:
     mount, is_ridden = who.mount, who.mount and who.mount.ridden
-    if who.shed and who.on_foot == who.speed and not is_ridden:
-        yield tr("{name} sets the pace, and must shed {cn} cn to go faster.", name=who.label, cn=who.shed)
     if mount and mount.speed == 0:
         yield tr(
             "The mount of {name} ({mount}) cannot move: it must shed {cn} cn.",
@@ -133,7 +144,8 @@ def pace_lines(members: Sequence[Mover]) -> list[Message]:
     counting = [who for who in members if who.counts]
     if not counting:
         return down_lines(members) or [NOBODY_PLAYS]
-    lines = [_party_speed(counting), *(line for who in slowest(members) for line in _holding_back(who))]
+    lines = [_party_speed(counting), *_walkers_holding_back(slowest(members))]
+    lines += (line for who in slowest(members) for line in _mount_holding_back(who))
     for who in counting:
         if who.mount and who.mount.ridden:
             lines.append(
