@@ -70,3 +70,10 @@ def test_a_second_run_keeps_an_edit_and_shows_its_effect(camp):
     table, *_ = plan_tour(campaign_of(CAMP)).result.highlights
     assert {name: speed for name, _, speed, *_ in table.rows}["Putamierdus"] == "60' (20')"
     assert contents(CAMP) == before
+
+
+def test_a_pace_that_many_set_is_told_in_one_sentence(camp, xlrules):
+    """Aldric carries 713 cn at Strength 16, which is a load of 513, and the first band ends at 400."""
+    said = xlrules("party", CAMP).text
+    assert "To go faster, all these must shed weight: Aldric 113 cn, Brunilda" in said
+    assert "sets the pace, and must" not in said

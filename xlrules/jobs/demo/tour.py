@@ -43,7 +43,8 @@ def _highlights(party: Party) -> list[FigureTable | Message]:
         fight = who.person.character_class, who.level, who.armour_class, who.person.hit_points, who.thac0
         rows.append([who.label, who.load, f"{who.running}' ({who.encounter}')", *fight])
     heroes = [who for who in party.members["sombra"] if isinstance(who, Hero)]
-    return [FigureTable(headers, rows), *pace_lines(walkers), *tonight(heroes)]
+    party_speed, *_ = pace_lines(walkers)
+    return [FigureTable(headers, rows), party_speed, *tonight(heroes)]
 
 
 def plan_tour(campaign: Campaign) -> Proposal[Tour]:
