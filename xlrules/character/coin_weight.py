@@ -1,7 +1,8 @@
-"""Makes new coins weigh on a home-made sheet whose own total does not count them."""
+"""What coins weigh on a home-made sheet: what its own total makes of them, or else what is added to it for them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from xlrules.character.character import Character
 from xlrules.character.input_keys import box_of_key
@@ -17,6 +18,7 @@ from xlrules.rules.values import tidy
 from xlrules.rules.words import Coin
 from xlrules.workbook.limits import Refused
 from xlrules.workbook.patch.editor import Editor
+from xlrules.workbook.read.book import Book
 
 # So many that no rounding in a sheet's own formula hides them.
 _A_HOARD = 10**6
@@ -24,16 +26,30 @@ _A_HOARD = 10**6
 _COINS = tr("looted coins")
 
 
+@lru_cache(maxsize=64)  # a haul is planned again at each change in it
+def _weight_with(data: bytes, cell: Cell, figure: float) -> float:
+    editor = Editor(Book(data))
+    editor.set_value(cell, figure)
+    return open_character(editor.to_bytes()).number("out_weight") or 0
+
+
 def _gain_with(character: Character, cell: Cell, figure: float) -> float:
     """Works out how much more a sheet would weigh, in the game's unit, with this figure in one cell."""
-    editor = Editor(character.book)
-    editor.set_value(cell, figure)
-    before, after = (each.number("out_weight") or 0 for each in (character, open_character(editor.to_bytes())))
-    return rounded(after - before, 3)
+    return rounded(_weight_with(character.book.data, cell, figure) - (character.number("out_weight") or 0), 3)
 
 
-def _is_counted(character: Character, coin: Coin) -> bool:
-    return bool(_gain_with(character, character.book.areas[box_of_key(character, COIN_KEYS[coin])].first, _A_HOARD))
+def _counted_as(character: Character, coin: Coin) -> float:
+    """Works out what one more coin adds to a sheet's own total. It is 0 if the total ignores that metal."""
+    box = box_of_key(character, COIN_KEYS[coin])
+    return _gain_with(character, character.book.areas[box].first, (character.number(box) or 0) + _A_HOARD) / _A_HOARD
+
+
+def heaviest_coin(character: Character, coins: Iterable[Coin], by_the_rules: float) -> float:
+    """Gives the most that one of these coins would weigh on a sheet. A home-made total may weigh them its own way."""
+    if weight_unit(character) is None:
+        return by_the_rules
+    with_cells = (coin for coin in coins if COIN_KEYS[coin].name in character.book.areas)
+    return max((max(0, _counted_as(character, coin)) or by_the_rules for coin in with_cells), default=by_the_rules)
 
 
 def _add_to_the_list(typist: Typist, figure: float, unit_size: float) -> bool:
@@ -75,7 +91,7 @@ def weigh_coins(typist: Typist, coins: Mapping[Coin, int], each: float) -> None:
     character, unit = typist.character, weight_unit(typist.character)
     if unit is None or not unit.size:
         return
-    weight = each * sum(count for coin, count in coins.items() if not _is_counted(character, coin))
+    weight = each * sum(count for coin, count in coins.items() if not _counted_as(character, coin))
     if not (figure := tidy(rounded(weight / unit.size, 4))):
         return
     if figure < 0:

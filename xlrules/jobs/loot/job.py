@@ -1,14 +1,16 @@
 """The request and the result of `loot`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from xlrules.character.coin_weight import heaviest_coin
 from xlrules.character.gear_list import gear_list_of
 from xlrules.games import GAMES
 from xlrules.games.keys import COIN_KEYS
+from xlrules.games.loot import Carrier
 from xlrules.games.money import Purse
 from xlrules.games.party import Exclusion, Member
 from xlrules.jobs.common.errors import BadRequest, Rejected
@@ -114,13 +116,16 @@ def _claimants(party: Party, parts: Sequence[Stake], coins: Purse) -> list[Claim
     def has_a_cell(member: Member, coin: Coin) -> bool:
         return COIN_KEYS[coin].name in party.sheets[member.file].character.book.areas
 
+    def unladen(member: Member, carrier: Carrier) -> Portion:
+        return Portion(replace(carrier, coin=heaviest_coin(party.as_counted[member.file], coins, carrier.coin)))
+
     noted = [coin for coin in coins if any(has_a_cell(part.member, coin) for part in parts if part.member.counts)]
     listed = [gear_list_of(party.sheets[part.member.file].character) is not None for part in parts]
     return [
         Claimant(
             part,
             party.owed_to(part.member),
-            Portion(part.member.carrier),
+            unladen(part.member, part.member.carrier),
             has_a_list or not any(listed),
             [coin for coin in noted if not has_a_cell(part.member, coin)],
         )

@@ -24,11 +24,13 @@ def _under(party: Party, rules: CampaignRules, sharing: Sharing) -> Party:
     """Gives the same party, with those who take a share as they would be under other rules."""
     members = [copy.copy(share.member) for share in sharing.shares]
     view, everyone = sharing.view, [sheet.character for sheet in party.sheets.values()]
+    as_counted = dict(party.as_counted)
     for member in members:
-        character = overruled(party.sheets[member.file].character, rules, everyone).character
+        character = as_counted[member.file] = overruled(party.sheets[member.file].character, rules, everyone).character
         member.rules, member.carrier = character.rules, view.carrier(character)
         member.experience_bonus = view.experience_bonus(character)
-    return replace(party, members={**party.members, rules.game: members}, rules={**party.rules, rules.game: rules})
+    by_game, all_rules = {**party.members, rules.game: members}, {**party.rules, rules.game: rules}
+    return replace(party, members=by_game, rules=all_rules, as_counted=as_counted)
 
 
 def _outcome(sharing: Sharing, with_experience: bool) -> list[object]:
