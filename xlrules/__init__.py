@@ -4,7 +4,7 @@ The public surface is the upper-case functions and `RuleError`. Their types are 
 from the catalogue. They load on first use, so that the program can take over Ctrl-C before that.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 
 def _load() -> None:

@@ -55,27 +55,52 @@ FORMAT_2 = {
 }
 
 
-@pytest.mark.parametrize("name", FORMAT_2)
-def test_a_sheet_of_format_2_opens_whole(xlrules, name):
-    path = put(name, without_values((DATA / "format-2" / name).read_bytes()))
-    assert Saved(path)["xlrules_format"] == 2
+FORMAT_3 = {
+    # 660 cn of arms, 3 torches of 20, a gem of 1 and 40 coins; Strength 18 takes 300 off.
+    "Supermazas.xlsx": {"out_weight": 761, "out_load": 461, "out_running": 90, "out_level": 4, "out_wealth": 140},
+    "Brunilda.xlsx": {"out_weight": 460, "out_load": 460, "out_running": 90, "out_level": 3},
+    "Gorp.xlsx": {"out_weight": 16.5, "out_fatigued": True},
+    # Its own sheet says 52 lb.
+    "Aldric.xlsx": {"out_weight": 520, "out_load": 320, "out_running": 120},
+    # Its master takes 50 cn off for each point of bonus.
+    "from-a-master.xlsx": {"out_load": 510},
+    "recovered.xlsx": {"out_load": 360, "out_running": 120},
+    "attached-sombra.xlsx": {"out_weight": 16.5, "out_skill_penalty": -2, "out_swim_penalty": -7},
+}
+SAMPLES = {2: FORMAT_2, 3: FORMAT_3}
+
+
+@pytest.mark.parametrize(("number", "name"), [(number, name) for number in SAMPLES for name in SAMPLES[number]])
+def test_a_sheet_of_a_later_format_opens_whole(xlrules, number, name):
+    path = put(name, without_values((DATA / f"format-{number}" / name).read_bytes()))
+    assert Saved(path)["xlrules_format"] == number
     report = xlrules("recalc", path, "--json").sheet
     assert report["problems"] == []
     assert report["uncomputed"] == []
     assert report["results"]["out_problems"] == 0
-    assert FORMAT_2[name].items() <= report["results"].items()
+    assert SAMPLES[number][name].items() <= report["results"].items()
     assert xlrules("repair", path, "--json").sheet["status"] == "unchanged"
     assert xlrules("recalc", path, "--rules", put("master.xlsx", sheet_of({}, report["game"]))).status == 0
 
 
-def test_a_workbook_of_format_2_with_only_the_functions_opens_whole(xlrules):
-    path = put("a.xlsx", without_values((DATA / "format-2" / "functions-only.xlsx").read_bytes()))
-    assert Saved(path)["xlrules_format"] == 2
+@pytest.mark.parametrize("number", SAMPLES)
+def test_a_workbook_with_only_the_functions_opens_whole(xlrules, number):
+    path = put("a.xlsx", without_values((DATA / f"format-{number}" / "functions-only.xlsx").read_bytes()))
+    assert Saved(path)["xlrules_format"] == number
     report = xlrules("recalc", path, "--json").sheet
     assert report["problems"] == []
     assert report["uncomputed"] == []
     assert Saved(path)["B3:B4"] == [360, 120]  # CARGA and SPEED of 660 cn at Strength 18
     assert xlrules("repair", path, "--json").sheet["status"] == "unchanged"
+
+
+def test_a_master_of_format_3_gives_its_rules_and_its_tab(xlrules):
+    path = put("Ana.xlsx", sheet_of({"pc_name": "Ana", "pc_strength": 18, "pc_gold": 660}))
+    report = xlrules("update", path, "--to", DATA / "format-3" / "master.xlsx", "--json").sheet
+    assert report["problems"] == []
+    assert report["results"]["out_load"] == 660 - 3 * 50
+    assert xlrules("set", path, "pc_fall=20").status == 0
+    assert Saved(path)["Caídas!B2"] == 3  # the master's dice for 20 feet
 
 
 @pytest.fixture
@@ -131,6 +156,16 @@ def test_the_released_formats_are_never_changed():
         "sombra/formats/2-attached-es.json": "1606d192e7feacf2",
         "sombra/formats/2-en.json": "0aa89e6669716e30",
         "sombra/formats/2-es.json": "07337896dd0f468c",
+        "cyclopedia/formats/3-attached-en.json": "2fcf459b3ba9a4eb",
+        "cyclopedia/formats/3-attached-es.json": "06c3710884f2b8d7",
+        "cyclopedia/formats/3-en.json": "625c7421097b6455",
+        "cyclopedia/formats/3-es.json": "c7fcac0a0eb6d178",
+        "formats/3-en.json": "8f09b815053f8e0c",
+        "formats/3-es.json": "e884a2902c65a414",
+        "sombra/formats/3-attached-en.json": "111cb6f6b0c7fd52",
+        "sombra/formats/3-attached-es.json": "8574cbc625675be8",
+        "sombra/formats/3-en.json": "009f1f359ab89811",
+        "sombra/formats/3-es.json": "f9cb005425380bbb",
     }
 
 

@@ -14,6 +14,8 @@ import xlrules as package
 from tests.released.comparing import assert_same_files, assert_same_json, without_who_carries
 from tests.released.conftest import COMMITS
 from tests.support.books import Saved, put, workbook
+from tests.support.updating import Opened, with_falls
+from xlrules.character.formats import RELEASED
 
 GAMES, LANGUAGES, EDITIONS = ("cyclopedia", "sombra"), ("es", "en"), ("portable", "xlwings", "lambda")
 ABILITIES = {"pc_strength": 16, "pc_dexterity": 14, "pc_constitution": 12, "pc_gold": 137, "pc_silver_stored": 40}
@@ -120,14 +122,43 @@ def test_every_kind_of_sheet_takes_the_rules_of_a_released_master(release, every
     assert [Saved(path)["rule_cn_per_bonus"] for path in sheets] == [50] * 10
 
 
-def test_a_released_sheet_is_updated_with_all_its_entries(every_kind, xlrules):
-    shutil.copytree(every_kind / "party", "party")
-    report = xlrules("update", "party/sombra-es-xlwings.xlsm", "--edition", "portable", "--json").sheet
+@pytest.mark.parametrize(("game", "lang", "edition"), list(product(GAMES, LANGUAGES, EDITIONS)))
+def test_a_released_sheet_is_updated_with_all_its_entries(every_kind, xlrules, game, lang, edition):
+    path = shutil.copy(next(every_kind.glob(f"party/{game}-{lang}-{edition}.*")), ".")
+    report = xlrules("update", path, "--edition", "portable", "--json").sheet
     assert report["problems"] == []
     assert report["recovered"] == []
-    saved = Saved(report["renamed"])
-    for name, entry in (ABILITIES | ENTRIES["sombra"]).items():
+    saved = Saved(report["renamed"] or path)
+    assert saved["xlrules_format"] == RELEASED
+    for name, entry in (ABILITIES | ENTRIES[game]).items():
         assert (saved[name][: len(entry)] if isinstance(entry, list) else saved[name]) == entry, name
+
+
+def test_a_released_master_is_still_a_template(release, every_kind, xlrules):
+    shutil.copytree(every_kind, Path.cwd(), dirs_exist_ok=True)
+    release.fill({"master.xlsx": {"rule_cn_per_bonus": 50}})
+    with_falls(Opened("master.xlsx")).book.save("master.xlsx")
+    assert xlrules("new", "Eva", "--template", "master.xlsx", "-o", "walkers").status == 0
+    assert xlrules("update", "walkers/a.xlsx", "--to", "master.xlsx").status == 0
+    for path in ("walkers/Eva.xlsx", "walkers/a.xlsx"):
+        assert xlrules("set", path, "pc_fall=20").status == 0
+        assert Saved(path)["Caídas!B2"] == 3  # the master's dice for 20 feet
+        assert Saved(path)["rule_cn_per_bonus"] == 50
+
+
+# The first release kept no record beside its backups, so they tell nothing of a copy.
+@pytest.mark.parametrize("release", COMMITS[1:], indirect=True)
+def test_a_released_copy_that_comes_back_late_is_merged_by_the_releases_own_backups(release, every_kind, xlrules):
+    shutil.copytree(every_kind, Path.cwd(), dirs_exist_ok=True)
+    late = put("late/a.xlsx", Path("walkers/a.xlsx").read_bytes())
+    release.fill({"master.xlsx": {"rule_cn_per_bonus": 50}, late: {"pc_dexterity": 17}})
+    release.prepare(["recalc", "walkers", "--rules", "master.xlsx"])
+    assert xlrules("set", "walkers", "gold=40").status == 0
+    assert xlrules("collect", "walkers", late, "--json").json["questions"] == []
+    merged = Saved("walkers/a.xlsx")
+    assert merged["pc_dexterity"] == 17
+    assert merged["pc_gold"] == 40
+    assert merged["rule_cn_per_bonus"] == 50
 
 
 def test_the_backup_that_a_release_kept_opens_whole(release, every_kind, xlrules):

@@ -16,7 +16,7 @@ from xlrules.locale import SHEET_LANGUAGE
 from xlrules.rules.arguments import Kind
 
 # The newest format that players may hold. Its files, and those of the formats before it, are never changed.
-RELEASED = 2
+RELEASED = 3
 UPCOMING = RELEASED + 1
 
 
