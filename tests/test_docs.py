@@ -108,7 +108,7 @@ def test_the_python_example():
 
 
 def test_the_readme_is_short_and_ci_runs_its_test_command():
-    assert len(read("README.md").splitlines()) < 150
+    assert len(read("README.md").splitlines()) <= 110
     assert blocks("README.md", "sh")[0].splitlines()[1] in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
     assert [page for page in PAGES if f"docs/{page}" not in read("README.md")] == ["README.md"]
 
