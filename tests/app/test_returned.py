@@ -220,3 +220,24 @@ def test_files_that_are_dropped_in_quick_succession_all_arrive(gm):
     )
     gm.settle()
     assert [name for name in ("Ana.xlsx", "Bea.xlsx", "Cid.xlsx") if name not in gm.text] == []
+
+
+DROP = """(name) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([name], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def test_a_file_that_is_dropped_on_another_place_waits_here(gm):
+    gm.go("/party")
+    gm.page.evaluate(DROP, "Ana.xlsx")
+    gm.settle()
+    assert waiting(gm) == ["Ana.xlsx"]
+
+
+def test_with_no_campaign_a_dropped_file_is_not_kept(client, desk):
+    desk.close()
+    answer = client.post("/returned/add", data={"files": (io.BytesIO(b"x"), "Ana.xlsx")})
+    assert "Open a campaign first" in answer.json["notice"]
+    assert desk.tray("returned").files() == []

@@ -20,7 +20,7 @@ from xlrules.app.wording import as_sentence, in_words
 from xlrules.jobs.common.errors import Rejected
 from xlrules.jobs.common.running import rejecting
 from xlrules.jobs.common.terms import MAX_UNPACKED, Paused
-from xlrules.locale import first_few, tr, tr_count
+from xlrules.locale import LANGUAGES, first_few, tr, tr_count
 
 _MEGABYTE = 2**20
 # A table of house rules posts a field for each of its cells.
@@ -89,7 +89,7 @@ def _failure(error: HTTPException) -> tuple[str, int]:
 
 
 def create_application(own: Desk, *replacements: Blueprint) -> Flask:
-    """Each of the `replacements` stands in for the place of its name."""
+    """Makes the app for a desk. Each of the `replacements` stands in for the place of its name."""
     application = _Application(__name__)
     application.extensions["desk"] = own
     application.config |= {
@@ -108,6 +108,7 @@ def create_application(own: Desk, *replacements: Blueprint) -> Flask:
         "tr": tr,
         "tr_count": tr_count,
         "first_few": first_few,
+        "languages": LANGUAGES,
         "desk": own,
         "link": _link,
         "buttons_for": buttons_for,

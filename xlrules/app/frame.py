@@ -32,7 +32,7 @@ def style_sheet() -> Response:
 
 @frame.get("/page.js")
 def script() -> Response:
-    """Names its type, since Windows' registry may call a .js plain text, and a browser would then not run it."""
+    """Sends the script with its type, since Windows' registry may call a .js plain text, which no browser runs."""
     return Response(SCRIPT.read_bytes(), mimetype="text/javascript")
 
 

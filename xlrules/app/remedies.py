@@ -15,7 +15,7 @@ from xlrules.locale.remedies import Remedy, remedies_in
 
 
 class Button(NamedTuple):
-    """It goes to a place, posts some fields to a path, or else sets those fields in the form that is being typed."""
+    """A button that goes to a place, posts some fields to a path, or sets them in the form that is being typed."""
 
     label: Message
     go: str = ""
@@ -35,7 +35,7 @@ def _again(label: Message, name: str, value: str, adds: bool = False) -> Button 
 
 
 def _button_for(remedy: Remedy, file: str) -> Button | None:
-    """Gives None for a remedy that is a field of the form in front of the GM, such as a price."""
+    """Makes a remedy's button. One that is a field of the form in front of the GM, such as a price, has none."""
     sheet = {"file": [file]} if file else {}
     match remedy:
         case remedies.Repair() if file:

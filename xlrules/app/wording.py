@@ -1,13 +1,17 @@
 """Puts whatever a template shows into the page's language. Jinja escapes it afterwards."""
 
 import os
+import re
+from string import Formatter
 
 from jinja2 import Undefined
 from markupsafe import Markup
 
 from xlrules.app.desk import desk
 from xlrules.jobs.common.terms import CellError, repaired_text, show
-from xlrules.locale import Translatable, spelled
+from xlrules.locale import Message, Translatable, spelled
+
+_FILE_ENDING = re.compile(r"\.[A-Za-z]{3,7}\Z")
 
 
 def _without_folders(text: str) -> str:
@@ -34,7 +38,22 @@ def in_words(value: object) -> str:
     return str(value)
 
 
+def _begins_with_a_file(value: object) -> bool:
+    match value:
+        case Message():
+            for words, field, _, _ in Formatter().parse(value.template(desk().lang)):
+                return not words and field is not None and _begins_with_a_file(value.fields[field])
+        case [first, *_]:
+            return _begins_with_a_file(first)
+        case str():
+            return bool(_FILE_ENDING.search(value))
+    return False
+
+
 def as_sentence(value: object) -> str:
-    """Gives a message a capital. CSS would give it to the player's own text, in one that begins by quoting that."""
+    """Gives a message a capital, unless it begins with a file's name.
+
+    A job's messages begin in lower case, since the terminal puts the place that they are about before them.
+    """
     text = in_words(value)
-    return text[:1].upper() + text[1:]
+    return text if _begins_with_a_file(value) else text[:1].upper() + text[1:]

@@ -31,7 +31,7 @@ _STRANGER = tr(
 
 
 class Guard:
-    """The token is the first part of every path. A cookie would be sent to every other port of this computer too."""
+    """Wraps the app, and asks for a token at the start of every path. A cookie would go to every other port too."""
 
     def __init__(self, application: "WSGIApplication", token: str, heard: Callable[[bool], None]) -> None:
         """`heard` is called for each request that passes, with whether it says that a page was closed."""

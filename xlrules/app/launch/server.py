@@ -1,5 +1,6 @@
 """Listens for the page's requests."""
 
+import contextlib
 import logging
 import secrets
 import threading
@@ -30,12 +31,11 @@ def memory_file() -> Path:
 def desk_for(folder: Path | None, lang: str) -> Desk:
     """Opens this folder, or else the last campaign if it is still there."""
     desk = Desk(Preferences.read(memory_file(), lang))
-    for campaign in [folder] if folder else desk.memory.campaigns[:1]:
-        try:
-            desk.open(campaign)
-        except Rejected:
-            if folder:
-                raise
+    if folder:
+        desk.open(folder)
+    elif desk.memory.campaigns:
+        with contextlib.suppress(Rejected):
+            desk.open(desk.memory.campaigns[0])
     return desk
 
 

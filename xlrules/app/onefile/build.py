@@ -58,5 +58,4 @@ def one_file() -> bytes:
                 first_pages=first_pages,
                 packed={name: Markup(text) for name, text in packed.items()},
                 licences=licences(),
-                languages=LANGUAGES,
             ).encode()

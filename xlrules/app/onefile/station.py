@@ -65,7 +65,7 @@ class Station:
         await self._reflect(mirror.folder).copy_out()
 
     async def _pull(self, mirror: Mirror) -> None:
-        """A page cannot give a file a download mark, so a folder that has macros is only ever read."""
+        """Brings the copy up to date. A folder with macros is only ever read: a page can give no download mark."""
         has_changed = await mirror.pull()
         if has_changed and self.desk.whereabouts.is_in_place:
             sheets = (found.path for found in self.desk.campaign.files() if found.path.is_file())
@@ -84,11 +84,14 @@ class Station:
             reason = _HALF_DONE if failure.is_half_done else tr("Nothing was written.")
             raise Rejected(reason, failure.findings) from None
 
+    def _ask_the_app(self, request: EnvironBuilder) -> Response:
+        return Response.from_app(self._application, request.get_environ(), buffered=True)
+
     async def _respond(self, request: EnvironBuilder) -> Response:
         desk, before = self.desk, self.desk.whereabouts.id
         desk.wants_a_copy, desk.waiting_for_the_write = False, []
         with recording() as written:
-            response = Response.from_app(self._application, request.get_environ(), buffered=True)
+            response = self._ask_the_app(request)
         if desk.folder is None:
             self._mirror = None
         elif self._mirror is None or desk.whereabouts.id != before:
@@ -119,11 +122,6 @@ class Station:
                 response = await self._respond(request())
         except (Rejected, _WouldWriteMacros) as failure:
             # The watch on the folder keeps quiet: the GM's next step meets the same trouble.
-            is_watch = path.startswith("/pulse")
-            response = (
-                Response(status=204)
-                if is_watch
-                else Response.from_app(self._application, request(failure).get_environ(), buffered=True)
-            )
+            response = Response(status=204) if path.startswith("/pulse") else self._ask_the_app(request(failure))
         state = {"lang": self.desk.lang, "whereabouts": asdict(self.desk.whereabouts)}
         return response.status_code, list(response.headers), response.get_data(), json.dumps(state)

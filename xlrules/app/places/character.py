@@ -13,7 +13,7 @@ from xlrules.jobs.trade.job import plan_trade
 from xlrules.locale import tr, tr_count
 
 place = Blueprint("character", __name__)
-# It is followed by a field's name, in that of the one which has what the field first held.
+# A hidden field, named by this and another field's name, has what that one first held.
 _SHOWN = "shown:"
 _TITLES = {
     DealKind.BUY: tr("Buy"),

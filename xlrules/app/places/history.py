@@ -53,7 +53,7 @@ def undo() -> str:
 
 @place.post("/undo/stopped")
 def take_back() -> Response | str:
-    """Needs no offer: the journal that the stopped run left says exactly what goes back."""
+    """Takes back a run that was stopped half way. Its journal says exactly what goes back, so it needs no offer."""
     if findings := take_back_what_was_stopped(desk().campaign):
         return render_template("history/not_taken_back.html", findings=findings)
     return done(tr("The change that was stopped half way is taken back."))

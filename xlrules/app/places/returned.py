@@ -26,7 +26,7 @@ def _tray() -> Tray:
 
 
 def _planned() -> Proposal[Collecting]:
-    """Each question is a field that is named by its id, so an answer to figures that have changed finds none."""
+    """Plans the merge. A question's field is named by its id, so an answer to figures that have changed finds none."""
     answers = {QuestionId(name): Verdict(value) for name, value in request.form.items() if value in list(Verdict)}
     return plan_collect(desk().campaign, CollectRequest(list(map(str, _tray().files())), answers=answers))
 
@@ -66,14 +66,18 @@ def add_zip() -> Response:
 
 @place.post("/returned/add")
 def add() -> Response:
-    """Keeps all the files that it can, and names the others."""
+    """Keeps all the files that it can, and names the others. They may have been dropped on another place."""
+    if desk().folder is None:
+        return done(tr("Open a campaign first, and then drop its sheets."))
+    if "folder" in request.form:
+        return done(tr("A folder cannot be dropped here. Drop its files, or a zip of it."))
     refusals = list[Message]()
     for file in (file for file in request.files.getlist("files") if file.filename):
         try:
             _tray().add(str(file.filename), file.stream)
         except Rejected as rejection:
             refusals += (tr("{place}: {message}", place=each.file, message=each.message) for each in rejection.findings)
-    return done(first_few(refusals, _REFUSALS_TOLD) if refusals else None)
+    return done(first_few(refusals, _REFUSALS_TOLD) if refusals else None, "/returned")
 
 
 @place.post("/returned/remove")

@@ -25,12 +25,12 @@ from xlrules.locale import Message, tr
 from xlrules.locale.remedies import ChooseGame, remedies_in
 
 place = Blueprint("treasure", __name__)
-# It is followed by a file's key, in the name of the field for that character's per cent.
+# The field for a character's per cent is named by this and their file's key.
 _SHARE = "share:"
 
 
 def _sheet(key: str) -> Path | None:
-    """Gives None for a file that has gone, since a form's draft outlives the files that it names."""
+    """Finds a sheet by its key, or gives None if it has gone: a form's draft outlives the files that it names."""
     with contextlib.suppress(Rejected):
         return desk().sheet(key) if key else None
     return None
@@ -41,7 +41,7 @@ def _game() -> str | None:
 
 
 def _game_shown() -> str | None:
-    """A draft may still name a game that nobody plays now, for which the form has no field."""
+    """Gives the game that the form shows. A draft may still name one that nobody plays now."""
     return game_on_offer(desk().campaign, _game())
 
 

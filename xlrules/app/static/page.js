@@ -7,6 +7,7 @@
 
 const TYPING_PAUSE = 200;
 const PULSE = 2000;
+const TIME_TO_SAVE = 600_000;
 
 /** @typedef {Record<string, string[]>} Draft */
 /** @typedef {{notice?: string, go?: string, forget?: string}} Instruction */
@@ -178,14 +179,16 @@ async function show(response, into) {
 function save(file, disposition) {
   const encoded = disposition.match(/filename\*=UTF-8''(.*)/)?.[1];
   const download = encoded ? decodeURIComponent(encoded) : disposition.replace(/.*?filename="?|"$/g, "");
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), TIME_TO_SAVE); // or the page would hold each download until it closes
 }
 
 /** @param {Instruction} instruction */
 function follow({ notice, go, forget }) {
   if (forget) sessionStorage.removeItem(draftKey(forget));
   if (notice) fill(byId("notice"), notice);
-  if (go) history[location.hash ? "pushState" : "replaceState"](null, "", `#${go}`);
+  if (go && location.hash !== `#${go}`) history[location.hash ? "pushState" : "replaceState"](null, "", `#${go}`);
   dialog.close();
   draw();
 }
@@ -195,7 +198,11 @@ const draw = () => request(location.hash.slice(1) || "/home", "place");
 
 /** @param {string} html */
 function showPlace(html) {
+  const { lang, campaign } = frame();
   fill(byId("place"), html);
+  if (lang && lang !== frame().lang) byId("notice").replaceChildren();
+  // Another tab has opened another campaign, whose files the dialog's fields would be taken for.
+  if (campaign !== frame().campaign) dialog.close();
   document.documentElement.lang = frame().lang ?? "";
   document.title = `${byId("title")?.textContent} · xlrules`;
   if (drawnAt && drawnAt !== location.hash) {
@@ -260,8 +267,10 @@ const BUTTONS = {
   print: () => print(),
 };
 
-addEventListener("click", ({ target }) => {
+addEventListener("click", ({ target, detail: clicks }) => {
   const button = target instanceof Element && target.closest("button");
+  // A quick preview puts Apply under the second half of the double click that asked for it.
+  if (button && button.dataset.post === "/apply" && clicks > 1) return;
   for (const [name, value] of Object.entries(button ? button.dataset : {})) {
     if (button && Object.hasOwn(BUTTONS, name)) BUTTONS[name](button, value ?? "");
   }
@@ -282,6 +291,22 @@ addEventListener("input", ({ target }) => {
   if (isFile) field.value = ""; // the app has the files now, and the same one may be chosen again
 });
 
+// A key that is held down would go on from a field to the Apply of its preview.
+dialog.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement) event.preventDefault();
+});
+
+/**
+ * Takes what is dropped on a place with no zone of its own for returned sheets, which only wait.
+ * @type {(files: FileList, hasFolder: boolean) => void}
+ */
+function dropAsReturned(files, hasFolder) {
+  const body = new FormData();
+  if (hasFolder) body.set("folder", "yes");
+  else for (const file of files) body.append("files", file);
+  request("/returned/add", "dialog", body);
+}
+
 // A file that is dropped beside the zone would otherwise take the place of the page.
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
@@ -290,8 +315,9 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   const zone = (event.target instanceof Element && event.target.closest(".drop")) || document.querySelector(".drop");
   const hasFolder = [...(event.dataTransfer?.items ?? [])].some((item) => item.webkitGetAsEntry()?.isDirectory);
-  zone?.querySelector(".not-a-folder")?.toggleAttribute("hidden", !hasFolder);
-  const field = zone?.querySelector("input");
+  if (!zone) return dropAsReturned(files, hasFolder);
+  zone.querySelector(".not-a-folder")?.toggleAttribute("hidden", !hasFolder);
+  const field = zone.querySelector("input");
   if (field && !hasFolder) Object.assign(field, { files }).dispatchEvent(new Event("input", { bubbles: true }));
 });
 
