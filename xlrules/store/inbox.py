@@ -18,7 +18,7 @@ from xlrules.store.discover import is_clutter
 from xlrules.store.ods import SPREADSHEET, as_workbooks
 from xlrules.store.proposal import Finding
 from xlrules.store.stubs import WORKBOOK_ENDINGS, as_stub
-from xlrules.store.zips import CANNOT_UNPACK, ZIP_ERRORS, ZIPPED_TWICE, name_in_zip
+from xlrules.store.zips import CANNOT_UNPACK, ZIP_ERRORS, ZIPPED_TWICE, files_in_zip, modified_in_zip, name_in_zip
 from xlrules.workbook.limits import Refused, check_unpacked
 from xlrules.workbook.package.archive import Package
 
@@ -95,7 +95,7 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, source: Path) -> Ar
     try:
         data, is_named_so = archive.read(info), path.suffix.lower() in WORKBOOK_ENDINGS
         if is_named_so or (zipfile.is_zipfile(io.BytesIO(data)) and _is_a_workbook(zipfile.ZipFile(io.BytesIO(data)))):
-            return Arrival(path, source, data, data, datetime(*info.date_time).astimezone(UTC))
+            return Arrival(path, source, data, data, datetime.fromtimestamp(modified_in_zip(info), UTC))
     except ZIP_ERRORS:
         return Finding(str(path), CANNOT_UNPACK)
     if path.suffix.lower() == ".zip":
@@ -110,7 +110,7 @@ def _check_size(infos: Sequence[zipfile.ZipInfo]) -> None:
 
 
 def _files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    return [each for each in archive.infolist() if not each.is_dir() and not any(map(is_clutter, _parts_of(each)))]
+    return [each for each in files_in_zip(archive) if not any(map(is_clutter, _parts_of(each)))]
 
 
 def check_declared_size(path: Path) -> None:
@@ -139,7 +139,7 @@ def _members(archive: zipfile.ZipFile, source: Path, was_named: bool) -> list[Ar
 
 
 def _in_file(path: Path, was_named: bool) -> list[Arrival | Finding]:
-    """Goes by a file's content. Only the end of a file that is no zip is read, since it may be a film."""
+    """Finds the spreadsheets in a file, by its content. Of one that is no zip, maybe a film, only the end is read."""
     if stub := as_stub(path):
         return [Finding(str(path), stub.problem)]
     if not os.path.lexists(path) or path.suffix.lower() in WORKBOOK_ENDINGS:
@@ -188,7 +188,7 @@ def read_inbox(paths: Sequence[str], campaign: Path) -> tuple[list[Arrival], lis
 
 
 def _has_inputs(ods: bytes) -> bool:
-    """Spares converting the other spreadsheets of a folder of downloads. One that cannot be read is refused later."""
+    """Whether an .ods may be a character's, and so is worth converting. One that cannot be read is refused later."""
     try:
         package = Package(ods)
         return (

@@ -14,7 +14,7 @@ from xlrules.disk.paths import folded_path
 from xlrules.locale import tr
 from xlrules.store.history_file import HISTORY
 from xlrules.store.stubs import WORKBOOK_ENDINGS
-from xlrules.store.zips import CANNOT_UNPACK, ZIP_ERRORS, ZIPPED_TWICE, name_in_zip
+from xlrules.store.zips import CANNOT_UNPACK, ZIP_ERRORS, ZIPPED_TWICE, files_in_zip, modified_in_zip, name_in_zip
 from xlrules.workbook.limits import Refused
 
 # A browser holds all of it in memory, twice.
@@ -46,7 +46,7 @@ def check_fits(files: int, size: int) -> None:
 
 
 def has_macros(name: str, data: bytes) -> bool:
-    """Goes by the content too, since a file may have been renamed."""
+    """Whether a file may have macros. It goes by the content too, since a file may have been renamed."""
     if name.lower().endswith(_MAY_HAVE_MACROS):
         return True
     try:
@@ -74,10 +74,10 @@ def _inside(sent: str) -> PurePosixPath:
 def _members(name: str, data: bytes) -> Iterator[ParcelFile]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-        infos = [each for each in archive.infolist() if not each.is_dir() and "__MACOSX" not in each.filename]
+        infos = [each for each in files_in_zip(archive) if "__MACOSX" not in each.filename]
         check_fits(len(infos), sum(each.file_size for each in infos))
         for each in infos:
-            yield ParcelFile(_inside(name_in_zip(each)), archive.read(each), time.mktime((*each.date_time, 0, 0, -1)))
+            yield ParcelFile(_inside(name_in_zip(each)), archive.read(each), modified_in_zip(each))
     except ZIP_ERRORS:
         raise Refused(tr("{place}: {message}", place=name, message=CANNOT_UNPACK)) from None
 
@@ -93,7 +93,7 @@ def _check_distinct(files: Sequence[ParcelFile]) -> None:
 
 
 def _check_is_a_campaign(name: str, files: Sequence[ParcelFile]) -> None:
-    """One that was taken away before it had any sheet has no file at all."""
+    """Refuses files with no sheet or history among them. A campaign that was only begun has no file at all."""
     endings = {each.path.suffix.lower() for each in files}
     if not files or endings & set(WORKBOOK_ENDINGS) or any(each.path.name == HISTORY for each in files):
         return
