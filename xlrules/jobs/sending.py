@@ -24,6 +24,7 @@ from xlrules.disk.paths import folded_path
 from xlrules.jobs.common.chronicle import why_not_written
 from xlrules.jobs.common.each_sheet import ending_for
 from xlrules.jobs.common.errors import Rejected, about
+from xlrules.jobs.common.opened import READING
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.log import unrecorded_backups
 from xlrules.jobs.party.naming import report_on
@@ -150,23 +151,30 @@ def _is_changed(party: Party, path: Path, unrecorded: Collection[Path]) -> bool:
     return False
 
 
+def _secrets_in(party: Party, campaign: Campaign, masters: set[str], report: Report[None]) -> list[Message] | Finding:
+    """Lists the secrets that a sheet may hold, or says why the file is not sent at all."""
+    if reason := why_not_sent(party, campaign, report):
+        return Finding.note(report.file, reason)
+    character = _character_in(party, report.file)
+    try:
+        return list(secrets_of(party, campaign, Path(report.file), character, masters))
+    except Refused as refusal:
+        return Finding.note(report.file, refusal.reason)
+
+
 def _sorted_out(party: Party, campaign: Campaign) -> Mailing:
     sheets, left_out, taken = list[Outgoing](), list[Finding](), set[str]()
     labels = {member.file: member.label for member in party.everyone}
     masters = past_masters(party, campaign)
     unrecorded = {backup.written for backup in unrecorded_backups(campaign, party.roll.history)}
-    for report in party.reports:
-        if reason := why_not_sent(party, campaign, report):
-            left_out.append(Finding.note(report.file, reason))
+    examined = campaign.in_steps(READING, party.reports, partial(_secrets_in, party, campaign, masters))
+    for report, secrets in zip(party.reports, examined, strict=True):
+        if isinstance(secrets, Finding):
+            left_out.append(secrets)
             continue
-        character, sighting = _character_in(party, report.file), report.summary.sighting
+        sighting = report.summary.sighting
         assert sighting
-        name = _free_name(Path(report.file), character, taken)
-        try:
-            secrets = list(secrets_of(party, campaign, Path(report.file), character, masters))
-        except Refused as refusal:
-            left_out.append(Finding.note(report.file, refusal.reason))
-            continue
+        name = _free_name(Path(report.file), _character_in(party, report.file), taken)
         label, is_changed = labels.get(report.file, sighting.label), _is_changed(party, Path(report.file), unrecorded)
         sheets.append(Outgoing(report.file, label, name, _cautions(report), secrets, is_changed))
     return Mailing(sheets, left_out)
