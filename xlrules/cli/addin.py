@@ -29,6 +29,10 @@ def _write(proposal: Proposal[Path], options: Namespace) -> None:
     wrote(proposal.result)
 
 
+def _build(options: Namespace) -> None:
+    _write(plan_build(BuildRequest(options.out, options.invocation.lang, options.host)), options)
+
+
 def _all_pass(checks: Iterable[setup.Check]) -> bool:
     """Tells whether all the checks pass, and prints each as it is made."""
     passed = True
@@ -54,7 +58,7 @@ def _for_excel(options: Namespace) -> int:
     if options.action == "doctor":
         return _excel_doctor(options.invocation.lang)
     if options.action == "build":
-        _write(plan_build(BuildRequest(options.out, options.invocation.lang)), options)
+        _build(options)
         if not setup.excel_here().is_windows:
             say(_FOR_LIBREOFFICE)
     elif options.action == "remove":
@@ -72,7 +76,7 @@ def _for_libreoffice(options: Namespace) -> int:
     if options.action == "doctor":
         return 0 if _all_pass(setup.check_libreoffice(options.invocation.lang)) else 1
     if options.action == "build":
-        _write(plan_build(BuildRequest(options.out, options.invocation.lang, options.host)), options)
+        _build(options)
         say(tr("To install it, open it with LibreOffice."))
     elif options.action == "remove":
         say(tr("Removed the extension.") if setup.remove_from_libreoffice() else tr("The extension is not installed."))
@@ -97,7 +101,7 @@ def _for_google(options: Namespace) -> int:
                 "addin build --for google. To check it, run xlrules addin selftest --edition google"
             )
         )
-    _write(plan_build(BuildRequest(options.out, options.invocation.lang, options.host)), options)
+    _build(options)
     say(
         tr(
             "Open it with a text editor, and copy all of it. In Google Sheets choose Extensions > Apps Script, paste "

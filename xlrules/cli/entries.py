@@ -1,4 +1,4 @@
-"""Shows what a job typed into the sheets, or why they typed nothing."""
+"""Shows what a job typed into the sheets, or why it typed nothing."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -10,6 +10,7 @@ from xlrules.cli.output import say, whole
 from xlrules.cli.reports import print_tally
 from xlrules.cli.running import print_backups
 from xlrules.cli.sheets_json import Json, sheet_json
+from xlrules.jobs.common.change_lines import shown
 from xlrules.jobs.common.report import Report, Status, findings_of
 from xlrules.jobs.common.running import Outcome
 from xlrules.jobs.common.terms import Campaign, CellChange, Finding, show
@@ -54,17 +55,15 @@ def remarks_json(remarks: Sequence[Finding]) -> Json:
 
 def _box(entered: CellChange) -> Message:
     lost_formula = None if entered.new_formula else entered.old_formula
-    old, new = (tr("(blank)") if value is None else show(value) for value in (entered.old, entered.new))
-    return tr("{cell}: {old} -> {new}", cell=entered.label, old=lost_formula or old, new=new)
+    old = lost_formula or shown(entered.old)
+    return tr("{cell}: {old} -> {new}", cell=entered.label, old=old, new=shown(entered.new))
 
 
 def _cell_of_a_row(entered: CellChange) -> Message:
+    label = entered.label[:1].lower() + entered.label[1:]
     if entered.old is None:
-        return tr("{label} {value}", label=entered.label[:1].lower() + entered.label[1:], value=show(entered.new))
-    new = tr("(blank)") if entered.new is None else show(entered.new)
-    return tr(
-        "{label} {old} -> {new}", label=entered.label[:1].lower() + entered.label[1:], old=show(entered.old), new=new
-    )
+        return tr("{label} {value}", label=label, value=show(entered.new))
+    return tr("{label} {old} -> {new}", label=label, old=show(entered.old), new=shown(entered.new))
 
 
 def _row(cells: Sequence[CellChange]) -> Message:

@@ -8,10 +8,10 @@ from pathlib import Path
 from textwrap import fill
 from typing import Any, TypeAlias
 
+from xlrules.cli.output import WIDTH
 from xlrules.jobs.common.terms import GAMES, repaired_text
 from xlrules.locale import LANGUAGES, SHEET_LANGUAGE, Message, tr
 
-WIDTH = 79
 FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=WIDTH)
 PATH, DIR, FILE = tr("PATH"), tr("DIR"), tr("FILE")
 Commands: TypeAlias = "argparse._SubParsersAction[ArgumentParser]"

@@ -12,7 +12,6 @@ from xlrules.cli.flags import (
     FILE,
     FORMATTER,
     PATH,
-    WIDTH,
     Commands,
     add,
     add_bulk,
@@ -21,6 +20,7 @@ from xlrules.cli.flags import (
     add_folder,
     add_lang,
     add_output,
+    add_repeated,
     add_rules,
     add_share_hidden,
     as_path,
@@ -29,6 +29,7 @@ from xlrules.cli.flags import (
     typed_path,
     whole_number,
 )
+from xlrules.cli.output import WIDTH
 from xlrules.cli.play_commands import PLAYING
 from xlrules.jobs.common.terms import DEFAULT_GAME, GAMES, repaired_text
 from xlrules.locale import catalogue, tr, verbatim
@@ -140,7 +141,7 @@ def _collect(commands: Commands) -> None:
     files = tr("sheets, folders or zips; with none, it merges the copies that the folder has")
     add(collect, "files", nargs="*", type=typed_path, shown=FILE, help=files)
     prefer = tr("an answer: both, gm or player, for all questions, or as NAME=CHOICE or NAME.KEY=CHOICE")
-    add(collect, "--prefer", action="append", type=repaired_text, default=[], shown=tr("CHOICE"), help=prefer)
+    add_repeated(collect, "--prefer", tr("CHOICE"), prefer)
     add_check(collect)
 
 

@@ -4,7 +4,6 @@ import contextlib
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import Any, TypeVar
 
 from xlrules.cli.findings import lines_for
@@ -61,11 +60,7 @@ def print_backups(campaign: Campaign, outcome: Outcome[Any]) -> None:
     for folder in dict.fromkeys(backup.parent for backup in outcome.receipt.backups.values()):
         say(tr("Backups are in {folder}", folder=whole(folder)))
     for folder in folders_to_undo_in(campaign, outcome.receipt) if outcome.receipt.backups else ():
-        say(tr("To take this back: {command}", command=whole(_undo_command(folder))))
-
-
-def _undo_command(folder: Path) -> str:
-    return command_line(["xlrules", "undo", str(folder)])
+        say(tr("To take this back: {command}", command=whole(command_line(["xlrules", "undo", str(folder)]))))
 
 
 @contextlib.contextmanager

@@ -103,7 +103,7 @@ def fingerprint(data: bytes) -> str:
 
 
 def fingerprint_of(path: Path) -> str | None:
-    """Gives None for a file that is not there."""
+    """Gives a file's fingerprint, or None if it is not there."""
     return fingerprint(read_file(path)) if os.path.lexists(path) else None
 
 

@@ -192,6 +192,10 @@ class _Writing:
                 entries[folder] = []
         self.journal = Journal(run, entries)
 
+    def _standing(self) -> list[_Task]:
+        """Lists the tasks that have not been refused."""
+        return [task for task in self.tasks if task.sheet not in self.receipt.refused]
+
     def _refuse_all(self, refusal: Refused) -> None:
         self.receipt.refused |= {task.sheet: Finding.of(task.sheet, refusal) for task in self.tasks}
 
@@ -207,7 +211,7 @@ class _Writing:
     def _write_files(self) -> bool:
         """Returns whether the run stands. All the copies come first, so that a full disk is met before any change."""
         for stage in (_Task.keep_copies, _Task.write):
-            for task in (task for task in self.tasks if task.sheet not in self.receipt.refused):
+            for task in self._standing():
                 try:
                     stage(task)
                 except Refused as refusal:
@@ -219,7 +223,7 @@ class _Writing:
     def _write_history(self) -> bool:
         """Returns whether the run stands. It cannot without its history, by which an older copy is known."""
         events: dict[Path, list[Event]] = {}
-        for task in (task for task in self.tasks if task.events and task.sheet not in self.receipt.refused):
+        for task in (task for task in self._standing() if task.events):
             events.setdefault(task.folder, []).extend(task.events)
         for folder, own in events.items():
             try:
@@ -249,6 +253,14 @@ class _Writing:
             self.receipt.written.append(Path(finding.file))
             self.receipt.refused[Path(finding.file)] = Finding(finding.file, problem)
 
+    def _note_what_was_written(self) -> None:
+        for task in self._standing():
+            self.receipt.written.append(task.sheet)
+            if copies := [step.copy for step in task.steps if step.copy and step.path.parent == task.folder]:
+                self.receipt.backups[task.sheet] = copies[0]
+            if task.changes[-1].is_undoable:
+                self.receipt.undoable_in.add(task.folder)
+
     def run(self) -> None:
         try:
             stands = self._write_journal() and self._write_files() and self._write_history()
@@ -259,17 +271,13 @@ class _Writing:
                 if not outcome.left and not outcome.stuck:
                     self.journal.remove()
             raise
-        if not (stands and self._finish()):
-            self._take_back()
-            for task in self.tasks if not self.all_or_nothing else ():
-                stopped = tr("it was not written, since the run could not go on: try again")
-                self.receipt.refused.setdefault(task.sheet, Finding(str(task.sheet), stopped))
+        if stands and self._finish():
+            self._note_what_was_written()
             return
-        for task in (task for task in self.tasks if task.sheet not in self.receipt.refused):
-            self.receipt.written.append(task.sheet)
-            copies = [step.copy for step in task.steps if step.copy and step.path.parent == task.folder]
-            self.receipt.backups |= {task.sheet: copies[0]} if copies else {}
-            self.receipt.undoable_in |= {task.folder} if task.changes[-1].is_undoable else set()
+        self._take_back()
+        if not self.all_or_nothing:
+            stopped = tr("it was not written, since the run could not go on: try again")
+            self.receipt.refused |= {task.sheet: Finding(str(task.sheet), stopped) for task in self._standing()}
 
 
 def _is_put_back(task: _Task) -> bool:

@@ -34,7 +34,7 @@ class NotCarried(Exception):
 
 
 def _is_read_by_jobs(name: str) -> bool:
-    """Of any other file, such as a map or a cloud's stub, only the name matters."""
+    """Whether a job may read a file. Of any other, such as a map or a cloud's stub, only the name matters."""
     path = PurePosixPath(name)
     is_ours = BACKUPS in path.parts or path.name == HISTORY or path.name.startswith(".xlrules-")
     return is_ours or path.suffix.lower() in WORKBOOK_ENDINGS

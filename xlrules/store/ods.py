@@ -66,18 +66,15 @@ def with_newer_ods_noted(files: list[Found]) -> list[Found]:
 
 def _why_not(data: bytes) -> Message | None:
     """Says why a file must not go to LibreOffice. That gets only spreadsheets, since it would run anything else."""
-    package = Package(data)
-    if "mimetype" not in package or not package.read("mimetype").startswith(SPREADSHEET):
-        return tr("it is not a workbook, whatever its name says: save it from a spreadsheet as .xlsx")
-    if "META-INF/manifest.xml" in package and b"encryption-data" in package.read("META-INF/manifest.xml"):
-        return tr("the file is encrypted with a password: save a copy without one")
+    try:
+        package = Package(data)
+        if "mimetype" not in package or not package.read("mimetype").startswith(SPREADSHEET):
+            return tr("it is not a workbook, whatever its name says: save it from a spreadsheet as .xlsx")
+        if "META-INF/manifest.xml" in package and b"encryption-data" in package.read("META-INF/manifest.xml"):
+            return tr("the file is encrypted with a password: save a copy without one")
+    except Refused as refusal:
+        return refusal.reason
     return None
-
-
-def _checked(data: bytes) -> bytes:
-    if problem := _why_not(data):
-        raise Refused(problem)
-    return data
 
 
 def _office() -> "Office | None":
@@ -95,22 +92,24 @@ def _workbook_at(path: Path) -> bytes | Message:
 
 def _converted(office: "Office", spreadsheets: Sequence[bytes]) -> list[bytes | Message]:
     """Converts some .ods files in one start of LibreOffice. For one that cannot be, it gives the reason."""
-    if not spreadsheets:
-        return []
+    problems = {data: problem for data in spreadsheets if (problem := _why_not(data))}
+    names = {data: f"{number}.ods" for number, data in enumerate(spreadsheets) if data not in problems}
+    if not names:
+        return [problems[data] for data in spreadsheets]
     import tempfile
 
     from xlrules.hosts.libreoffice.convert import convert
 
     with tempfile.TemporaryDirectory(prefix="xlrules-", ignore_cleanup_errors=True) as folder:
-        paths = [Path(folder, f"{number}.ods") for number in range(len(spreadsheets))]
-        for path, data in zip(paths, spreadsheets, strict=True):
-            path.write_bytes(data)
-        convert(office, Path(folder), [path.name for path in paths])
-        return [_workbook_at(path.with_suffix(".xlsx")) for path in paths]
+        for data, name in names.items():
+            Path(folder, name).write_bytes(data)
+        convert(office, Path(folder), list(names.values()))
+        workbooks = {data: _workbook_at(Path(folder, name).with_suffix(".xlsx")) for data, name in names.items()}
+    return [problems.get(data) or workbooks[data] for data in spreadsheets]
 
 
 def _in_a_browser(found: Found) -> Found:
-    """An older .ods cannot be merged there, and the GM was told to save it as this very workbook."""
+    """Refuses an .ods. An older one is only noted, since the GM was told to save it as this very workbook."""
     if found.is_ods:
         return found._replace(problem=_NOT_IN_A_BROWSER)
     if not found.older_twins:
@@ -137,7 +136,7 @@ def with_ods_converted(files: list[Found], shelf: Shelf | None = None) -> list[F
             if shelf and (kept := shelf.get(path, _TOPIC, data)):
                 outcomes[path] = kept
             else:
-                wanted[path] = _checked(data)
+                wanted[path] = data
         except Refused as refusal:
             outcomes[path] = refusal.reason
     for path, outcome in zip(wanted, _converted(office, list(wanted.values())), strict=True):
@@ -153,13 +152,8 @@ def with_ods_converted(files: list[Found], shelf: Shelf | None = None) -> list[F
 
 
 def as_workbooks(spreadsheets: Sequence[bytes]) -> list[bytes | Message]:
-    """Converts the contents of some .ods files. For one that cannot be, it gives the reason."""
-    if not spreadsheets:
-        return []
-    import tempfile
-
-    with tempfile.TemporaryDirectory(prefix="xlrules-", ignore_cleanup_errors=True) as folder:
-        paths = [Path(folder, f"{number}.ods") for number in range(len(spreadsheets))]
-        for path, data in zip(paths, spreadsheets, strict=True):
-            path.write_bytes(data)
-        return [found.problem or found.read() for found in with_ods_converted([Found(path, path) for path in paths])]
+    """Converts the contents of some .ods files. Without LibreOffice, each is left to be refused with advice."""
+    if is_in_a_browser():
+        return [_NOT_IN_A_BROWSER for _ in spreadsheets]
+    office = _office() if spreadsheets else None
+    return _converted(office, spreadsheets) if office else list(spreadsheets)

@@ -48,7 +48,7 @@ class Stub(NamedTuple):
 
 
 def as_stub(path: Path) -> Stub | None:
-    """Goes by the name alone, since opening a stub may start a download, or fail."""
+    """Tells a stub by its name alone, since opening one may start a download, or fail."""
     for kind in _KINDS:
         if path.name.startswith(kind.prefix) and path.suffix.lower() == kind.suffix:
             name = path.stem.removeprefix(kind.prefix)
