@@ -177,4 +177,4 @@ def test_the_gauge_tells_in_words_what_it_draws(two, client):
 
 def test_a_thing_for_a_home_made_list_of_quantities_and_weights_is_told_once(client):
     put("party/Aldric.xlsx", aldrics_sheet())
-    assert words(client.post("/treasure/share", data={"things": "idol = 40"})).count("added idol") == 1
+    assert words(client.post("/treasure/share", data={"things": "idol = 40"})).count("Added idol") == 1

@@ -19,6 +19,8 @@ from xlrules.locale import Message, first_few, joined, tr
 
 place = Blueprint("returned", __name__)
 _REFUSALS_TOLD = 3
+# Send out marks them all.
+_NAMES_TOLD = 12
 
 
 def _tray() -> Tray:
@@ -99,7 +101,9 @@ def merge() -> str:
     proposal, tray = _planned(), _tray()
     collecting, notice = proposal.result, tr("The copies are merged.")
     if names := [name for name, _ in collecting.to_send]:
-        notice = joined([notice, tr("Send these their sheet again: {names}.", names=names)], " ")
+        notice = joined(
+            [notice, tr("Send these their sheet again: {names}.", names=first_few(names, _NAMES_TOLD))], " "
+        )
 
     def clear_the_spent(receipt: Receipt) -> None:
         for path in () if receipt.refused else collecting.spent:
