@@ -17,7 +17,7 @@ from xlrules.merge.lines import (
     rows_as_text,
     shared_out,
 )
-from xlrules.merge.renumbered import with_renumbered_settled
+from xlrules.merge.renamed import with_renamed_settled
 from xlrules.merge.reworded import with_reworded_settled
 from xlrules.merge.spelling import QUANTITY, Spelling, Subject, reads_cells
 from xlrules.merge.tallies import figure_in, sum_of_changes
@@ -154,7 +154,7 @@ def merge_lists(
     editor: Editor, returned: Character, states: Sides[SheetState], beginning: Beginning, referee: Referee
 ) -> None:
     spelling = Spelling(returned)
-    by_item = with_renumbered_settled(Sides(*map(spelling.rows_by_item, states)), spelling, referee)
+    by_item = with_renamed_settled(Sides(*map(spelling.rows_by_item, states)), spelling, referee)
     by_item = with_reworded_settled(by_item, returned, referee)
     subjects: dict[Subject, None] = dict.fromkeys([*by_item.player, *by_item.gm, *by_item.began])
     for name, rows in lists_of(returned).items():

@@ -12,7 +12,7 @@ from xlrules.rules.values import as_text
 Line = Sides[Entries | None]
 
 
-def _paired(
+def paired(
     one: Sequence[Entries], other: Sequence[Entries], tests: Sequence[Callable[[Entries, Entries], bool]]
 ) -> dict[int, int]:
     """Pairs each row with one of the others at most, by the first test that any two still unpaired pass."""
@@ -41,14 +41,14 @@ def lines_of(rows: Sides[list[Entries]], spelling: Spelling, are_all_shared: boo
         return spelling.of_row(one, QUANTITY) == spelling.of_row(other, QUANTITY)
 
     likeliest_first = [are_equal, differ_in_quantity, agree, lambda one, other: True]
-    to_gm, to_player = (_paired(rows.began, side, likeliest_first) for side in (rows.gm, rows.player))
+    to_gm, to_player = (paired(rows.began, side, likeliest_first) for side in (rows.gm, rows.player))
     lines: list[Line] = [
         Sides(row, rows.gm[to_gm[at]] if at in to_gm else None, rows.player[to_player[at]] if at in to_player else None)
         for at, row in enumerate(rows.began)
     ]
     new_gm = [row for at, row in enumerate(rows.gm) if at not in to_gm.values()]
     new_player = [row for at, row in enumerate(rows.player) if at not in to_player.values()]
-    shared = _paired(new_player, new_gm, likeliest_first if are_all_shared else likeliest_first[:-1])
+    shared = paired(new_player, new_gm, likeliest_first if are_all_shared else likeliest_first[:-1])
     lines += [Sides(None, new_gm[shared[at]] if at in shared else None, row) for at, row in enumerate(new_player)]
     return lines + [Sides(None, row, None) for at, row in enumerate(new_gm) if at not in shared.values()]
 

@@ -5,7 +5,7 @@ from xlrules.character.state import Entries, item_of
 from xlrules.locale import verbatim
 from xlrules.merge.divergence import ChangedBy, Divergence, Referee, Sides, Verdict
 from xlrules.merge.lines import count_in
-from xlrules.merge.renumbered import RowsByItem
+from xlrules.merge.renamed import RowsByItem
 from xlrules.merge.spelling import Subject
 from xlrules.rules.mentions import Mention
 from xlrules.rules.values import tidy
