@@ -1,4 +1,4 @@
-"""Takes the picture of the app that the docs show, with Chromium.
+"""Takes the picture of the demo in the app that the docs show, with Chromium.
 
 python -m tests.tools.app_picture
 """
@@ -8,17 +8,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.support.books import put
 from tests.support.browser import chromium, desk_at, visiting
-from tests.support.parties import full_sheets
+from xlrules.cli import main
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "app.png"
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
-        folder = Path(home, "Karameikos")
-        for name, data in full_sheets("cyclopedia", 4):
-            put(folder / name, data)
+        main(["demo", str(folder := Path(home, "xlrules-demo"))])
         with visiting(browser, desk_at(folder, home, "es")) as gm:
             gm.page.screenshot(path=PICTURE)
     Image.open(PICTURE).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(PICTURE, optimize=True)

@@ -20,7 +20,7 @@ PICTURES = {
     "sheets": [("Supermazas", 1), ("Gorp", 1)],
     "party": [("party", 1)],
     "objects": [("Gorp", 4)],
-    "results": [("Aldric", 2)],
+    "results": [("Aldric", 1), ("Aldric", 2)],
 }
 _MARGIN = 16
 
