@@ -101,9 +101,8 @@ def merge() -> str:
     proposal, tray = _planned(), _tray()
     collecting, notice = proposal.result, tr("The copies are merged.")
     if names := [name for name, _ in collecting.to_send]:
-        notice = joined(
-            [notice, tr("Send these their sheet again: {names}.", names=first_few(names, _NAMES_TOLD))], " "
-        )
+        to_send = tr("Send these their sheet again: {names}.", names=first_few(names, _NAMES_TOLD))
+        notice = joined([notice, to_send], " ")
 
     def clear_the_spent(receipt: Receipt) -> None:
         for path in () if receipt.refused else collecting.spent:
