@@ -3,31 +3,17 @@ from collections.abc import Sequence
 
 from xlrules.cli.disclosure import print_disclosure
 from xlrules.cli.findings import print_findings, print_not_copied
-from xlrules.cli.output import print_json, say, whole
+from xlrules.cli.output import print_json, say
 from xlrules.cli.reports import print_tables, print_tally
 from xlrules.cli.revisions import print_revision, revision_json
+from xlrules.cli.rule_changes import print_rule_changes, rule_changes_json
 from xlrules.cli.running import as_committed, counting, exit_status, print_backups, run_job
 from xlrules.cli.sheets_json import Json, disclosure_json, refused_master_in_json
 from xlrules.jobs.common.report import Report, findings_of
 from xlrules.jobs.common.revision import Revision
 from xlrules.jobs.common.terms import Campaign
-from xlrules.jobs.recalc import RecalcRequest, plan_recalc, rule_changes
-from xlrules.locale import tr, tr_count
-
-_FILES_NAMED = 3
-
-
-def _print_rule_changes(reports: Sequence[Report[Revision]], games: Sequence[str]) -> None:
-    party = [report for report in reports if report.summary.rules.keys() & games]
-    if changes := rule_changes(reports):
-        say(tr("Rules that change:"))
-    for change, files in changes.items():
-        line = change
-        if _FILES_NAMED < len(files) < len(party):
-            line = tr("{change} (in {count} of the {all} sheets)", change=change, count=len(files), all=len(party))
-        elif len(files) < len(party):
-            line = tr("{change} (in {files})", change=change, files=list(map(whole, files)))
-        say(line, indent=2)
+from xlrules.jobs.recalc import RecalcRequest, plan_recalc
+from xlrules.locale import tr_count
 
 
 def _print_older_formats(reports: Sequence[Report[Revision]]) -> None:
@@ -51,16 +37,15 @@ def run(options: Namespace) -> int:
     if options.json:
         printed: Json = {"sheets": list(map(revision_json, reports))}
         if options.rules:
-            changes = [{"message": change, "files": files} for change, files in rule_changes(reports).items()]
             printed |= {
-                "rule_changes": changes,
+                "rule_changes": rule_changes_json(reports),
                 "not_copied": result.not_copied,
                 "master": disclosure_json(result.disclosure),
             }
         print_json(printed)
     else:
         print_tables(reports, options.check)
-        _print_rule_changes(reports, result.master_games)
+        print_rule_changes(reports, result.master_games)
         print_disclosure(options.rules, result.disclosure)
         print_not_copied(result.not_copied)
         for report in reports:

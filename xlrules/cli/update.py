@@ -5,6 +5,7 @@ from xlrules.cli.disclosure import print_disclosure
 from xlrules.cli.findings import print_findings, print_some
 from xlrules.cli.output import located, print_json, say, whole
 from xlrules.cli.reports import old_and_new, print_tables, print_tally, print_uncomputed
+from xlrules.cli.rule_changes import print_rule_changes, rule_changes_json
 from xlrules.cli.running import as_committed, counting, exit_status, print_backups, run_job
 from xlrules.cli.sheets_json import Json, disclosure_json, old_and_new_json, refused_master_in_json, sheet_json
 from xlrules.jobs.common.master.given import NotAgreed
@@ -24,6 +25,7 @@ def _as_json(report: Report[Migration]) -> Json:
         ],
         "moved": old_and_new_json(migration.moved),
         "renamed": migration.renamed and str(migration.renamed),
+        "rule_changes": migration.rule_changes,
         "stale": migration.stale,
         "changed_cells": migration.changed_cells,
     }
@@ -58,11 +60,14 @@ def run(options: Namespace) -> int:
     disclosure = outcome.proposal.result.disclosure
     if options.json:
         printed: Json = {"sheets": list(map(_as_json, reports))}
-        print_json(printed | {"master": disclosure_json(disclosure)} if options.to else printed)
+        if options.to:
+            printed |= {"rule_changes": rule_changes_json(reports), "master": disclosure_json(disclosure)}
+        print_json(printed)
     else:
         print_disclosure(options.to, disclosure, options.check)
         print_findings(outcome.proposal.result.about_the_master)
         print_tables(reports, options.check)
+        print_rule_changes(reports, outcome.proposal.result.master_games)
         for report in reports:
             _print_migration(report, options.check)
         print_findings(findings_of(reports))

@@ -1,12 +1,12 @@
 """`recalc`: calculates each workbook and saves its values, after giving it a master's rules if that is asked for."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from xlrules.character.opening import open_character
+from xlrules.jobs.common.changed_rules import changed_rules_in_short
 from xlrules.jobs.common.describing import describe, is_party_screen, states_of
 from xlrules.jobs.common.each_sheet import Progress, destination, no_progress, plan_each, saving
 from xlrules.jobs.common.master.given import load_master
@@ -14,7 +14,7 @@ from xlrules.jobs.common.master.loading import read_master
 from xlrules.jobs.common.master.push import Pushed, push
 from xlrules.jobs.common.report import Planned, Report, Status
 from xlrules.jobs.common.revision import Revision, revised
-from xlrules.locale import SHEET_LANGUAGE, Message, first_few, tr
+from xlrules.locale import SHEET_LANGUAGE, Message, tr
 from xlrules.locale.remedies import WriteCopies
 from xlrules.repair.mending import diagnose
 from xlrules.store.campaign import Campaign
@@ -23,7 +23,6 @@ from xlrules.store.proposal import Proposal
 from xlrules.template.handout.disclosure import Disclosure
 from xlrules.template.master import Master
 
-_CHANGES_IN_THE_HISTORY = 3
 _NEVER_WRITTEN = tr(
     "an .ods is never written, so it keeps its own rules: {remedy} for an .xlsx with the master's", remedy=WriteCopies()
 )
@@ -46,20 +45,6 @@ class Recalculation:
     master_games: Sequence[str] = ()
     not_copied: Sequence[Message] = ()
     disclosure: Disclosure = field(default_factory=Disclosure)
-
-
-def rule_changes(reports: Sequence[Report[Revision]]) -> dict[Message, list[str]]:
-    """Lists each change of a rule once, with the files that it reaches."""
-    files = defaultdict(list)
-    for report in reports:
-        for change in report.detail.labelled_rule_changes if report.detail else ():
-            files[change].append(report.file)
-    return files
-
-
-def _summary(lang: str, reports: Sequence[Report[Revision]]) -> str:
-    changes = list(rule_changes(reports))
-    return first_few(changes, _CHANGES_IN_THE_HISTORY).text(lang) if changes else ""
 
 
 def _plan_sheet(master: bytes | None, out: Path | None, found: Found) -> Planned[Revision] | None:
@@ -92,7 +77,7 @@ def recalculation(
     games = master.games if master else ()
     files = campaign.readable_files()
     work = partial(_plan_sheet, master.file if master else None, campaign.out)
-    about = partial(_summary, master.rules.lang if master else SHEET_LANGUAGE)
+    about = partial(changed_rules_in_short, master.rules.lang if master else SHEET_LANGUAGE)
     each = plan_each("rules", work, campaign, files, processes, progress, master, about)
     additions, disclosure = (master.additions, master.disclosure) if master else ((), Disclosure())
     return each.with_result(Recalculation(each.result, games, additions, disclosure))

@@ -10,6 +10,7 @@ from tests.support.books import SUPERMAZAS, Saved, edited, put, retyped, sheet_o
 from tests.support.breadth import always, sampled
 from tests.support.homemade import CELLS, ficha
 from tests.support.updating import Opened, updated
+from xlrules.character.create import fill
 from xlrules.workbook.patch.lines import with_rows_inserted
 from xlrules.workbook.read.book import Book
 
@@ -189,3 +190,23 @@ def test_a_players_colour_on_an_unnamed_cell_is_kept_beside_the_masters_new_fill
     updated(xlrules, put(bea, sheet.saved()), "--to", put("m.xlsx", master.saved()))
     cell = Opened(Path(bea)).book["Mi equipo"]["A2"]
     assert (cell.value, cell.font.color.rgb, cell.fill.fgColor.rgb) == ("daga", "FFFF0000", "FF00FF00")
+
+
+def test_the_masters_own_formula_in_an_inserted_row_is_not_said_to_differ(xlrules):
+    kit = {"A12": "Objeto", "B12": "Peso ud.", "C12": "Peso", "A13": "soga", "B13": 50, "B8": "=SUM(C13:C17)"}
+    kit |= {f"C{row}": f"=B{row}*1" for row in range(13, 18)} | {"A14": "saco", "B14": 5}
+    xlrules("new", "a", "--template", attached(xlrules, "m.xlsx", ficha("Maestra", more=kit)))
+    sheet = Opened(with_rows_inserted(Book(Path("a.xlsx").read_bytes()), 0, 14, 1).data)
+    sheet.book["S"]["A14"], sheet.book["S"]["B14"], sheet.book["S"]["C14"] = "cota", 300, "=B14*1"
+    master = attached(xlrules, "m2.xlsx", ficha("Maestra", more=kit | {"A10": "Lema"}))
+    assert updated(xlrules, put("a.xlsx", sheet.saved()), "--to", master)["notes"] == []
+    assert Saved("a.xlsx")["out_weight"] == 50 + 5 + 300
+
+
+@always
+def test_the_house_rules_that_a_master_takes_back_are_named(xlrules):
+    master = attached(xlrules, "m.xlsx", ficha("Maestra"))
+    sheet = put("a.xlsx", fill(Path(attached(xlrules, "b.xlsx", ficha())).read_bytes(), {"rule_cn_per_bonus": 150}))
+    told = xlrules("update", sheet, "--to", master, "--check").out
+    assert "Rules that change:\n  cn por punto de Fuerza: 150 -> 100\n" in told
+    assert updated(xlrules, sheet, "--to", master)["rule_changes"] == ["rule_cn_per_bonus: 150 -> 100"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from xlrules.character.character import Character
 from xlrules.games import GAMES, RULESET
+from xlrules.jobs.common.changed_rules import changed_rules
 from xlrules.jobs.common.each_sheet import Progress, no_progress
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.master.push import push
@@ -19,7 +20,6 @@ from xlrules.jobs.house_rules.movements import Movements, movements, sheets_afte
 from xlrules.jobs.house_rules.present import chosen_game, master_files, present_rules
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.recalc import recalculation
-from xlrules.jobs.recalc import rule_changes as changes_in_sheets
 from xlrules.locale import Message, first_few, tr
 from xlrules.locale.remedies import Attach
 from xlrules.rules.loading import in_language
@@ -153,6 +153,6 @@ def plan_house_rules(
     master = master_with(draft.wanted, game)
     given = recalculation(replace(campaign, paths=receivers), master, request.processes, progress)
     if request.file:
-        changes = list(changes_in_sheets(given.result.reports))
+        changes = list(changed_rules(given.result.reports))
     moved = movements(party, sheets_after(campaign, party, given), [game])
     return given.with_result(RulesTrial(game, changes, moved, given.result.reports), notes)

@@ -1,13 +1,15 @@
 """Points out where a sheet and its home-made master have different things in a cell, and which of them stays."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 
 from xlrules.character.own_cells import added_tabs
 from xlrules.character.own_weight import gear_of
 from xlrules.character.saved_values import same
 from xlrules.formula.address import Cell
+from xlrules.formula.meaning import are_same
 from xlrules.locale import Message, first_few, tr
 from xlrules.template.handout.disclosure import content_of
+from xlrules.template.move.following import Following
 from xlrules.template.move.places import Places
 
 _LISTED = 8
@@ -22,6 +24,14 @@ def _may_be_a_rule(places: Places, now: Cell) -> bool:
 def _differs(places: Places, was: Cell, now: Cell) -> bool:
     old, new = places.old, places.new
     return not same(old.formula(was) or old.value(was), new.formula(now) or new.value(now))
+
+
+def _stays_different(places: Places, was: Cell, now: Cell, following: Callable[[Cell, str], Following]) -> bool:
+    """Whether a cell is not the master's once it is in its new place, where a formula has followed what it reads."""
+    own, masters = places.old.formula(was), places.new.formula(now)
+    if own and masters:
+        return not are_same(following(was, places.new.tabs[now[0]].title)(own), masters, now[1:])
+    return _differs(places, was, now)
 
 
 def _has_another_kit(places: Places, gear: Set[Cell]) -> bool:
@@ -45,7 +55,7 @@ def _filled_again(places: Places, ours: Set[int]) -> Iterator[Cell]:
             yield now
 
 
-def deviations(places: Places) -> Iterator[Message]:
+def deviations(places: Places, following: Callable[[Cell, str], Following]) -> Iterator[Message]:
     """Yields notes on the cells in which a sheet and its master differ. Only the GM knows which of those are rules."""
     old, new, stamp = places.old, places.new, places.survey.template.character.stamp
     if not places.survey.template.is_master or (stamp and stamp.is_whole_sheet):
@@ -55,7 +65,7 @@ def deviations(places: Places) -> Iterator[Message]:
         tr("{cell} ({own}, not {masters})", cell=new.label(now), own=content_of(old, was), masters=content_of(new, now))
         for now, was in sorted(places.sources.items())
         if was in places.survey.players and was and now not in gear and now[0] not in ours
-        if _may_be_a_rule(places, now) and _differs(places, was, now)
+        if _may_be_a_rule(places, now) and _stays_different(places, was, now, following)
     ]
     if kept:
         yield tr(

@@ -259,7 +259,7 @@ class _Move:
         carry_macros(editor, self.survey, kept, {tab: new for tab, new in added.items() if tab != RECOVERED})
         delete_unused(editor.package, old_parts)
         self._note_what_may_break()
-        self.notes += deviations(self.places)
+        self.notes += deviations(self.places, self._following_cell)
         places = {was: (added[now[0]], now[1], now[2]) for was, now in self.places.places.items()}
         places |= {(tab, *at): (new, *at) for tab, new in kept.items() for at in self.book.tabs[tab].cells.formulas}
         found = {
