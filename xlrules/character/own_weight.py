@@ -30,7 +30,7 @@ def _areas_of(book: Book, token: Token, cell: Cell) -> Iterator[Area]:
     elif token.kind == "name" and text in book.areas:
         yield book.areas[text]
     elif token.kind == "table" and (table := book.tables.get(text.partition("[")[0])):
-        rows = table.area._replace(top=table.area.top + table.header_rows)
+        rows = table.area._replace(top=table.area.top + table.header_rows, bottom=table.area.bottom - table.total_rows)
         named = (at for at, name in enumerate(table.columns, rows.left) if f"[{name}]" in text)
         yield from (rows._replace(left=at, right=at) for at in named)
 
@@ -76,6 +76,20 @@ def totals_within(book: Book, weights: Area) -> list[Cell]:
     return [cell for cell in filled if _is_a_total(book, cell, weights)]
 
 
+def _starts_of_lists(headings: list[str]) -> list[int]:
+    """Finds where each list begins in one row of headings, which a heading that comes again shows.
+
+    "Item, Weight, Weapon, Weight" heads two lists, but "Item, Weight, Weight" only one.
+    """
+    starts = [0]
+    for at, heading in enumerate(headings):
+        if heading in (earlier := headings[starts[-1] : at]):
+            offset = earlier.index(heading)
+            if at - offset > starts[-1] + offset:
+                starts.append(at - offset)
+    return starts
+
+
 def _list_around(book: Book, figures: Area) -> Area | None:
     """Finds a home-made list, from its row of headings down, given one of its columns."""
 
@@ -86,7 +100,11 @@ def _list_around(book: Book, figures: Area) -> Area | None:
     if top is None or figures.shape[0] == 1:
         return None
     columns = [at for step in (-1, 1) for at in takewhile(partial(is_text, top), count(figures.left, step))]
-    return Area(figures.tab, top, min(columns), figures.bottom, max(columns))
+    whole = Area(figures.tab, top, min(columns), figures.bottom, max(columns))
+    lefts = [whole.left + start for start in _starts_of_lists(headings_of(book, whole))]
+    left = max(each for each in lefts if each <= figures.left)
+    right = min((each - 1 for each in lefts if each > figures.left), default=whole.right)
+    return whole._replace(left=left, right=right)
 
 
 def columns_of_weights(book: Book) -> list[Area]:
