@@ -6,6 +6,7 @@ import openpyxl
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Font
 
+from tests.support.books import parts, rewritten
 from tests.support.lint import lint
 from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.read.book import Book
@@ -61,3 +62,12 @@ def test_a_hidden_tab_holds_its_lines_as_text():
     assert [cell.value for cell in tab["A"]] == lines
     assert {cell.data_type for cell in tab["A"]} == {"s"}
     assert lint(data) == []
+
+
+def test_a_formula_whose_result_is_a_shared_string_stays_a_formula():
+    plain = book_with("Given", "gift", [30]).data
+    strings = "xl/sharedStrings.xml"
+    assert b"gift" in parts(plain)[strings]
+    donor = rewritten(plain, "xl/worksheets/sheet1.xml", rb"<v>0</v>", rb'<f>"gi"&amp;"ft"</f><v>0</v>')
+    moved = Book(with_tabs_of(Book(donor), book_with("Own", "mine", [8])))
+    assert (moved.formula((1, 1, 1)), moved.value((1, 1, 1))) == ('"gi"&"ft"', "gift")

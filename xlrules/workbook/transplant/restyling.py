@@ -11,7 +11,7 @@ from typing import NamedTuple
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.archive import Packed, content_of_part, pack
 from xlrules.workbook.package.xml import MAIN, Element
-from xlrules.workbook.read.cells import IS, ROW, C, V
+from xlrules.workbook.read.cells import IS, ROW, C, F, V
 from xlrules.workbook.read.colours import pin_colours
 from xlrules.workbook.transplant.styles import look_attributes
 
@@ -63,8 +63,13 @@ def _shared_strings(part: Packed | None) -> list[Element]:
 
 def _inline_string(cell: Element, strings: Packed | None) -> None:
     """Puts a shared string in the cell itself, so that the other workbook's table of strings stays as it is."""
-    if (saved := cell.find(V)) is not None and saved.text:
-        text = copy.deepcopy(_shared_strings(strings)[int(saved.text)])
+    if (saved := cell.find(V)) is None or not saved.text:
+        return
+    text = copy.deepcopy(_shared_strings(strings)[int(saved.text)])
+    if cell.find(F) is not None:  # a few programs save a formula's result as a shared string too
+        xml.set_text(saved, xml.rich_text(text))
+        cell.set("t", "str")
+    else:
         text.tag = IS
         for hint in list(xml.children(text, MAIN + "rPh", MAIN + "phoneticPr")):
             text.remove(hint)
