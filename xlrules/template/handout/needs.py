@@ -18,11 +18,11 @@ from xlrules.locale import Message, tr, verbatim
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.parts import parts_from
 from xlrules.workbook.package.xml import MAIN
-from xlrules.workbook.patch.references import rewrite_part, rewrite_tree
+from xlrules.workbook.patch.references import LINKED, rewrite_part, rewrite_tree
 from xlrules.workbook.read.areas import areas_under
 from xlrules.workbook.read.book import Book, ListTable
 from xlrules.workbook.read.index import NameKey
-from xlrules.workbook.scrub.links import LINKED, Link, LinkedCell
+from xlrules.workbook.scrub.links import Link, LinkedCell
 from xlrules.workbook.scrub.overlays import RULES
 
 # These may read any cell at all.
@@ -152,16 +152,17 @@ class Needs:
             self._waiting.extend(_Reading(relative(each, *over.first[1:]), over, reader) for each in formulas)
             formulas.clear()
 
-        root = book.around_cells(tab) if book.tabs[tab].part else None
-        for rule in xml.within(root, *RULES) if root is not None else ():
+        # A chart that is a tab of its own has no cells.
+        root = book.around_cells(tab) if book.tabs[tab].part else xml.new(MAIN + "worksheet")
+        for rule in xml.within(root, *RULES):
             if areas := areas_under(rule, tab):
                 rewrite_tree(rule, collect)
                 over, is_dropdown = around(areas), xml.local_name(rule) == "dataValidation"
                 place = f"{title}!{over.a1()}"
                 reader = tr("the dropdown in {cells}", cells=place)
                 take(over, reader if is_dropdown else tr("the formatting of {cells}", cells=place))
-        for control in root.iter(MAIN + "controlPr") if root is not None else ():
-            formulas.extend(control.get(each, "") for each in ("linkedCell", "listFillRange"))
+        for control in root.iter(MAIN + "controlPr"):
+            rewrite_tree(control, collect)
         links = book.package.relationships(book.link_to_tab(tab).target)
         drawn = (link.target for link in links if link.kind != "table" and link.target in book.package)
         for part in parts_from(book.package, drawn):

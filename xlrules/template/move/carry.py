@@ -10,8 +10,9 @@ from xlrules.template.move.places import Places
 from xlrules.template.move.recovered import FIRST_ROW, RecoveredBlock, empty_tab, label_of
 from xlrules.template.move.words import translator
 from xlrules.workbook.patch.editor import Editor
-from xlrules.workbook.patch.lines import column_settings, set_column
+from xlrules.workbook.patch.lines import set_column
 from xlrules.workbook.read.cells import F
+from xlrules.workbook.read.lines import column_settings
 from xlrules.workbook.transplant.styles import BorrowedStyles, Styles
 
 

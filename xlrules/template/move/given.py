@@ -15,7 +15,7 @@ from xlrules.layout.format import input_areas
 from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.read.areas import areas_in
 from xlrules.workbook.read.book import Book
-from xlrules.workbook.read.colours import are_alike
+from xlrules.workbook.read.colours import look_alike
 from xlrules.workbook.transplant.cell_rules import rules_of
 from xlrules.workbook.transplant.looks import FEATURES, SIDES, Look, Looks
 
@@ -55,7 +55,7 @@ BUILT_IN_LOOKS: dict[str, Look] = {
 
 def have(looks: Iterable[Look], feature: str, value: str) -> bool:
     """Whether any of these looks has a feature like this."""
-    return any(are_alike(look.get(feature, ""), value) for look in looks)
+    return any(look_alike(look.get(feature, ""), value) for look in looks)
 
 
 def changed(look: Look, given: list[Look]) -> list[str]:

@@ -15,6 +15,7 @@ from xlrules.workbook.patch.plain import with_saved_values
 from xlrules.workbook.read.book import UNREADABLE_CELL, Book
 from xlrules.workbook.read.cells import IS, ROW, C, F, V, number_cells, spelled
 from xlrules.workbook.read.index import NameKey
+from xlrules.workbook.read.lines import style_of_unwritten
 
 _WORKBOOK_ORDER = (
     "fileVersion fileSharing workbookPr workbookProtection bookViews sheets functionGroups "
@@ -67,6 +68,8 @@ class _Worksheet:
         cells = self.cells[row]
         if column not in cells:
             element = self.root.makeelement(C, {"r": f"{letters(column)}{row}"})
+            if (style := style_of_unwritten(self.root, self.rows[row], column)) != "0":
+                element.set("s", style)
             self.rows[row].insert(bisect(sorted(cells), column), element)
             self.rows[row].attrib.pop("spans", "")
             cells[column] = element
@@ -82,6 +85,8 @@ def name_key(name: Element) -> NameKey:
 
 
 class Editor:
+    """The changes to one workbook, which `to_bytes` gives as a new file. Its `book` goes on reading the old one."""
+
     def __init__(self, book: Book) -> None:
         self.book = book
         self._sheets: dict[int, _Worksheet] = {}

@@ -13,6 +13,7 @@ from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.patch.references import rewrite_workbook
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.read.cells import ROW, F, number_cells
+from xlrules.workbook.read.lines import covers
 
 _OLD_DRAWING_ROWS = re.compile(r"(<\w+:Row>)(\d+)|(<\w+:Anchor>)([\d,\s]+)")
 
@@ -108,18 +109,9 @@ def with_rows_inserted(book: Book, tab: int, before: int, count: int) -> Book:
     return Book(editor.to_bytes())
 
 
-def _covers(entry: Element, column: int) -> bool:
-    return int(entry.get("min", 0)) <= column <= int(entry.get("max", 0))
-
-
-def column_settings(sheet: Element, column: int) -> dict[str, str]:
-    """Reads a column's width, its style and whether it is hidden."""
-    return next((xml.attributes(each) for each in sheet.iter(MAIN + "col") if _covers(each, column)), {})
-
-
 def set_column(editor: Editor, tab: int, column: int, settings: dict[str, str]) -> None:
     entries = editor.sheet_section(tab, "cols")
-    for entry in [each for each in xml.elements(entries) if _covers(each, column)]:
+    for entry in [each for each in xml.elements(entries) if covers(each, column)]:
         entries.remove(entry)
         for first, last in ((int(entry.get("min", 0)), column - 1), (column + 1, int(entry.get("max", 0)))):
             if first <= last:

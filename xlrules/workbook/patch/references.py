@@ -1,9 +1,11 @@
 """Rewrites the formulas of a tab wherever they stand: in cells, rules, links, tables, charts and controls."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from xlrules.formula.address import quote_tab, unquote_tab
+from xlrules.formula.moving import Rewriter
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.archive import Package
 from xlrules.workbook.package.parts import parts_from
@@ -11,8 +13,16 @@ from xlrules.workbook.package.xml import Element
 from xlrules.workbook.patch.editor import Editor
 
 Rewrite = Callable[[str], str]
+
+# How a formula names a linked file, and perhaps one of its tabs.
+LINKED = re.compile(r"\[(\d+)\](.*)", re.DOTALL)
 _TAGS = {"f", "formula", "formula1", "formula2", "calculatedColumnFormula", "totalsRowFormula"}
-_ATTRIBUTES = {"hyperlink": ("location",), "sp": ("textlink",), "formControlPr": ("fmlaLink", "fmlaRange")}
+_ATTRIBUTES = {
+    "hyperlink": ("location",),
+    "sp": ("textlink",),
+    "formControlPr": ("fmlaLink", "fmlaRange"),
+    "controlPr": ("linkedCell", "listFillRange"),
+}
 # The old drawings are not always well-formed XML.
 _IN_OLD_DRAWING = re.compile(r"(<x:Fmla(?:Link|Range)>)([^<&]*)(?=<)")
 
@@ -77,3 +87,17 @@ def rewrite_workbook(editor: Editor, rewriter_on: Callable[[int | None], Rewrite
             rewrite_tab(editor, number, rewriter_on(number), done)
     for name in editor.workbook.iter(xml.MAIN + "definedName"):
         name.text = rewriter_on(None)(name.text or "")
+
+
+@dataclass
+class _Renumbering(Rewriter):
+    numbers: Mapping[int, int]
+
+    def tab(self, title: str) -> str:
+        linked = LINKED.fullmatch(title)
+        return f"[{self.numbers.get(int(linked[1]), linked[1])}]{linked[2]}" if linked else title
+
+
+def renumber_links(editor: Editor, numbers: Mapping[int, int]) -> None:
+    """Makes every formula call the linked files by their new numbers, which are given by the old."""
+    rewrite_workbook(editor, lambda tab: _Renumbering(numbers))

@@ -12,6 +12,7 @@ from xlrules.workbook.read.areas import areas_under
 from xlrules.workbook.read.book import UNREADABLE_CELL, Book
 from xlrules.workbook.read.cells import C, number_cells
 from xlrules.workbook.read.sight import hidden_columns
+from xlrules.workbook.read.style_lists import numbered, own_formats, styles_of
 
 # In characters.
 _USUAL_WIDTH = 9.0
@@ -28,28 +29,25 @@ class CellStyle(NamedTuple):
 @dataclass(frozen=True)
 class Appearance:
     usual_width: float
-    # Those of the columns that have a width of their own.
+    # Only the columns that have a width of their own are listed.
     widths: Mapping[int, float]
     hidden_columns: set[int]
     merged: list[Area]
-    # Those of the filled cells.
+    # Only the filled cells are listed.
     styles: Mapping[Position, CellStyle]
 
 
 def _styles_by_number(book: Book) -> dict[str, CellStyle]:
-    if not (part := book.part_of("styles")) or part not in book.package:
-        return {}
-    root = book.package.tree(part)
-    own = {each.get("numFmtId", ""): each.get("formatCode", "") for each in root.iterfind(f"{MAIN}numFmts/{{*}}*")}
+    root = styles_of(book)
     bold = {
-        str(number)
-        for number, font in enumerate(root.iterfind(f"{MAIN}fonts/{{*}}*"))
+        number
+        for number, font in numbered(root, "fonts").items()
         if any(mark.get("val") not in ("0", "false") for mark in xml.children(font, MAIN + "b"))
     }
-    codes = _BUILT_IN | own
+    codes = _BUILT_IN | own_formats(root)
     return {
-        str(number): CellStyle(codes.get(style.get("numFmtId", ""), ""), style.get("fontId") in bold)
-        for number, style in enumerate(root.iterfind(f"{MAIN}cellXfs/{{*}}*"))
+        number: CellStyle(codes.get(style.get("numFmtId", ""), ""), style.get("fontId") in bold)
+        for number, style in numbered(root, "cellXfs").items()
     }
 
 

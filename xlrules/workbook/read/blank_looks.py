@@ -10,7 +10,8 @@ from xlrules.workbook.package.xml import MAIN, Element
 from xlrules.workbook.read.areas import areas_under
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.read.cells import C, V
-from xlrules.workbook.read.colours import Palette, are_alike
+from xlrules.workbook.read.colours import Palette, look_alike
+from xlrules.workbook.read.style_lists import numbered, own_formats, styles_of
 
 _SHOWS_NOTHING = re.compile(r'(?:""|\s)*(?:;(?:""|\s)*){2,3}')
 _SETS_A_COLOUR = re.compile(r"\[(?:black|blue|cyan|green|magenta|red|white|yellow|color ?\d+)\]", re.IGNORECASE)
@@ -35,10 +36,6 @@ def _ink(font: Element | None, palette: Palette, book: Book) -> str | None:
     return None if is_automatic and book.saved_by.startswith("LibreOffice") else palette.spell(colour)
 
 
-def _by_number(styles: Element, kind: str) -> dict[str, Element]:
-    return {str(number): each for number, each in enumerate(styles.iterfind(f"{MAIN}{kind}/{{*}}*"))}
-
-
 class BlankLooks:
     """The styles of a workbook in which a cell shows nothing."""
 
@@ -49,23 +46,22 @@ class BlankLooks:
         self._camouflaged: set[str] = set()
         # The looks that conditional formats give, by number.
         self._differentials: dict[str, Element] = {}
-        if part := book.part_of("styles"):
-            self._read_styles(book.package.tree(part))
+        self._read_styles(styles_of(book))
 
     def __bool__(self) -> bool:
         return bool(self._unshown or self._camouflaged)
 
     def _read_styles(self, root: Element) -> None:
-        palette, fonts, fills = Palette(self._book, root), _by_number(root, "fonts"), _by_number(root, "fills")
-        self._differentials = _by_number(root, "dxfs")
-        codes = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind(f"{MAIN}numFmts/{{*}}*")}
-        for number, style in _by_number(root, "cellXfs").items():
-            code = codes.get(style.get("numFmtId"), "")
+        palette, fonts, fills = Palette(self._book, root), numbered(root, "fonts"), numbered(root, "fills")
+        self._differentials = numbered(root, "dxfs")
+        codes = own_formats(root)
+        for number, style in numbered(root, "cellXfs").items():
+            code = codes.get(style.get("numFmtId", ""), "")
             ink = _ink(fonts.get(style.get("fontId", "0")), palette, self._book)
             background = _background(fills.get(style.get("fillId", "0")), palette)
             if _SHOWS_NOTHING.fullmatch(code):
                 self._unshown.add(number)
-            elif ink and background and are_alike(ink, background) and not _SETS_A_COLOUR.search(code):
+            elif ink and background and look_alike(ink, background) and not _SETS_A_COLOUR.search(code):
                 self._camouflaged.add(number)
 
     @cached_property

@@ -61,8 +61,6 @@ class Cells:
     copies: dict[Position, Position] = field(default_factory=dict)
     # Cells whose text is in the workbook's table of strings.
     strings: dict[Position, int] = field(default_factory=dict)
-    # Listed because Python takes TRUE for 1 when it compares two sets of values.
-    booleans: set[Position] = field(default_factory=set)
     # Pictures in cells, linked data types and dates stored as text.
     opaque: set[Position] = field(default_factory=set)
     # The pictures and linked data types among those, each with the number of its rich value.
@@ -149,7 +147,7 @@ def row_of(contents: Iterable[CellContent]) -> RowContent:
             row.values[at] = value
         if formula is not None:
             row.formulas[at] = formula
-        if type(value) is bool or opaque or block or group is not None:
+        if opaque or block or group is not None:
             row.unusual.append(content)
     return row
 
@@ -163,9 +161,7 @@ def gathered(rows: Iterable[RowContent]) -> Cells:
         cells.strings |= row.strings
         formulas |= row.formulas
         for at, value, formula, group, block, opaque, rich in row.unusual:
-            if type(value) is bool:
-                cells.booleans.add(at)
-            elif opaque and value is not None:
+            if opaque and value is not None:
                 cells.opaque.add(at)
             if rich is not None:
                 cells.rich_values[at] = rich

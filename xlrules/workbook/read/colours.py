@@ -67,7 +67,7 @@ class Palette:
 
 
 @lru_cache(maxsize=1024)
-def are_alike(one: str, other: str) -> bool:
+def look_alike(one: str, other: str) -> bool:
     """Whether two texts are the same, but for the rounding of a spelled colour at their end."""
     if one == other or not (first := _SPELLED.search(one)) or not (second := _SPELLED.search(other)):
         return one == other

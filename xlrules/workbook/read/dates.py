@@ -7,9 +7,9 @@ from xlrules.formula.address import Area, Cell, letters
 from xlrules.formula.lexicon import STRING
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.archive import Packed, content_of_part
-from xlrules.workbook.package.xml import MAIN
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.read.cells import C
+from xlrules.workbook.read.style_lists import numbered, own_formats
 
 # 2009, as days since 1900. Typing 1/2 gives a day of the current year, so smaller numbers were meant.
 FIRST_TYPED_DATE = 40_000
@@ -21,10 +21,8 @@ _LITERAL = re.compile(rf"{STRING}|\[[^\]]*\]|\\.")
 @lru_cache(maxsize=8)
 def _date_styles(part: Packed) -> frozenset[str]:
     root = xml.parse(content_of_part(part), part.name)
-    own = {format.get("numFmtId"): format.get("formatCode", "") for format in root.iter(MAIN + "numFmt")}
-    dates = _BUILT_IN | {id for id, code in own.items() if re.search("[dDyY]", _LITERAL.sub("", code))}
-    styles = enumerate(root.iterfind(f"{MAIN}cellXfs/{{*}}*"))
-    return frozenset(str(number) for number, style in styles if style.get("numFmtId") in dates)
+    dates = _BUILT_IN | {id for id, code in own_formats(root).items() if re.search("[dDyY]", _LITERAL.sub("", code))}
+    return frozenset(number for number, style in numbered(root, "cellXfs").items() if style.get("numFmtId") in dates)
 
 
 def typed_dates(book: Book, areas: list[Area]) -> list[Cell]:

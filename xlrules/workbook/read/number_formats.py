@@ -6,17 +6,19 @@ from functools import lru_cache
 from xlrules.formula.address import Area, Cell, position
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.archive import Packed, content_of_part
-from xlrules.workbook.package.xml import MAIN
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.read.cells import C
+from xlrules.workbook.read.style_lists import numbered, own_formats
 
 
 @lru_cache(maxsize=8)
 def _codes_by_style(part: Packed) -> dict[str, str]:
     root = xml.parse(content_of_part(part), part.name)
-    own = {each.get("numFmtId"): each.get("formatCode", "") for each in root.iterfind(f"{MAIN}numFmts/{{*}}*")}
-    styles = enumerate(root.iterfind(f"{MAIN}cellXfs/{{*}}*"))
-    return {str(number): own[style.get("numFmtId")] for number, style in styles if style.get("numFmtId") in own}
+    own, ids = (
+        own_formats(root),
+        {number: each.get("numFmtId", "") for number, each in numbered(root, "cellXfs").items()},
+    )
+    return {number: own[id] for number, id in ids.items() if id in own}
 
 
 def formats_in(book: Book, area: Area, is_wanted: Callable[[str], bool]) -> dict[Cell, str]:

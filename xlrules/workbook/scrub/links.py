@@ -2,22 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from xlrules.formula.address import Position, position
-from xlrules.formula.moving import Rewriter
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.parts import parts_from
 from xlrules.workbook.package.xml import MAIN, RELATIONSHIP_ID, Element
 from xlrules.workbook.patch.editor import Editor
-from xlrules.workbook.patch.references import rewrite_part, rewrite_workbook
+from xlrules.workbook.patch.references import renumber_links, rewrite_part
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.scrub.pruning import prune
-
-# How a formula names a linked file, and perhaps one of its tabs.
-LINKED = re.compile(r"\[(\d+)\](.*)", re.DOTALL)
 
 
 class LinkedCell(NamedTuple):
@@ -65,15 +60,6 @@ class Link:
         editor.package.write(self.part, xml.serialise(self.root))
 
 
-@dataclass
-class _Renumbering(Rewriter):
-    numbers: dict[int, int]
-
-    def tab(self, title: str) -> str:
-        linked = LINKED.fullmatch(title)
-        return f"[{self.numbers.get(int(linked[1]), linked[1])}]{linked[2]}" if linked else title
-
-
 def _links_in_use(book: Book) -> set[int]:
     found: set[int] = set()
 
@@ -99,7 +85,7 @@ def without_unused_links(book: Book) -> Book:
         return book
     editor, unused = Editor(book), {book.index.links[number - 1] for number in numbers if number not in used}
     if moved := {old: new for new, old in enumerate(used, 1) if old != new}:
-        rewrite_workbook(editor, lambda tab: _Renumbering(moved))
+        renumber_links(editor, moved)
     entries = editor.workbook.iter(MAIN + "externalReference")
     prune(editor.package, book.part, editor.workbook, (each for each in entries if each.get(RELATIONSHIP_ID) in unused))
     for link in book.related:

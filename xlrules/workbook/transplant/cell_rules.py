@@ -89,17 +89,16 @@ def _sections(sheet: Element, tag: str) -> Iterator[Element]:
         yield from xml.within(section, "{*}" + tag)
 
 
-def rules_in(sheet: Element, tab: int) -> list[CellRule]:
+def rules_of(book: Book, tab: int) -> list[CellRule]:
     """Lists a tab's validations, and then its conditional formats in the order in which they count."""
+    if not book.tabs[tab].part:
+        return []
+    sheet = book.around_cells(tab)
     checks = [CellRule(each, areas_under(each, tab)) for each in _sections(sheet, "dataValidation")]
     holders = _sections(sheet, "conditionalFormatting")
     formats = [CellRule(each, areas_under(holder, tab)) for holder in holders for each in holder.iterfind("{*}cfRule")]
     formats.sort(key=lambda rule: _priority(rule.element))
     return [rule for rule in (*checks, *formats) if rule.areas]
-
-
-def rules_of(book: Book, tab: int) -> list[CellRule]:
-    return rules_in(book.around_cells(tab), tab) if book.tabs[tab].part else []
 
 
 def _priority(rule: Element) -> int:

@@ -1,23 +1,11 @@
 """Links to other workbooks, which formulas know by their number."""
 
-import re
-from dataclasses import dataclass
-
-from xlrules.formula.moving import Rewriter
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.parts import copy_part
 from xlrules.workbook.package.xml import MAIN, RELATIONSHIP_ID
 from xlrules.workbook.patch.editor import Editor
-from xlrules.workbook.patch.references import rewrite_workbook
+from xlrules.workbook.patch.references import renumber_links
 from xlrules.workbook.read.book import Book
-
-
-@dataclass
-class _Renumbering(Rewriter):
-    numbers: dict[str, int]
-
-    def tab(self, title: str) -> str:
-        return re.sub(r"^\[(\d+)\]", lambda match: f"[{self.numbers.get(match[1], match[1])}]", title)
 
 
 def with_links_shared(editor: Editor, donor: Book) -> Book:
@@ -31,8 +19,8 @@ def with_links_shared(editor: Editor, donor: Book) -> Book:
             xml.add(editor.section("externalReferences"), MAIN + "externalReference", {RELATIONSHIP_ID: new_id})
             targets.append(target)
         if target in targets and targets.index(target) + 1 != number:
-            numbers[str(number)] = targets.index(target) + 1
+            numbers[number] = targets.index(target) + 1
     if not numbers:
         return donor
-    rewrite_workbook(renumbered := Editor(donor), lambda tab: _Renumbering(numbers))
+    renumber_links(renumbered := Editor(donor), numbers)
     return Book(renumbered.to_bytes())

@@ -9,10 +9,11 @@ from xlrules.formula.address import Area, Cell, area_of, letters
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.xml import MAIN, Element
 from xlrules.workbook.patch.editor import Editor
-from xlrules.workbook.patch.lines import column_settings
 from xlrules.workbook.read.areas import areas_under
 from xlrules.workbook.read.cells import ROW, C, number_cells
 from xlrules.workbook.read.colours import Palette
+from xlrules.workbook.read.lines import style_of_unwritten
+from xlrules.workbook.read.style_lists import numbered, own_formats, styles_of
 from xlrules.workbook.transplant.controls import has_control
 from xlrules.workbook.transplant.styles import Styles, put_fonts_in_order
 
@@ -62,21 +63,16 @@ class Looks:
     """Reads how the cells of a workbook look. The editor only lends its parsed tabs."""
 
     def __init__(self, editor: Editor) -> None:
-        self._editor, part = editor, editor.book.part_of("styles")
-        root = editor.package.tree(part) if part else xml.new(MAIN + "styleSheet")
+        self._editor, root = editor, styles_of(editor.book)
         self._palette = Palette(editor.book, root)
-        self._lists = {
-            xml.local_name(items): {str(at): each for at, each in enumerate(xml.elements(items))}
-            for items in xml.elements(root)
-        }
-        own = {each.get("numFmtId"): each.get("formatCode", "") for each in self._lists.get("numFmts", {}).values()}
-        self._codes = {str(id): code for id, code in _NUMBER_FORMATS.items()} | own
+        self._lists = {kind: numbered(root, kind) for kind in ("cellXfs", "fonts", "fills", "borders")}
+        self._codes = {str(id): code for id, code in _NUMBER_FORMATS.items()} | own_formats(root)
         self._looks: dict[str, Look] = {}
         self._written: dict[int, dict[str | None, str]] = {}
         self._merges: dict[int, dict[Cell, Area]] = {}
 
     def _item(self, tag: str, number: str) -> Element:
-        return self._lists.get(tag, {}).get(number, xml.new("missing"))
+        return self._lists[tag].get(number, xml.new("missing"))
 
     def _fill(self, fill: Element) -> str:
         pattern = fill.find(MAIN + "patternFill")
@@ -129,11 +125,7 @@ class Looks:
             self._written[tab] = {each.get("r"): each.get("s", "0") for each in sheet.iter(C)}
         if own := self._written[tab].get(f"{letters(column)}{row}"):
             return own
-        line = sheet.find(f"{MAIN}sheetData/{ROW}[@r='{row}']")
-        if line is not None and _setting(line.get("customFormat", "")):
-            return line.get("s", "0")
-        columns = sheet.find(MAIN + "cols")
-        return "0" if columns is None else column_settings(columns, column).get("style", "0")
+        return style_of_unwritten(sheet, sheet.find(f"{MAIN}sheetData/{ROW}[@r='{row}']"), column)
 
     def box(self, cell: Cell) -> Area | None:
         """Gives the cells that show as one with this, or None if it is hidden under a merged one."""

@@ -52,7 +52,7 @@ def _uses(element: Element) -> Iterator[tuple[Element, str]]:
         yield from ((each, name) for name in xml.attributes(each) if name.startswith(f"{{{RELATIONSHIP_TYPES}}}"))
 
 
-def links_of(package: Package, linked: Linked) -> list[Relationship]:
+def _links_of(package: Package, linked: Linked) -> list[Relationship]:
     ids = {each.get(name) for each, name in _uses(linked.element)}
     return [link for link in package.relationships(linked.owner) if link.id in ids]
 
@@ -63,7 +63,7 @@ def mark_of(kind: str, content: str) -> str:
 
 def _drawing_mark(package: Package, drawing: Drawing) -> str:
     content = [each.text or "" for each in xml.within(drawing.element, "{*}t")]
-    for link in (link for link in links_of(package, drawing) if link.target in package):
+    for link in (link for link in _links_of(package, drawing) if link.target in package):
         if link.kind == "chart":  # known by the tabs and columns that it reads
             content += sorted(
                 re.sub(r"[\d$'()]", "", f.text or "") for f in xml.within(package.tree(link.target), "{*}f")
@@ -90,7 +90,7 @@ def overlays_of(book: Book, tab: int) -> list[Overlay]:
     for element in book.around_cells(tab).iter(MAIN + "hyperlink"):
         link = Hyperlink(element, sheet)
         leads_to = [
-            *(each.target for each in links_of(package, link)),
+            *(each.target for each in _links_of(package, link)),
             re.sub(r"[\d$']", "", element.get("location", "")),
         ]
         found.append(
@@ -102,7 +102,7 @@ def overlays_of(book: Book, tab: int) -> list[Overlay]:
 def _relinked(editor: Editor, linked: Linked, owner: str) -> Element:
     """Copies an element for another owner. The parts that it leads to must be in the package already."""
     element = copy.deepcopy(linked.element)
-    links = links_of(editor.package, linked)
+    links = _links_of(editor.package, linked)
     ids = {link.id: editor.package.link(owner, link.target, link.type, link.is_external) for link in links}
     for each, name in list(_uses(element)):
         each.set(name, ids.get(each.get(name, ""), ""))
@@ -146,6 +146,8 @@ def rewrite_overlay(package: Package, overlay: Overlay, rewrite: Rewrite) -> Non
     """Rewrites an overlay's own formulas, and those of its chart."""
     if not isinstance(overlay.content, Comment):
         rewrite_tree(overlay.content.element, rewrite)
-        links = (link for link in links_of(package, overlay.content) if not link.is_external and link.target in package)
+        links = (
+            link for link in _links_of(package, overlay.content) if not link.is_external and link.target in package
+        )
         for part in parts_from(package, (link.target for link in links)):
             rewrite_part(package, part, rewrite)

@@ -10,6 +10,7 @@ from xlrules.workbook.package.xml import MAIN, Element
 from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.read.colours import pin_colours, theme_colours
+from xlrules.workbook.read.style_lists import own_formats, styles_of
 from xlrules.workbook.transplant.controls import BorrowedControls
 
 _ORDER = "numFmts fonts fills borders cellStyleXfs cellXfs cellStyles dxfs tableStyles colors extLst"
@@ -82,17 +83,14 @@ class Styles:
         formats = self.section("numFmts")
         ids = {each.get("formatCode"): int(each.get("numFmtId", 0)) for each in formats}
         if code not in ids:
-            ids[code] = max(_FIRST_CUSTOM_FORMAT - 1, *ids.values(), 0) + 1
+            ids[code] = max([_FIRST_CUSTOM_FORMAT - 1, *ids.values()]) + 1
             xml.add(formats, MAIN + "numFmt", {"numFmtId": str(ids[code]), "formatCode": code})
         return str(ids[code])
 
     def with_number_format(self, style: str, source: str) -> str:
         """Gives `style` the number format of `source`, unless it has one of its own. So a date stays a date."""
         styles = self.section("cellXfs")
-        general = {
-            "0",
-            *(f.get("numFmtId") for f in self._root.iter(MAIN + "numFmt") if f.get("formatCode") == "General"),
-        }
+        general = {"0", *(id for id, code in own_formats(self._root).items() if code == "General")}
         if max(int(style), int(source)) >= len(styles):
             return style
         own, wanted = (styles[int(each)].get("numFmtId", "0") for each in (style, source))
@@ -113,10 +111,9 @@ class BorrowedStyles:
     """Gives each style of a donor its number among `styles`."""
 
     def __init__(self, styles: Styles, donor: Book) -> None:
-        part = donor.part_of("styles")
-        root = donor.package.tree(part) if part else xml.new(MAIN + "styleSheet")
+        root = styles_of(donor)
         self._styles, self._lists = styles, {xml.local_name(items): xml.elements(items) for items in xml.elements(root)}
-        self._codes = {each.get("numFmtId"): each.get("formatCode", "") for each in self._lists.get("numFmts", [])}
+        self._codes = own_formats(root)
         self._controls = BorrowedControls(styles.editor, donor)
         self._cells: dict[str, str] = {}
         self._numbers: dict[tuple[str, str], str] = {}
