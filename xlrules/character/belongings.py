@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from xlrules.character.character import Character
 from xlrules.character.gear_list import GearList, gear_list_of
-from xlrules.character.inputs import Box, Inputs, ListRow
+from xlrules.character.inputs import Box, Inputs
 from xlrules.character.lots import Lot, Things, read_lot, type_lot, unclear
 from xlrules.character.seeking import may_be
 from xlrules.character.typist import Typist
 from xlrules.games.equipment import PROTECTION, carried_container, has_room_in, where_it_weighs
 from xlrules.games.guessing import likely_kind
 from xlrules.locale import tr
-from xlrules.locale.remedies import Repair
 from xlrules.rules.mentions import Mention
 from xlrules.rules.text import is_dash
 from xlrules.rules.values import as_text, is_blank
@@ -20,10 +19,8 @@ from xlrules.rules.words import ItemKind, Measure, Nothing, Place
 from xlrules.workbook.limits import Refused
 
 # In a game whose sheet has these boxes, what is worn stands in them and not in the inventory.
-_WORN = ("pc_armour", "pc_shield")
+_ARMOUR, _SHIELD = "pc_armour", "pc_shield"
 _WEAPON = "attack_weapon"
-# A home-made total may add up a whole column.
-_LONGEST_LIST = 2000
 _NO_LIST = tr(
     "it has no inventory that xlrules can write in: that takes a list with headings, a column of "
     "names, and one of weights that the total adds up. Note its things by hand"
@@ -31,14 +28,17 @@ _NO_LIST = tr(
 
 
 class Belongings:
+    """The lots of one sheet: its rows of things, and the armour in its boxes."""
+
     def __init__(self, character: Character) -> None:
         self.character, self._gear = character, gear_list_of(character)
         rows = [row for row in self._gear.rows.rows if not is_blank(row.item)] if self._gear else []
         self.lots = [read_lot(character, self.gear, row) for row in rows]
         boxes = Inputs(character).boxes if self._gear and self._gear.is_ours else {}
-        self._worn_boxes = [boxes[name] for name in _WORN if name in boxes]
+        self._worn_boxes = [boxes[name] for name in (_ARMOUR, _SHIELD) if name in boxes]
         worn = (Lot(self.mention(as_text(box.value)), source=box) for box in self._worn_boxes if box.is_filled)
         self.lots += [lot for lot in worn if lot.mention.row]
+        # The weight that has been added to each place.
         self._packed = dict[Place | None, float]()
 
     def mention(self, typed: str) -> Mention:
@@ -46,7 +46,7 @@ class Belongings:
 
     @property
     def gear(self) -> GearList:
-        """The list that has them. It refuses a sheet that has none."""
+        """The list that has the character's things. It refuses a sheet that has none."""
         self.check_has_a_list()
         assert self._gear
         return self._gear
@@ -95,7 +95,8 @@ class Belongings:
     def _put_on(self, mention: Mention) -> bool:
         """Puts armour or a shield in its own box, if the sheet has one and it is free. Returns whether it did."""
         is_shield = likely_kind(mention.line.name or "") is ItemKind.SHIELD
-        box = next((box for box in self._worn_boxes if box.name == _WORN[is_shield]), None)
+        name = _SHIELD if is_shield else _ARMOUR
+        box = next((box for box in self._worn_boxes if box.name == name), None)
         if box is None or mention.line.kind not in PROTECTION or not self._is_free(box):
             return False
         self.lots.append(Lot(mention, source=box, is_changed=True))
@@ -139,20 +140,12 @@ class Belongings:
             if count != lot.count and not self.recount(lot, count):
                 raise unclear(self.character, lot)
 
-    def _free_row(self, used: set[int]) -> int:
+    def _takes_a_thing(self, row: int) -> bool:
+        """Whether a row has no formula where a thing and its weight go, and has the one that the total adds up."""
         gear, book = self.gear, self.character.book
-
-        def is_unfit(row: int) -> bool:
-            if gear.totals and book.formula(gear.rows.cell(gear.totals, row)) is None:
-                return True
-            return any(book.formula(gear.rows.cell(column, row)) is not None for column in (gear.item, gear.weight))
-
-        rows = gear.rows
-        free = [row for row in rows.row_numbers[:_LONGEST_LIST] if row not in used and not is_unfit(row)]
-        if not free:
-            problem = tr("this list has no free row: clear one, or insert some and {remedy}", remedy=Repair())
-            raise Refused(problem, book.label(rows.item_column.last))
-        return next((row for row in free if row > max(used, default=0)), free[0])
+        if gear.totals and book.formula(gear.rows.cell(gear.totals, row)) is None:
+            return False
+        return all(book.formula(gear.rows.cell(column, row)) is None for column in (gear.item, gear.weight))
 
     def _clear_weapon_lines(self, typist: Typist) -> None:
         """Clears the line of each weapon that the character had, and has no longer."""
@@ -173,7 +166,7 @@ class Belongings:
             if isinstance(lot.source, Box):
                 typist.put(lot.source.name, lot.mention.typed if lot.count else None)
                 continue
-            number = lot.source.number if isinstance(lot.source, ListRow) else self._free_row(used)
+            number = lot.source.number if lot.source else typist.free_row(self.gear.rows, used, self._takes_a_thing)
             used.add(number)
             type_lot(typist, self.gear, lot, number)
         self._clear_weapon_lines(typist)

@@ -9,8 +9,7 @@ from xlrules.calc.runtime.extension import Extension
 from xlrules.calc.runtime.results import Calculation
 from xlrules.calc.workbook import independent
 from xlrules.character.blueprint import Blueprint
-from xlrules.character.formats import format_of
-from xlrules.character.master_format import master_format
+from xlrules.character.master_format import format_for
 from xlrules.character.record import read_record
 from xlrules.character.stamp import Stamp
 from xlrules.formula.address import Area, Cell
@@ -58,8 +57,7 @@ class Character:
 
     @cached_property
     def format(self) -> Format | None:
-        format = format_of(self.stamp.format, self.stamp.design) if self.stamp else None
-        return master_format(format, self.master) if format and self.master else format
+        return format_for(self.stamp, self.master) if self.stamp else None
 
     @property
     def todays_rules(self) -> Rulebook:

@@ -3,7 +3,7 @@
 Jobs read a sheet through this, by its public names. What the sheet makes of an input is in `workings`.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,11 +13,16 @@ from xlrules.character.input_keys import word_for
 from xlrules.formula.address import Area, Cell
 from xlrules.layout.format import input_areas
 from xlrules.locale import tr
-from xlrules.rules.values import Value, is_blank
+from xlrules.rules.values import RuleError, Value, is_blank
 from xlrules.workbook.limits import Refused
 
 # A name that was stretched over more cells than this no longer marks an input.
 LARGEST_INPUT = 10_000
+
+
+def refusal_at(character: Character, cell: Cell, label: str, error: RuleError) -> Refused:
+    """Turns a value that the rules reject into a refusal that names its box."""
+    return Refused(tr("{place}: {message}", place=label, message=error.reason), character.book.label(cell))
 
 
 class Box(NamedTuple):
@@ -75,10 +80,12 @@ class InputList:
     def cell(self, column: str, row: int) -> Cell:
         return self.columns[column].tab, row, self.columns[column].left
 
-    def free_row(self, used: Collection[int]) -> int | None:
+    def free_row(self, used: Collection[int], is_fit: Callable[[int], bool] = lambda row: True) -> int | None:
         """Returns the row after the last in use if there is room, so that the player's gaps and groups stay."""
-        free, last_used = [row for row in self.row_numbers if row not in used], max(used, default=0)
-        return next((row for row in free if row > last_used), free[0]) if free else None
+        # A home-made total may add up a whole column.
+        rows, last_used = self.row_numbers[:LARGEST_INPUT], max(used, default=0)
+        below_first = sorted(rows, key=lambda row: row <= last_used)
+        return next((row for row in below_first if row not in used and is_fit(row)), None)
 
 
 class Inputs:

@@ -24,20 +24,23 @@ _DECIMALS = 4
 class Things:
     """Some of one thing, apart from any sheet."""
 
-    # That of one of them, with no count in it.
+    # The name of one of them, with no count in it.
     name: str
     count: float
-    # That of one, in the game's unit, and whether somebody gave it in place of the catalogue's.
+    # The weight of one, in the game's unit.
     weight: float | None
+    # Whether somebody gave that weight in place of the catalogue's.
     is_weighed: bool = False
 
 
 @dataclass
 class Lot:
+    """The things that one row or box of a sheet holds."""
+
     mention: Mention
     # None for a blank. The count is then that in the name, or 1.
     quantity: float | None = None
-    # That of one thing, in the game's unit. None leaves it to the catalogue.
+    # The typed weight of one thing, in the game's unit. None leaves it to the catalogue.
     own_weight: float | None = None
     place: Place | None = None
     # The row or the box that it was read from. A new lot has neither.
@@ -72,18 +75,20 @@ class Lot:
 
     def things(self, count: float) -> Things | None:
         """Describes some of it. If its name cannot be said of one, only all of it can be, as a bundle."""
-        one = self.mention.of_one()
+        one, is_weighed = self.mention.of_one(), self.own_weight is not None
         if one is None and count == self.count:
-            return Things(self.mention.typed, 1, self.weight and self.weight * count, self.own_weight is not None)
-        return Things(one.in_the_singular().typed, count, self.weight, self.own_weight is not None) if one else None
+            return Things(self.mention.typed, 1, self.weight and self.weight * count, is_weighed)
+        return Things(one.in_the_singular().typed, count, self.weight, is_weighed) if one else None
 
     def recount(self, count: float, has_quantities: bool) -> bool:
         """Changes the count where it stands: in the name, or else under Quantity. Returns whether that can be done."""
         mention, stated = self.mention, self.mention.line.stated_count
         # "1 torch" has no plural to take a greater number.
         in_name = mention.recounted(count) if count and stated and (stated > 1 or not has_quantities) else None
-        if in_name or not count:
-            self.mention, self.quantity = in_name or mention, None if in_name else 0
+        if in_name:
+            self.mention, self.quantity = in_name, None
+        elif not count:
+            self.quantity = 0
         elif (one := mention.of_one()) is None:
             return False
         elif has_quantities:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from xlrules.character.blueprint import Blueprint
 from xlrules.character.formats import format_of
 from xlrules.character.record import read_record
-from xlrules.character.stamp import read_stamp
+from xlrules.character.stamp import Stamp, read_stamp
 from xlrules.formula.address import Position
 from xlrules.formula.copying import relative
 from xlrules.formula.lexicon import END, START
@@ -79,8 +79,13 @@ def master_format(base: Format, blueprint: Blueprint) -> Format:
     return Format(base.lang, tabs, names, base.lists, lambdas, bindable)
 
 
+def format_for(stamp: Stamp, master: Blueprint | None) -> Format | None:
+    """Gives the format of a sheet with this stamp, as its master left it if it has one."""
+    format = format_of(stamp.format, stamp.design)
+    return master_format(format, master) if format and master else format
+
+
 def format_in(book: Book) -> Format | None:
     """Finds a workbook's format without calculating it. One that has no stamp has none."""
-    stamp, master = read_stamp(book), read_record(book).master
-    format = format_of(stamp.format, stamp.design) if stamp else None
-    return master_format(format, master) if format and master else format
+    stamp = read_stamp(book)
+    return format_for(stamp, read_record(book).master) if stamp else None

@@ -50,13 +50,13 @@ def item_of(row: Entries) -> str:
 
 @dataclass(frozen=True)
 class SheetState:
-    # Those that are filled, by name.
+    # The boxes that are filled, by name.
     boxes: Mapping[str, Content] = field(default_factory=dict)
     lists: Mapping[str, list[Entries]] = field(default_factory=dict)
 
     @classmethod
     def from_facts(cls, facts: Facts) -> "SheetState":
-        """Raises KeyError, TypeError or AttributeError for facts that no state gave."""
+        """Reads a state from JSON. Facts that no state gave raise KeyError, TypeError or AttributeError."""
         boxes, lists = {}, dict[str, list[Entries]]()
         for key, fact in facts.items():
             name, is_item, _ = key.partition("/")

@@ -7,9 +7,10 @@ from xlrules.character.belongings import Belongings
 from xlrules.character.character import Character
 from xlrules.character.coin_weight import weigh_coins
 from xlrules.character.input_keys import box_of_key, word_for
+from xlrules.character.inputs import refusal_at
 from xlrules.character.lots import Lot, Things
 from xlrules.character.typist import Typist
-from xlrules.games.equipment import has_stored_coins, stores_coins_on_mount, where_it_weighs
+from xlrules.games.equipment import has_stored_coins, stored_place, stores_coins_on_mount, where_it_weighs
 from xlrules.games.keys import COIN_KEYS
 from xlrules.games.money import Coinage, Payment, Purse, as_gold, coins_in_words
 from xlrules.games.party import Member
@@ -29,7 +30,7 @@ class Wallet:
     """The carried coins, the stored ones, and those that have rows among the character's belongings."""
 
     def __init__(self, character: Character, member: Member) -> None:
-        """`member` has the campaign's rules, which say what a coin is worth and weighs."""
+        """Opens a sheet's purse. `member` has the campaign's rules, which say what a coin is worth and weighs."""
         assert character.play and character.play.party.loot and member.carrier
         self._character, self.belongings = character, Belongings(character)
         self.coinage, self._coin_weight = Coinage(character.play.party.loot.worths(member.rules)), member.carrier.coin
@@ -38,6 +39,7 @@ class Wallet:
         self._has_rows_on_mount = False
 
     def _in_boxes(self, ending: str) -> Counter[Coin]:
+        """Counts the coins that the boxes whose names end so hold by now."""
         character, held = self._character, Counter[Coin]()
         for coin in self.coinage.worths:
             name = f"pc_{coin.id}{ending}"
@@ -45,8 +47,8 @@ class Wallet:
                 typed = character.named(name)
                 held[coin] = 0 if is_blank(typed) else int(_COUNT.read(character.rules, typed))
             except RuleError as error:
-                problem = tr("{place}: {message}", place=word_for(character, name), message=error.reason)
-                raise Refused(problem, character.book.label(character.book.areas[name].first)) from None
+                cell = character.book.areas[name].first
+                raise refusal_at(character, cell, word_for(character, name), error) from None
         held.update(self._stored if ending else self._carried)
         return +held
 
@@ -57,8 +59,7 @@ class Wallet:
 
     @property
     def _are_stored_at_hand(self) -> bool:
-        place = Place.find(str(self._character.named("calc_stored_place"))) or Place.LEFT
-        return where_it_weighs(self._character, place) is not Place.LEFT
+        return where_it_weighs(self._character, stored_place(self._character)) is not Place.LEFT
 
     def receive(self, coins: Mapping[Coin, int]) -> None:
         self._carried.update(coins)

@@ -48,7 +48,7 @@ def inventory_rows(sheet: FilledSheet, format: Format) -> list[InventoryRow]:
     return rows
 
 
-def is_dropped(sheet: FilledSheet, place: Place | None) -> bool:
+def _is_dropped(sheet: FilledSheet, place: Place | None) -> bool:
     return place is not None and sheet.named(f"calc_{place.id}_dropped") is True
 
 
@@ -57,7 +57,7 @@ def where_it_weighs(sheet: FilledSheet, place: Place | None) -> Place:
     if place is None or place not in CONTAINERS:
         return place or Place.CARRIED
     ends = {digit_of(end): end for end in (Place.CARRIED, Place.MOUNT, Place.LEFT)}
-    return ends.get(sheet.number(f"calc_{place.id}_end"), Place.LEFT if is_dropped(sheet, place) else Place.CARRIED)
+    return ends.get(sheet.number(f"calc_{place.id}_end"), Place.LEFT if _is_dropped(sheet, place) else Place.CARRIED)
 
 
 def has_room_in(sheet: FilledSheet, place: Place | None, weight: float) -> bool:
@@ -73,7 +73,7 @@ def carried_container(sheet: FilledSheet, format: Format) -> Place | None:
         container: {row.place for row in rows if row.kind is CONTAINERS[container]}
         for container in (Place.SACK, Place.BACKPACK)
     }
-    carried = [each for each, places in listed_at.items() if places <= {Place.CARRIED} and not is_dropped(sheet, each)]
+    carried = [each for each, places in listed_at.items() if places <= {Place.CARRIED} and not _is_dropped(sheet, each)]
     return max(carried, key=lambda container: bool(listed_at[container]), default=None)
 
 
@@ -81,9 +81,14 @@ def has_stored_coins(sheet: FilledSheet) -> bool:
     return any(sheet.number(f"calc_{coin.id}_stored") for coin in Coin)
 
 
+def stored_place(sheet: FilledSheet) -> Place:
+    """Reads where the stored coins are. Those that have no place were left behind."""
+    return Place.find(str(sheet.named("calc_stored_place"))) or Place.LEFT
+
+
 def stores_coins_on_mount(sheet: FilledSheet) -> bool:
     """Whether the stored coins put their whole weight on the mount, loose or in a container that it carries."""
-    place = Place.find(str(sheet.named("calc_stored_place"))) or Place.LEFT
+    place = stored_place(sheet)
     is_packed_there = sheet.named(f"calc_{place.id}_end") == digit_of(Place.MOUNT)
     return place is Place.MOUNT or (is_packed_there and place is not Place.HOLDING)
 
@@ -95,7 +100,7 @@ def parted_from_contents(sheet: FilledSheet, format: Format, rows: list[Inventor
     for inside, kind in CONTAINERS.items():
         containers = [row for row in rows if row.kind is kind]
         are_elsewhere = all(
-            row.place in (Place.MOUNT, Place.LEFT) or (row.place is not inside and is_dropped(sheet, row.place))
+            row.place in (Place.MOUNT, Place.LEFT) or (row.place is not inside and _is_dropped(sheet, row.place))
             for row in containers
         )
         if containers and are_elsewhere and (sheet.number(f"calc_in_{inside.id}") or 0) > 0:
@@ -103,19 +108,11 @@ def parted_from_contents(sheet: FilledSheet, format: Format, rows: list[Inventor
             assert place
             item, where, within = show(name), show(place.text(sheet.rules.lang)), show(inside.text(sheet.rules.lang))
             remedy = tr("give what has the place {inside} the place {place} too", inside=within, place=where)
-            if not is_dropped(sheet, inside):
-                yield Problem(
-                    cell,
-                    tr(
-                        "{item} has the place {place}, but what is in it weighs on the character",
-                        item=item,
-                        place=where,
-                    ),
-                    remedy,
+            if not _is_dropped(sheet, inside):
+                problem = tr(
+                    "{item} has the place {place}, but what is in it weighs on the character", item=item, place=where
                 )
+                yield Problem(cell, problem, remedy)
             elif place is Place.MOUNT:
-                yield Problem(
-                    cell,
-                    tr("{item} has the place {place}, but what is in it weighs on nobody", item=item, place=where),
-                    remedy,
-                )
+                problem = tr("{item} has the place {place}, but what is in it weighs on nobody", item=item, place=where)
+                yield Problem(cell, problem, remedy)

@@ -13,7 +13,8 @@ from xlrules.rules.words import Coin
 Typed = float | str | None
 
 
-def as_typed(sheet: FilledSheet, name: str) -> Typed:
+def entry_in(sheet: FilledSheet, name: str) -> Typed:
+    """Reads a box that takes anything, as the screen shows it: a text on one line, or a rounded figure."""
     value = sheet.named(name)
     if is_blank(value) or isinstance(value, CellError | bool):
         return None
@@ -54,7 +55,7 @@ class Person(NamedTuple):
         ]
         held += _in_the_inventory(sheet, worths)
         character_class, hp, hp_max, experience = (
-            as_typed(sheet, f"pc_{each}") for each in ("class", "hp", "hp_max", "experience")
+            entry_in(sheet, f"pc_{each}") for each in ("class", "hp", "hp_max", "experience")
         )
         gold = tidy(rounded(sum(held), 2)) if held else None
         return cls(character_class, hp, hp_max, experience, gold, sheet.number("out_valuables"))

@@ -113,7 +113,7 @@ class TableLine(NamedTuple):
 RuleLine = SettingLine | TableLine
 
 
-def figures_of(line: RuleLine | None) -> Row | None:
+def _figures_of(line: RuleLine | None) -> Row | None:
     return None if line is None else line.figures
 
 
@@ -127,7 +127,7 @@ class RuleChange(NamedTuple):
     @property
     def changes_figures(self) -> bool:
         """Whether more differs than how a name is spelled."""
-        return not are_alike(figures_of(self.old), figures_of(self.new))
+        return not are_alike(_figures_of(self.old), _figures_of(self.new))
 
 
 @lru_cache(maxsize=16)
@@ -152,7 +152,7 @@ def by_name(changes: Iterable[RuleChange]) -> Iterator[str]:
     """Words the changes for JSON: in English, and by defined name."""
     for change in changes:
         if change.changes_figures:
-            was, now = (shown_figures(figures_of(line)).text("en") for line in (change.old, change.new))
+            was, now = (shown_figures(_figures_of(line)).text("en") for line in (change.old, change.new))
             yield f"{', '.join(filter(None, change.key))}: {was} -> {now}"
 
 

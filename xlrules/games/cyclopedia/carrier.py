@@ -21,9 +21,9 @@ def _room(limits: Iterable[tuple[float, float]], weight: float) -> Room:
     return {speed: room for speed, room in rooms if room >= 0}
 
 
-def _own_limits(rules: Rulebook, strength: float, is_exhausted: bool) -> list[tuple[float, float]]:
+def _own_limits(rules: Rulebook, strength: float, exhausted: bool) -> list[tuple[float, float]]:
     """Pairs each speed on foot with the greatest weight that this Strength carries at it."""
-    speeds = rules.speed.encounter if is_exhausted else rules.speed.running
+    speeds = rules.speed.encounter if exhausted else rules.speed.running
     allowance = movement.allowance(rules, strength)
     return [(speed, limit + allowance) for speed, limit in zip(speeds, rules.speed.limit, strict=True)]
 
@@ -33,15 +33,15 @@ def _mount_limits(rules: Rulebook, mount: str) -> list[tuple[float, float]]:
     return [(movement.mount_speed(rules, mount, limit), limit) for limit in (full, 2 * full)]
 
 
-def own_room(rules: Rulebook, weight: float, strength: float, is_exhausted: bool = False) -> Room:
-    return _room(_own_limits(rules, strength, is_exhausted), weight)
+def own_room(rules: Rulebook, weight: float, strength: float, exhausted: bool = False) -> Room:
+    return _room(_own_limits(rules, strength, exhausted), weight)
 
 
 def mount_room(rules: Rulebook, mount: str, load: float) -> Room:
     return _room(_mount_limits(rules, mount), load)
 
 
-def _is_exhausted(sheet: FilledSheet) -> bool:
+def is_exhausted(sheet: FilledSheet) -> bool:
     return sheet.named("calc_exhausted") is True
 
 
@@ -59,14 +59,14 @@ class CyclopediaLoot(LootView):
     def carrier(self, sheet: FilledSheet) -> Carrier:
         rules = sheet.rules
         weight, strength = sheet.named("out_weight"), sheet.named("calc_strength")
-        own = RIDING if rides(sheet) else own_room(rules, weight, strength, _is_exhausted(sheet))
+        own = RIDING if rides(sheet) else own_room(rules, weight, strength, is_exhausted(sheet))
         mount = (
             mount_room(rules, sheet.named("calc_mount"), sheet.named("out_mount_load")) if has_mount(sheet) else None
         )
         return Carrier(rules.setting.coin_cn, own, mount)
 
     def gauge(self, sheet: FilledSheet) -> Gauge:
-        limits = _own_limits(sheet.rules, sheet.named("calc_strength"), _is_exhausted(sheet))
+        limits = _own_limits(sheet.rules, sheet.named("calc_strength"), is_exhausted(sheet))
         return Gauge.of(sheet.named("out_weight"), self.unit, limits, self.shown)
 
     def mount_gauge(self, sheet: FilledSheet) -> Gauge | None:

@@ -53,6 +53,7 @@ def _as_json(who: Adventurer) -> dict[str, Any]:
         **who.kit.as_json(),
         "spells": who.spells and [spell._asdict() for spell in who.spells],
         **who.marks.as_json(),
+        "owed": who.owed,
     }
 
 
@@ -78,7 +79,7 @@ class CyclopediaParty(PartyView[Adventurer]):
         return career.standing(sheet)
 
     def condition_news(self, before: FilledSheet, after: FilledSheet) -> list[Message]:
-        was, now = (sheet.named("calc_exhausted") is True for sheet in (before, after))
+        was, now = carrier.is_exhausted(before), carrier.is_exhausted(after)
         running, encounter = after.number("out_running"), after.number("out_encounter")
         if was == now or not running or encounter is None:
             return []
@@ -96,7 +97,7 @@ class CyclopediaParty(PartyView[Adventurer]):
         return portray(sheet, who)
 
     def member(self, sheet: FilledSheet, file: str, name: str) -> Adventurer:
-        exhausted = sheet.named("calc_exhausted") is True
+        exhausted = carrier.is_exhausted(sheet)
         return Adventurer(
             file,
             name,
@@ -153,7 +154,7 @@ class CyclopediaParty(PartyView[Adventurer]):
         return {
             "party_speed": last[0].speed if last else None,
             "slowest": [{"file": who.file, "name": who.name, "shed": who.to_shed} for who in last],
-            "cyclopedia": [_as_json(who) | {"owed": who.owed} for who in members],
+            "cyclopedia": list(map(_as_json, members)),
         }
 
     def page(self, members: list[Adventurer]) -> ScreenPage:

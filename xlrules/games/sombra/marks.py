@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from xlrules.games import RULESET
-from xlrules.games.equipment import where_it_weighs
+from xlrules.games.equipment import stored_place, where_it_weighs
 from xlrules.games.filled import FilledSheet
 from xlrules.games.marks import Marks
 from xlrules.games.person import Person
@@ -54,7 +54,7 @@ def sleep_stands_in(sheet: FilledSheet) -> bool:
 
 
 def _carries_coins(sheet: FilledSheet) -> bool:
-    stored_at = where_it_weighs(sheet, Place.find(str(sheet.named("calc_stored_place"))) or Place.LEFT)
+    stored_at = where_it_weighs(sheet, stored_place(sheet))
     return bool(sheet.number("calc_purse") or (sheet.number("calc_hoard") and stored_at is Place.CARRIED))
 
 

@@ -16,7 +16,7 @@ from xlrules.games.party import (
     down_lines,
     slashed,
 )
-from xlrules.games.person import Person, as_typed
+from xlrules.games.person import Person, entry_in
 from xlrules.games.profile import Portrayal
 from xlrules.games.sombra import carrier, screen
 from xlrules.games.sombra.hero import ROLLS, Hero, Worn, weapon_lines
@@ -80,6 +80,7 @@ def _as_json(who: Hero) -> dict[str, Any]:
         "fatigued": who.is_fatigued,
         **who.kit.as_json(),
         **who.marks.as_json(),
+        "owed": who.owed,
     }
 
 
@@ -126,7 +127,7 @@ class SombraParty(PartyView[Hero]):
             file,
             name,
             person=Person.of(sheet, _LOOT.worths(sheet.rules)),
-            typed={stem: as_typed(sheet, f"pc_{stem}") for stem in _TYPED},
+            typed={stem: entry_in(sheet, f"pc_{stem}") for stem in _TYPED},
             rolls={stem: sheet.number(f"out_{stem}") for stem in ROLLS},
             worn=Worn(sheet.rules, [str(piece) for piece in pieces if piece not in ("", None)]),
             weight=sheet.named("out_weight"),
@@ -156,7 +157,7 @@ class SombraParty(PartyView[Hero]):
         return [fight, penalties, chances, *legend(who.marks for who in members), *_news(members)]
 
     def as_json(self, members: list[Hero]) -> dict[str, Any]:
-        return {"sombra": [_as_json(who) | {"owed": who.owed} for who in members]}
+        return {"sombra": list(map(_as_json, members))}
 
     def page(self, members: list[Hero]) -> ScreenPage:
         return screen.page_of(members)

@@ -25,7 +25,7 @@ _ENDS_IN_A_FIGURE = re.compile(r"[+-][\d.]+$")
 class Inherited(NamedTuple):
     """What a sheet still has as an earlier master gave it, and so is not its character's own."""
 
-    # Those of its pictures, comments and links.
+    # The marks of its pictures, comments and links.
     marks: Sequence[str] = ()
     # The addresses of its cells, which stay the same when other tabs are taken out.
     cells: Set[str] = frozenset()

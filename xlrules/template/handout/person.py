@@ -78,8 +78,9 @@ def _is_a_figure_over(formula: str | None, ours: str) -> bool:
 def _figures_over_results(character: Character, inherited: Inherited) -> Iterator[tuple[Cell, str]]:
     """Finds the results on which the character has a figure of their own, each with our formula for it."""
     book, format = character.book, character.format
-    for name in format.formulas if format and format.names.keys() <= book.areas.keys() else ():
-        assert format
+    if format is None or not format.names.keys() <= book.areas.keys():
+        return
+    for name in format.formulas:
         for at, ours in format.formulas_at(name, book.areas).items():
             cell = book.areas[name].tab, *at
             is_changed = book.is_filled(cell) and book.formula(cell) != ours and book.label(cell) not in inherited.cells

@@ -67,7 +67,7 @@ def hidden_names_in(book: Book, format: Format | None) -> set[NameKey]:
     return {key for key in keys if not _is_excels(key[1], book.names[key])}
 
 
-def rule_areas(book: Book) -> Iterator[Area]:
+def entries_of_rules(book: Book) -> Iterator[Area]:
     """Yields each column of the rules' tables, and each setting."""
     names = [field.name for spec in RULESET.tables.values() for field in spec.columns]
     names += [spec.field.name for spec in RULESET.settings.values()]
@@ -76,7 +76,7 @@ def rule_areas(book: Book) -> Iterator[Area]:
 
 def disclosure_of_rules(book: Book, format: Format | None) -> Disclosure:
     """Finds the GM's hidden cells among the tables and settings, which is all that a sheet takes of the rules."""
-    sight, areas = Sight(book), list(rule_areas(book))
+    sight, areas = Sight(book), list(entries_of_rules(book))
     tabs = {area.tab for area in areas}
     hidden = {cell for cell in sight.hidden_cells if cell[0] in tabs and any(area.holds(cell) for area in areas)}
     return Disclosure(list(items_by_row(book, dict.fromkeys(secrets_among(book, format, hidden), THE_RULES))))

@@ -17,9 +17,9 @@ from xlrules.template.handout.needs import Needs
 from xlrules.template.handout.secrets import (
     EXCELS_OWN,
     THE_RULES,
+    entries_of_rules,
     hidden_names_in,
     our_names_in,
-    rule_areas,
     secrets_among,
 )
 from xlrules.workbook.package.xml import MAIN, Element
@@ -98,7 +98,7 @@ class _Withholding:
         workings = {cell for area in areas for cell in area.cells()}
         needs = Needs(book, self.secrets, workings - self.secrets)
         # Jobs read some of our workings that no formula does.
-        for area in (*rule_areas(book), *map(area_of, sorted(workings & self.secrets))):
+        for area in (*entries_of_rules(book), *map(area_of, sorted(workings & self.secrets))):
             needs.add_area(area, THE_RULES)
         for name in input_areas(book.areas, format):
             needs.add_name((None, name), tr("the input {name}", name=name))

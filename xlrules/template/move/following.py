@@ -81,9 +81,9 @@ class Addresses:
         return not within(new, used | self._places.sources.keys() | set(self._places.places.values()))
 
     def _recovered(self, area: Area) -> Area | None:
-        around = [block for block in self.blocks if block.area.holds(area.first) and block.area.holds(area.last)]
+        holding = [block for block in self.blocks if block.area.holds(area.first) and block.area.holds(area.last)]
         # A block's outline may take in a cell of another.
-        block = max(around, key=lambda block: area.first in block.cells, default=None)
+        block = max(holding, key=lambda block: area.first in block.cells, default=None)
         return block and Area(RECOVERED, *block.place(area.first), *block.place(area.last))
 
     def is_in_place(self, tab: int) -> bool:

@@ -60,5 +60,7 @@ def carry_macros(editor: Editor, survey: Survey, kept: Mapping[int, int], added:
     # The player's project has a module for each old tab, which a new one must take over.
     spare = [old for old in sorted(survey.replaced) if old not in survey.to_new.tabs]
     for tab, new in added.items():
-        old_tab = survey.from_new.tabs.get(tab, spare.pop(0) if spare and tab not in survey.from_new.tabs else None)
+        old_tab = survey.from_new.tabs.get(tab)
+        if old_tab is None and spare:
+            old_tab = spare.pop(0)
         set_code_name(editor, new, None if old_tab is None else code_name(survey.book, old_tab))

@@ -65,15 +65,12 @@ def _recovered(survey: Survey, moved: Moved, after: Character) -> Iterator[CellC
 
 
 def _deleted_inputs(character: Character) -> Iterator[Message]:
-    format = character.format
-    for tab in format.tabs if format else ():
-        assert format
-        own = (name for name, named in format.names.items() if named.is_input and named.area.tab == tab.number)
-        if labels := [
-            format.names[name].label or format.label_over(name) or name
-            for name in own
-            if name not in character.book.areas
-        ]:
+    if (format := character.format) is None:
+        return
+    lost = {name: named for name, named in format.names.items() if named.is_input and name not in character.book.areas}
+    for tab in format.tabs:
+        own = [name for name, named in lost.items() if named.area.tab == tab.number]
+        if labels := [lost[name].label or format.label_over(name) or name for name in own]:
             yield tr(
                 "these had been deleted from {tab}, so they come back empty: {inputs}",
                 tab=tab.title,

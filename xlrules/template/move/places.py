@@ -85,13 +85,14 @@ class Places:
             yield (old.tab, row, column), (new.tab, rows[row], columns[column])
 
     def _carry(self, old: Cell, new: Cell) -> None:
-        """Decides what a new cell takes. A former template's formula gives way to it, and a blank never clears one."""
+        """Decides what a new cell takes. The former template's formula gives way, and a blank clears no formula."""
         is_theirs = old in self.survey.players or old[0] not in self.survey.replaced
-        if (self.old.is_filled(old) and (is_theirs or self.old.formula(old) is None)) or (
-            self.old.formula(old) is not None and not self.new.is_filled(new)
-        ):
+        if self.old.formula(old) is not None:
+            if is_theirs or not self.new.is_filled(new):
+                self.sources[new] = old
+        elif self.old.is_filled(old):
             self.sources[new] = old
-        elif self.new.is_filled(new) and self.new.formula(new) is None and self.old.formula(old) is None:
+        elif self.new.is_filled(new) and self.new.formula(new) is None:
             self.sources[new] = None
 
     def _is_listed(self, name: str) -> bool:
@@ -158,7 +159,7 @@ class Places:
             self.written |= zip(new.cells(now), (write_entry(entry, new.format.lang) for entry in row), strict=True)
 
     def _carry_table(self, old: SheetTable, new: SheetTable) -> None:
-        for now, was in enumerate(range(old.top, old.top + new.bottom - new.top + 1), new.top):
+        for was, now in enumerate(rows_of(new.area), old.top):
             if was <= old.bottom:
                 self._carry_row(old, was, new, now)
             else:
@@ -249,10 +250,8 @@ class Places:
             for column in columns_of(area)
         }
         own = page.columns.find(old[2]) if page and page.tab == new.tab else None
-        candidates = [own] if own else []
-        for column in chain(
-            candidates, count(new.right + 1) if may_shift else range(new.right + 1, new.right + _BESIDE + 1)
-        ):
+        on_the_right = count(new.right + 1) if may_shift else range(new.right + 1, new.right + _BESIDE + 1)
+        for column in chain([own] if own else [], on_the_right):
             if column not in named and all(self.is_free((new.tab, row, column)) for row in rows):
                 return column
         return None

@@ -94,8 +94,8 @@ def label_of(survey: Survey, cell: Cell) -> str:
     constants = survey.sheet.pages[tab].constants
     lists = [area for area in book.areas.values() if area.tab == tab and area.top <= row <= area.bottom > area.top]
     # In a list, the row is known by its first cell, and the column by its heading.
-    if around := [area for area in lists if area.left <= column <= area.right + _BESIDE_A_LIST]:
-        whole = max(around, key=lambda area: area.size)
+    if near := [area for area in lists if area.left <= column <= area.right + _BESIDE_A_LIST]:
+        whole = max(near, key=lambda area: area.size)
         first = 1 if whole.left == whole.right else whole.left
         nearby = [(row, first), (whole.top - 1, column)]
     else:

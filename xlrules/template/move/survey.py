@@ -60,7 +60,8 @@ class Survey:
             template.inputs.values(),
         )
         self.replaced = {*self.from_former.tabs.values(), *self.to_new.tabs}
-        self.replaced |= set() if self.record_tab is None else {self.record_tab}
+        if self.record_tab is not None:
+            self.replaced.add(self.record_tab)
 
     @property
     def is_home_made(self) -> bool:

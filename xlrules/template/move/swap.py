@@ -82,7 +82,8 @@ class _Move:
         for tab in sorted(self.survey.replaced):
             for overlay in overlays_of(self.book, tab):
                 marks[overlay.mark] -= 1
-                found += [(tab, overlay)] if marks[overlay.mark] < 0 and not self._is_provided(tab, overlay) else []
+                if marks[overlay.mark] < 0 and not self._is_provided(tab, overlay):
+                    found.append((tab, overlay))
         return found
 
     def _read(self) -> ReferenceFinder:
@@ -107,7 +108,7 @@ class _Move:
     def _first_free_row(self) -> int:
         tab = self.survey.recovered_tab
         rows = (row for row, _ in self.survey.sheet.pages[tab].filled) if tab is not None else ()
-        return max(recovered.FIRST_ROW - 1, *rows, 0) + 1
+        return max([recovered.FIRST_ROW - 1, *rows]) + 1
 
     @cached_property
     def titles(self) -> Titles:
@@ -185,7 +186,8 @@ class _Move:
         added = {tab: count + tab for tab in range(len(template.tabs))}
         first = min(self.survey.replaced, default=0)
         order = [*(t for t in self.own_tabs if t < first), *added.values(), *(t for t in self.own_tabs if t > first)]
-        order += [first] if first in self.own_tabs else []
+        if first in self.own_tabs:  # no tab is replaced
+            order.append(first)
         if self.survey.recovered_tab is not None:
             added[RECOVERED] = self.survey.recovered_tab
         elif self.addresses.blocks:
