@@ -24,13 +24,13 @@ _COUNTED = (
 _NUMBER = re.compile(r"([+-]?)\s*([0-9]*)(?:([.,])([0-9]+))?\s*([^\W\d]*)\.?")
 
 
-@lru_cache(maxsize=4096)
 def alphabetical(name: str) -> tuple[str, str]:
     """Gives the key that sorts names as a Spanish dictionary does: case and accents aside, and with ñ after n."""
     letters = unicodedata.normalize("NFD", name.casefold()).replace("n\N{COMBINING TILDE}", "n\U0010ffff")
     return "".join(char for char in letters if not unicodedata.combining(char)), name
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """Gives the form in which names are compared: no case, accents or spacing."""
     return "".join(
