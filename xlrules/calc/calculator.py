@@ -58,7 +58,7 @@ class Calculator:
         self._result.doubts.update(doubts)
         for tab, row, column in doubts:
             self._workspace.tabs[tab].values[row, column] = PENDING
-        # Those being calculated, the innermost last.
+        # The cells that are being calculated, the innermost last.
         self._started: dict[Cell, None] = {}
         self._depth = self._cells = self._characters = 0
 

@@ -77,8 +77,8 @@ def weigh(
         best = max(range(len(trials)), key=lambda at: sum(scores[at].values()))
         settings, current = trials[best]
         for cell, value in saved.items():
-            if (not scores[best][cell] and _shows_another_region(value, setting)) or any(
-                score[cell] > scores[best][cell] for score in scores
-            ):
+            fits_no_choice = not scores[best][cell] and _shows_another_region(value, setting)
+            fits_another_better = any(score[cell] > scores[best][cell] for score in scores)
+            if fits_no_choice or fits_another_better:
                 contradicted.append(cell)
     return settings, dict.fromkeys(contradicted, CONTRADICTED)

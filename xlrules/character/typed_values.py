@@ -2,6 +2,7 @@
 
 import re
 
+from xlrules.calc.values.coercion import LONGEST_TEXT
 from xlrules.character.character import Character
 from xlrules.character.input_keys import word_for
 from xlrules.character.units import weight_unit
@@ -21,7 +22,6 @@ from xlrules.workbook.read.validations import Choices, Limits, validation_of
 ANY_NUMBER = Number(least=-LARGEST, whole=False)
 _ALWAYS_TEXT = ("pc_name", "pc_player", "pc_notes")
 _SPANISH = "áéíóúüñ"
-_LONGEST_TEXT = 32_767
 # The screen and the loot count these, even where the sheet itself takes anything.
 COUNTS = {EXPERIENCE.name: Number(), **{coin.name: Number(whole=False) for coin in COINS}}
 _IN_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,\s])\d{3}(\1\d{3})*")
@@ -36,11 +36,8 @@ def _plain(name: str, typed: Value) -> Value:
         return as_text(typed) if name in _ALWAYS_TEXT else typed
     digits = typed.strip()
     is_padded = digits[0] == "0" and digits[1:2].isdecimal()
-    return (
-        tidy(parse_number(digits, {}))
-        if name not in _ALWAYS_TEXT and looks_like_number(digits) and not is_padded
-        else typed
-    )
+    is_a_number = name not in _ALWAYS_TEXT and looks_like_number(digits) and not is_padded
+    return tidy(parse_number(digits, {})) if is_a_number else typed
 
 
 def _catalogued(character: Character, kind: Name, typed: Value) -> Value:
@@ -55,7 +52,8 @@ def _catalogued(character: Character, kind: Name, typed: Value) -> Value:
         is_exact = rules.tables[kind.table].find(typed) is not None
         # A sheet's formulas forgive fewer accents than we do.
         is_plain = character.knows_everyday_names and all(char.isascii() or char in _SPANISH for char in typed.lower())
-        if is_exact or (found.plus or is_plain if found else kind.is_free):
+        stays_as_typed = (found.plus or is_plain) if found else kind.is_free
+        if is_exact or stays_as_typed:
             return typed.strip()
     name: Value = kind.read(rules, typed)
     return name
@@ -156,8 +154,8 @@ def _without_its_metal(name: str, typed: Value) -> Value:
 
 def free_text(typed: str) -> str | None:
     """Returns what a cell should hold for a text that nothing reads beforehand."""
-    if len(typed) > _LONGEST_TEXT:
-        raise RuleError(VALUE, tr("a cell holds at most {most:,} letters", most=_LONGEST_TEXT))
+    if len(typed) > LONGEST_TEXT:
+        raise RuleError(VALUE, tr("a cell holds at most {most:,} letters", most=LONGEST_TEXT))
     return None if is_blank(typed) else typed
 
 

@@ -67,7 +67,7 @@ class LineFormulas:
 
     def _in_units(self, kind: str, size: str) -> str:
         factor = "1"
-        for role in (role for role in FACTORS if role.value[0] == kind):
+        for role in (role for role in FACTORS if role.kind == kind):
             factor = f"IF({has_role(self._step, role)},{FACTORS[role]},{factor})"
         return f"IF({has_role(self._step, kind)},{self._figure(kind, '0')}*{factor}/({size}),1)"
 
@@ -158,7 +158,7 @@ class LineFormulas:
         return f"IF(IF({step('plus')}<0,{is_plural_gear},FALSE),{Unclear.NUMBER:d},{doubt})"
 
     def steps(self) -> dict[str, str]:
-        """Writes the steps in their order. Those from `count` on are as `rules.goods.Line` has them; none is 0."""
+        """Writes the steps in their order. From `count` on they are as in `rules.goods.Line`, with 0 for None."""
         step, units = self._step, self._stock.units
         inside = f"TRIM({before('|', replaced(after(' ', of_kind(step, CONTENTS, 'tail', quote(''))), [('#', '|')]))})"
         unit = first_of([f"MATCH({self.listed('name', 'NA()')},col_{units}_{each},0)" for each in ("name", "alias")])

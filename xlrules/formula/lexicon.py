@@ -4,7 +4,7 @@
 STRING = r'"(?>(?:[^"]++|"")*)"'
 QUOTED = r"'(?>(?:[^']|'')*)'"
 BRACKETS = r"\[(?>(?:'.|[^\[\]']|\[(?>(?:'.|[^\[\]'])*)\])*)\]"
-# Around a reference in relative form. XML cannot hold these characters, so no formula does.
+# The marks around a reference in relative form. XML cannot hold these characters, so no formula does.
 START, END = "\x01", "\x02"
 
 WORD = r"(?:[^\W\d]|\\)[\w.\\?]*+"

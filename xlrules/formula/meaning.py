@@ -44,6 +44,6 @@ def meaning(formula: str, with_references: bool = True) -> object:
 
 def are_same(one: str, other: str, at: Position = (1, 1), with_references: bool = True) -> bool:
     """Tells whether two formulas for the same cell differ in their spelling at most."""
-    return one == other or meaning(relative(one, *at), with_references) == meaning(
-        relative(other, *at), with_references
-    )
+    if one == other:
+        return True
+    return meaning(relative(one, *at), with_references) == meaning(relative(other, *at), with_references)

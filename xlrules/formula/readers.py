@@ -21,13 +21,16 @@ def is_dash(text: str) -> str:
 
 
 def in_range(kind: Number, number: str) -> str:
-    tests = [f"{number}>0" if kind.above_zero else f"{number}>={kind.least:.0f}", f"{number}<={LARGEST}"]
+    """Writes the test for a number that an argument of this kind takes."""
     if kind.table:
         return f"ISNUMBER(MATCH({number},{kind.column},0))"
-    return f"AND({','.join([*tests, f'{number}=INT({number})'] if kind.whole else tests)})"
+    tests = [f"{number}>0" if kind.above_zero else f"{number}>={kind.least:.0f}", f"{number}<={LARGEST}"]
+    if kind.whole:
+        tests.append(f"{number}=INT({number})")
+    return f"AND({','.join(tests)})"
 
 
-def word_from(vocabulary: type[Word], text: str, lang: str) -> str:
+def _word_from(vocabulary: type[Word], text: str, lang: str) -> str:
     pairs = {spelling: word.text(lang) for word in vocabulary for spelling in word.spellings}
     return f"INDEX({array(list(pairs.values()))},MATCH({text},{array(list(pairs))},0))"
 
@@ -82,7 +85,7 @@ def _one_cell_reader(kind: Kind, cell: str, lang: str, row: str = "") -> str:
     elif isinstance(kind, Name):
         typed = _name(kind, text, row)
     elif isinstance(kind, Choice):
-        typed = word_from(kind.vocabulary, text, lang)
+        typed = _word_from(kind.vocabulary, text, lang)
     else:
         assert isinstance(kind, YesNo)
         # To MATCH, a lone "?" is any one letter, such as the x that means yes.

@@ -112,7 +112,7 @@ def _days_in(rules: Rulebook, stock: Stock, row: Possession) -> float | None:
     days, measure = (units.columns[column].entries[unit] for column in ("amount", "measure"))
     if measure is not Measure.DAYS or not isinstance(days, int | float):
         return None
-    says_days = any(numeral.role.value[0] == TIME for numeral in numerals_in(line.naming.body))
+    says_days = any(numeral.role.kind == TIME for numeral in numerals_in(line.naming.body))
     is_one_pack = row.pieces == 1 and (_is_numbered(row) or row.typed.lower() in _names(rules, row))
     return row.pieces * line.amount * days if says_days or is_one_pack or (days == 1 and _is_numbered(row)) else None
 

@@ -1,1 +1,1 @@
-"""Where the functions run live in a spreadsheet: through xlwings, in LibreOffice, or as LAMBDA names."""
+"""Where the functions run live: through xlwings, in LibreOffice, in Google Sheets, or as LAMBDA names."""

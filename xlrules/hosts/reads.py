@@ -12,12 +12,12 @@ def names_read(rule: Rule) -> list[str]:
     """Lists the defined names that a rule or its arguments need."""
     translator = Translator(RULESET, "es")
     translator.call(rule.function, [Term(parameter.name) for parameter in rule.parameters])
-    names = [LANGUAGE_NAME]
+    stocks = [parameter.kind.stock for parameter in rule.parameters if isinstance(parameter.kind, Goods)]
     tables = {getattr(parameter.kind, "table", "") for parameter in rule.parameters} - {""}
-    for stock in (each.kind.stock for each in rule.parameters if isinstance(each.kind, Goods)):
-        tables |= {*stock.catalogues, stock.units, stock.prices, stock.coins}
-        translator.reads.add(stock.coin_weight)
-    for id in sorted(translator.reads | tables | {RULESET.tables[table].synonyms for table in tables} - {""}):
+    tables |= {id for stock in stocks for id in (*stock.catalogues, stock.units, stock.prices, stock.coins)}
+    synonyms = {RULESET.tables[id].synonyms for id in tables} - {""}
+    names = [LANGUAGE_NAME]
+    for id in sorted(translator.reads | tables | synonyms | {stock.coin_weight for stock in stocks}):
         if id in RULESET.tables:
             names += [RULESET.tables[id].name, *(column.name for column in RULESET.tables[id].columns)]
         else:

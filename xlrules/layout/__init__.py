@@ -1,7 +1,7 @@
 """How a workbook is laid out and drawn. It knows no game.
 
 A `Plan` is plain data: it draws a new sheet, and gives the `Format` against which a returned one is checked. Only
-`draw`, `styles` and `chart` import openpyxl, which is too slow to load for a recalculation.
+`draw` and `styles` import openpyxl, which is too slow to load for a recalculation.
 
 Every layout keeps these rules, so that a sheet calculates alike in any program, and can be patched wherever its cells
 have moved:

@@ -105,7 +105,7 @@ class Form:
     plan: Plan
     page: Page
     workings: Workings = field(default_factory=Workings)
-    # The first that is still free.
+    # The first row that is still free.
     next_row: int = 1
 
     def __post_init__(self) -> None:
@@ -143,6 +143,13 @@ class Form:
             self._highlight(self.page.area(self.next_row, 1, columns=self.width), Highlight(alarm))
         self.row(Result(name, formula, style), height=14)
 
+    def hidden(self, name: str, formula: str) -> Area:
+        """Adds a named formula in a hidden column of the next row, and returns its cell."""
+        area = self.page.area(self.next_row, self.page.hidden_column(self.next_row))
+        self.page.put(area.top, area.left, None, "plain")
+        self.plan.name(name, Named(area), Calculated(formula))
+        return area
+
     def freeze(self) -> None:
         """Keeps the rows so far in sight."""
         self.page.frozen_rows = self.next_row - 1
@@ -163,16 +170,14 @@ class Form:
             self._highlight(area, item.highlight)
 
     def _highlight(self, area: Area, highlight: Highlight) -> None:
-        """Gives an area a conditional format.
+        """Gives an area of the next row a conditional format.
 
         Its test gets a hidden cell, since Google Sheets lets a conditional format read no name and no other tab.
         """
         if highlight.test == FILLED:
             self.page.highlights.append((area, f'{area.a1()}<>""', highlight.look))
             return
-        flag = self.page.area(area.top, self.page.hidden_column(area.top))
-        self.page.put(flag.top, flag.left, None, "plain")
-        self.plan.name(f"flag_{self.page.number}_{len(self.page.highlights)}", Named(flag), Calculated(highlight.test))
+        flag = self.hidden(f"flag_{self.page.number}_{len(self.page.highlights)}", highlight.test)
         self.page.highlights.append((area, flag.a1("$"), highlight.look))
 
     def _recognise(self, box: Input, kind: Name, stem: str) -> str:

@@ -61,13 +61,13 @@ class Page:
     highlights: list[tuple[Area, str, str]] = field(default_factory=list)
     frozen_rows: int = 1
     prompts: list[tuple[Area, str]] = field(default_factory=list)
-    # Each leads to the first spare row of a table.
+    # The cells that are links, each with the table to whose first spare row it leads.
     links: dict[Position, str] = field(default_factory=dict)
     is_hidden: bool = False
     # Whether it goes to the table on paper. The others are for the screen.
     is_printed: bool = True
     landscape: bool = False
-    # How many it is printed on. 0 is as many as it needs.
+    # How many sheets of paper it is printed on. 0 is as many as it needs.
     pages_down: int = 1
 
     def area(self, row: int, column: int, rows: int = 1, columns: int = 1) -> Area:

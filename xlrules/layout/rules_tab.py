@@ -17,6 +17,11 @@ from xlrules.rules.values import Value
 _TITLE_ROW, _NOTE_ROW, _HEADER_ROW, _FIRST_ROW = 3, 4, 5, 6
 _WIDTHS = {"name": 23, "alias": 20, "source": 20, "word": 18, "member": 14, "synonyms": 110}
 _WIDEST = 110
+_STYLES = {
+    **dict.fromkeys(("name", "alias", "word", "member"), "input_text"),
+    **dict.fromkeys(("synonyms", "phrase"), "input_words"),
+    "source": "source",
+}
 _TITLES = {"catalogue": tr("Catalogue"), "levels": tr("Levels")}
 
 
@@ -60,8 +65,7 @@ def _table(plan: Plan, page: Page, table: Table) -> None:
     widths = [_width(plan, spec, field) for field in spec.columns]
     left = _block(plan, page, spec.title, spec.note, [field.label for field in spec.columns], widths)
     for at, field in enumerate(spec.columns):
-        style = "source" if field.kind == "source" else "input_text" if field.kind in _WIDTHS else "input_row"
-        style = "input_words" if field.kind in ("synonyms", "phrase") else style
+        style = _STYLES.get(field.kind, "input_row")
         values = [write_entry(row[at], plan.lang) for row in table.rows] + [None] * spec.spare
         for row, value in enumerate(values, _FIRST_ROW):
             page.put(row, left + at, value, style)

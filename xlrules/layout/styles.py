@@ -102,7 +102,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "gauge_label": _style(9, GREY),
     "gauge_speed": _style(border=Border(left=_GAP), **_RESULT),
 }
-_FORMATS = {"signed": SIGNED, "feet": FEET, "dash": DASH, "percent": PERCENT, "decimal": "0.0", "bonus": "+0%;-0%;0%"}
+_FORMATS = {"signed": SIGNED, "feet": FEET, "dash": DASH, "percent": PERCENT, "bonus": "+0%;-0%;0%"}
 STYLES |= {
     f"{base}_{name}": STYLES[base] | {"number_format": format}
     for base in ("result", "tile", "cell", "echo", "screen_bold")

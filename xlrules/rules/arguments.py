@@ -32,7 +32,7 @@ class Kind:
     blank: object = field(default=REQUIRED, kw_only=True)
 
     def read(self, rules: Rulebook, value: object, blank: object = REQUIRED) -> Any:
-        cells = list(flatten(value))
+        cells = list(_flattened(value))
         if len(cells) > 1:
             return self.combine(rules, cells)
         cell = cells[0] if cells else None
@@ -51,10 +51,10 @@ class Kind:
         raise NotImplementedError
 
 
-def flatten(value: object) -> Iterator[object]:
+def _flattened(value: object) -> Iterator[object]:
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
         for item in value:
-            yield from flatten(item)
+            yield from _flattened(item)
     else:
         yield value
 

@@ -110,22 +110,16 @@ def _level_faults(spec: TableSpec, rows: dict[int, Row], catalogue: Table) -> It
             )
             yield Fault(member, at, message)
         elif row[1] != last_level + 1:
-            yield Fault(
-                level,
-                at,
-                tr(
-                    '{name} lacks level {level} in "{table}": add it',
-                    name=show(row[0]),
-                    level=last_level + 1,
-                    table=spec.title,
-                ),
+            message = tr(
+                '{name} lacks level {level} in "{table}": add it',
+                name=show(row[0]),
+                level=last_level + 1,
+                table=spec.title,
             )
+            yield Fault(level, at, message)
         elif cast(float, row[2]) <= last_experience or (row[1] == 1 and row[2] != 0):
-            yield Fault(
-                experience,
-                at,
-                tr("level 1 takes no experience, and each later one more than the last: correct this figure"),
-            )
+            message = tr("level 1 takes no experience, and each later one more than the last: correct this figure")
+            yield Fault(experience, at, message)
         before[name] = row
 
 

@@ -92,7 +92,7 @@ class Line:
         self._phrase = name_in(naming.body)
 
     def _first(self, kind: str) -> Numeral | None:
-        return next((each for each in self._numerals[:MOST_NUMBERS] if each.role.value[0] == kind), None)
+        return next((each for each in self._numerals[:MOST_NUMBERS] if each.role.kind == kind), None)
 
     def _has(self, *roles: NumberRole) -> bool:
         return any(each.role in roles for each in self._numerals)
@@ -227,7 +227,7 @@ class Line:
             return Unclear.NUMBER  # as in "torches -3"
         if self._is_one_name:
             return None
-        kinds = [each.role.value[0] for each in self._numerals if each.role is not NumberRole.REMARK]
+        kinds = [each.role.kind for each in self._numerals if each.role is not NumberRole.REMARK]
         is_muddled = len(self._numerals) > MOST_NUMBERS or len(set(kinds)) < len(kinds) or self._has(NumberRole.UNCLEAR)
         has_idle_days = self._first(TIME) is not None and self.unit[1] is not Measure.DAYS
         if is_muddled or has_idle_days or self._is_no_count() or self._has_a_stray_sign():

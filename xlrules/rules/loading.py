@@ -18,6 +18,8 @@ from xlrules.rules.words import Word
 LANGUAGE_NAME = "xlrules_lang"
 # Excel's MATCH finds nothing in a text of over 255 letters.
 LONGEST_SYNONYMS = 250
+# The signs that a name in a table may not have.
+NOT_IN_NAMES = WILDCARDS + "|"
 Lookup = Callable[[str], Grid | None]
 
 _NUMBERS: dict[str, tuple[Message, Callable[[float], bool]]] = {
@@ -50,9 +52,9 @@ def read_entry(field: Field, value: Value) -> Entry:
     if field.kind == "synonyms" and len(str(value)) > LONGEST_SYNONYMS:
         return _expected(field, value, tr("keep it to {most} letters", most=LONGEST_SYNONYMS))
     if field.kind in ("name", "alias", "member"):
-        if isinstance(value, str) and not set(value) & set(WILDCARDS + "|"):
+        if isinstance(value, str) and not set(value) & set(NOT_IN_NAMES):
             return value
-        return _expected(field, value, tr("type a name without {signs}", signs=WILDCARDS + "|"))
+        return _expected(field, value, tr("type a name without {signs}", signs=NOT_IN_NAMES))
     if not field.numeric:
         return as_text(value)
     if field.kind == "limit" and value == OPEN:

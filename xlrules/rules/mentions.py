@@ -69,18 +69,18 @@ class Mention:
 
     @property
     def all_words(self) -> set[str]:
-        """The same, with those of its row's names."""
+        """The stems of the words of its name, and of its row's names."""
         return self.words.union(*(stems(" ".join(plain_words(name))).split() for name in self._listed_names))
 
     def _detail(self, numeral: Numeral) -> Hashable:
-        if numeral.role.value[0] == WORTH:
+        if numeral.role.kind == WORTH:
             return self.line.value
         return numeral.figure, self.line.inner if self.inner_row else stem(numeral.rest.replace("|", " ").split())
 
     @cached_property
     def details(self) -> tuple[Hashable, ...]:
         """Its value, its contents and its remarks: all that its numbers say but for how many and how much."""
-        return tuple(self._detail(each) for each in self._numerals if each.role.value[0] not in (COUNT, *_MEASURES))
+        return tuple(self._detail(each) for each in self._numerals if each.role.kind not in (COUNT, *_MEASURES))
 
     @property
     def has_listed_name(self) -> bool:
@@ -99,21 +99,21 @@ class Mention:
 
     @cached_property
     def _extent(self) -> Numeral | None:
-        return next((each for each in self._numerals if each.role.value[0] in _MEASURES), None)
+        return next((each for each in self._numerals if each.role.kind in _MEASURES), None)
 
     @property
     def stated_size(self) -> float | None:
         """The days or the feet that it says that one of it is."""
         if (numeral := self._extent) is None:
             return None
-        size = numeral.figure * FACTORS.get(numeral.role, 1) / (FOOT if numeral.role.value[0] == LENGTH else 1)
+        size = numeral.figure * FACTORS.get(numeral.role, 1) / (FOOT if numeral.role.kind == LENGTH else 1)
         return tidy(rounded(size, 2))
 
     @property
     def measure(self) -> Measure | None:
         """What it can be divided into, if it is measured in days or feet. Where no catalogue has it, its name tells."""
         if self.row is None:
-            return _MEASURES[self._extent.role.value[0]] if self._extent else None
+            return _MEASURES[self._extent.role.kind] if self._extent else None
         size, measure = self.line.unit
         return measure if size and measure in _MEASURES.values() else None
 
@@ -154,7 +154,7 @@ class Mention:
 
     def _with_the_value_of_one(self) -> "Mention | None":
         """Turns "3 gems (150 gp in total)" into "3 gems of 50 gp"."""
-        worth = next((each for each in self._numerals if each.role.value[0] == WORTH), None)
+        worth = next((each for each in self._numerals if each.role.kind == WORTH), None)
         if worth is None or not _IN_ALL.search(self.typed):
             return self
         each = tidy(worth.figure / self.line.count)

@@ -145,7 +145,8 @@ def search_keys(rules: Rulebook, ids: tuple[str, ...]) -> _Keys:
 def row_known_as(rules: Rulebook, table: str, name: str) -> int | None:
     """Finds the row that has this whole name or synonym, however it is spelled. A plus makes it another name."""
     keys, words = search_keys(rules, (table,)), plain_words(name.replace(ANYTHING, " "))
-    id, row = keys.rows.get((words and (keys.exact(words) or keys.whole(stem(words)))) or "", ("", 0))
+    key = (keys.exact(words) or keys.whole(stem(words))) if words else ""
+    id, row = keys.rows.get(key, ("", 0))
     return row if id else None
 
 

@@ -13,7 +13,7 @@ from xlrules.rules.phrases import Flag
 MOST_NUMBERS = 2
 # Lengths are compared in decimetres, since the books take 10 feet for 3 metres.
 FOOT, METRE, WEEK = 3, 10, 7
-# The first letters of the roles.
+# The kinds of role. Each role begins with the letter of its kind.
 COUNT, LENGTH, TIME, WORTH, CONTENTS = "CLTWK"
 
 
@@ -36,6 +36,11 @@ class NumberRole(str, Enum):  # noqa: UP042 (Python 3.10 has no StrEnum)
     DESCRIPTION = "Ko"
     REMARK = "--"
     UNCLEAR = "??"
+
+    @property
+    def kind(self) -> str:
+        """The letter that it shares with the roles of its kind, such as LENGTH."""
+        return self.value[0]
 
 
 FACTORS = {NumberRole.FEET: FOOT, NumberRole.METRES: METRE, NumberRole.WEEKS: WEEK}

@@ -12,7 +12,7 @@ from xlrules.rules.words import Word
 
 # Stands for the limit of the last band, which has none.
 OPEN = "∞"
-# Under which the catalogue has the Spanish of these texts.
+# The context under which the message catalogue has the Spanish of a table's texts.
 _CONTEXT = "rules tab"
 # A game's files, which are read as one. The last has the rows that earlier formats had otherwise.
 _FILES = ("catalogue.toml", "synonyms.toml", "prices.toml", "tables.toml", "formats/tables.toml")
@@ -60,7 +60,7 @@ class TableSpec:
     spare: int
     columns: tuple[Field, ...]
     rows: list[list[Any]]
-    # Those of its game, by the key with which a row ends.
+    # Its game's sources, by the key with which a row ends.
     sources: Mapping[str, Message]
     # Which of a sheet's tabs it is on: rules, catalogue or levels.
     tab: str = "rules"

@@ -8,7 +8,7 @@ from xlrules.locale import Message, Translatable, tr, verbatim
 VALUE = "#VALUE!"
 NUM = "#NUM!"
 NA = "#N/A"
-# Those that a file can hold as a plain value, in the order of ERROR.TYPE.
+# The errors that a file can hold as a plain value, in the order of ERROR.TYPE.
 STORED_ERRORS = ("#NULL!", "#DIV/0!", VALUE, "#REF!", "#NAME?", NUM, NA)
 _SHOWN_ERRORS = (tr("#NULL!"), tr("#DIV/0!"), tr("#VALUE!"), tr("#REF!"), tr("#NAME?"), tr("#NUM!"), tr("#N/A"))
 _ERROR_NAMES = dict(zip(STORED_ERRORS, _SHOWN_ERRORS, strict=True))

@@ -54,7 +54,7 @@ def most(tally: Tally) -> float:
     return tally.most if _sound(tally).numbers else 0.0
 
 
-def product_of(numbers: list[float]) -> float:
+def _product_of(numbers: list[float]) -> float:
     return math.prod(numbers) + 0.0 if numbers else 0.0
 
 
@@ -103,7 +103,7 @@ def count_blank(cells: CellsOnly) -> int:
 
 @function("PRODUCT")
 def product(region: Region, first: Operand, *more: Operand) -> float:
-    return product_of(numbers_in(region, (first, *more)))
+    return _product_of(numbers_in(region, (first, *more)))
 
 
 @function("SUMSQ")
@@ -150,7 +150,7 @@ _OF_A_TALLY: dict[int, Callable[[Tally], float]] = {
     9: total,
 }
 _OF_NUMBERS: dict[int, Callable[[list[float]], float]] = {
-    6: product_of,
+    6: _product_of,
     7: lambda numbers: math.sqrt(statistics.variance(numbers, sample=True)),
     8: lambda numbers: math.sqrt(statistics.variance(numbers, sample=False)),
     10: lambda numbers: statistics.variance(numbers, sample=True),

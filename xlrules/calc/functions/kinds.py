@@ -97,7 +97,7 @@ _PLAIN = {float, str, bool, type(None)}
 
 Numeric = Annotated[float, OperandKind(coercion.to_number, {float})]
 NumberNotTruth = Annotated[float, OperandKind(_to_number_not_truth, {float})]
-# Without its fraction.
+# A number without its fraction.
 Whole = Annotated[int, OperandKind(coercion.to_whole)]
 # For the functions that came from the Analysis ToolPak, which take neither TRUE nor a range for a number.
 TrueNumber = Annotated[float, OperandKind(_to_true_number, {float}, sees_references=True)]

@@ -12,13 +12,12 @@ from xlrules.calc.runtime.ranges import CellRange
 from xlrules.calc.values.arrays import Array
 from xlrules.calc.values.coercion import to_number
 from xlrules.calc.values.errors import DIV0, NUM, VALUE, Doubt, ErrorResult
-from xlrules.calc.values.precision import NOISE
+from xlrules.calc.values.precision import LARGEST_EXACT, NOISE
 from xlrules.calc.values.region import Region
 from xlrules.locale import tr
 from xlrules.rules.digits import significant
 
 _LARGEST_FACTORIAL = 170
-_LARGEST_EXACT = 2**53
 
 
 def _of_one_number(work_out: Callable[[float], float]) -> Callable[..., float]:
@@ -144,7 +143,7 @@ def _naturals(region: Region, operands: tuple[AnyOperand, ...]) -> list[int]:
             naturals.append(to_number(value, region))
     if not naturals:
         raise Doubt(tr("programs differ on blanks in GCD and LCM"))
-    if not all(0 <= number < _LARGEST_EXACT for number in naturals):
+    if not all(0 <= number < LARGEST_EXACT for number in naturals):
         raise ErrorResult(NUM)
     return list(map(int, naturals))
 
@@ -159,6 +158,6 @@ def least_multiple(region: Region, first: Operand, *more: Operand) -> int:
     multiple = 1
     for number in _naturals(region, (first, *more)):
         multiple = math.lcm(multiple, number)
-        if multiple >= _LARGEST_EXACT:
+        if multiple >= LARGEST_EXACT:
             raise ErrorResult(NUM)
     return multiple

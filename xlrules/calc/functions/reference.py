@@ -17,6 +17,7 @@ from xlrules.calc.values.region import Region
 from xlrules.formula import tree
 from xlrules.formula.address import LAST_COLUMN, LAST_ROW, letters, quote_tab
 from xlrules.formula.copying import relative
+from xlrules.formula.lexicon import START
 from xlrules.formula.parser import BadSyntax, parse
 from xlrules.locale import tr
 from xlrules.rules.values import CellError, Value
@@ -70,7 +71,7 @@ def offset(
 
 @function("INDIRECT", spreads=False)
 def indirect(here: Frame, text: Text, in_a1_style: Truth = True) -> Any:
-    if "\x01" in text or len(text) > 1000:
+    if START in text or len(text) > 1000:
         raise ErrorResult(REF)
     try:
         node = parse(relative(text if in_a1_style else _in_a1_style(here, text), here.row, here.column))

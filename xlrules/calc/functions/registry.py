@@ -44,9 +44,8 @@ class Signature(NamedTuple):
             return None if extra and self.parameters[count].default is REQUIRED else self.parameters[:count]
         if not self.repeated or extra % len(self.repeated):
             return None
-        return self.parameters + [BuiltInParameter(kind, REQUIRED) for kind in self.repeated] * (
-            extra // len(self.repeated)
-        )
+        one_round = [BuiltInParameter(kind, REQUIRED) for kind in self.repeated]
+        return self.parameters + one_round * (extra // len(one_round))
 
 
 def _kind(annotation: Any) -> OperandKind:

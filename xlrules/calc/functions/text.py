@@ -19,7 +19,7 @@ from xlrules.locale import tr
 _LAST_CHARACTER = 0x10FFFF
 
 
-def countable(text: str) -> str:
+def _countable(text: str) -> str:
     if not text.isascii() and max(text) > "\uffff":
         raise Doubt(tr("versions of Excel count the characters of an emoji differently"))
     return text
@@ -33,7 +33,7 @@ def _at_least(least: int, number: float) -> int:
 
 @function("LEN")
 def length(text: Text) -> int:
-    return len(countable(text))
+    return len(_countable(text))
 
 
 @function("LENB")
@@ -45,23 +45,23 @@ def length_in_bytes(text: Text) -> int:
 
 @function("LEFT")
 def left(text: Text, count: Numeric = 1.0) -> str:
-    return countable(text[: _at_least(0, count)])
+    return _countable(text[: _at_least(0, count)])
 
 
 @function("RIGHT")
 def right(text: Text, count: Numeric = 1.0) -> str:
-    return countable(text[max(0, len(text) - _at_least(0, count)) :])
+    return _countable(text[max(0, len(text) - _at_least(0, count)) :])
 
 
 @function("MID")
 def middle(text: Text, start: Numeric, count: Numeric) -> str:
-    return countable(text)[_at_least(1, start) - 1 :][: _at_least(0, count)]
+    return _countable(text)[_at_least(1, start) - 1 :][: _at_least(0, count)]
 
 
 @function("REPLACE")
 def replace(text: Text, start: Numeric, count: Numeric, new: Text) -> str:
     first = _at_least(1, start) - 1
-    result = countable(text)[:first] + new + text[first + _at_least(0, count) :]
+    result = _countable(text)[:first] + new + text[first + _at_least(0, count) :]
     fitting(len(result))
     return result
 
@@ -129,7 +129,7 @@ def _found(at: int, text: str, start: float) -> int:
 
 @function("FIND")
 def find(wanted: Text, text: Text, start: Numeric = 1.0) -> int:
-    countable(text)
+    _countable(text)
     first = 0 if start == 1 else min(_at_least(1, start) - 1, len(text) + 1)
     return _found(text.find(wanted, first), text, start)
 
@@ -138,7 +138,7 @@ def find(wanted: Text, text: Text, start: Numeric = 1.0) -> int:
 def search(wanted: Text, text: Text, start: Numeric = 1.0) -> int:
     first = _at_least(1, start) - 1
     return _found(
-        wildcards.find(lower(wanted), lower(countable(text)), first) if first <= len(text) else -1, text, start
+        wildcards.find(lower(wanted), lower(_countable(text)), first) if first <= len(text) else -1, text, start
     )
 
 
@@ -182,7 +182,7 @@ def concatenate(first: Text, *more: Text) -> str:
     return first + "".join(more)
 
 
-def texts_in(region: Region, operand: AnyOperand, blanks_too: bool) -> Iterator[str]:
+def _texts_in(region: Region, operand: AnyOperand, blanks_too: bool) -> Iterator[str]:
     for part in operand.parts if isinstance(operand, MultiRange) else [operand]:
         if not isinstance(part, CellRange | Array):
             yield "" if part is OMITTED else to_text(part, region)
@@ -202,16 +202,16 @@ def _check_joined(length: int) -> None:
 
 @function("CONCAT")
 def join_all(region: Region, first: Operand, *more: Operand) -> str:
-    texts = [text for operand in (first, *more) for text in texts_in(region, operand, blanks_too=False)]
+    texts = [text for operand in (first, *more) for text in _texts_in(region, operand, blanks_too=False)]
     _check_joined(sum(map(len, texts)))
     return "".join(texts)
 
 
 @function("TEXTJOIN", gaps_take_defaults=True)
 def join(region: Region, separator: Operand = "", skip_empty: Truth = True, *operands: Operand) -> str:
-    separators = list(texts_in(region, separator, blanks_too=True))
+    separators = list(_texts_in(region, separator, blanks_too=True))
     texts = [
-        text for operand in operands for text in texts_in(region, operand, not skip_empty) if text or not skip_empty
+        text for operand in operands for text in _texts_in(region, operand, not skip_empty) if text or not skip_empty
     ]
     pieces = [piece for at, text in enumerate(texts) for piece in (text, separators[at % len(separators)])][:-1]
     _check_joined(sum(map(len, pieces)))

@@ -9,13 +9,13 @@ from xlrules.calc.values.coercion import to_number, to_text
 from xlrules.calc.values.errors import NUM, VALUE, Doubt, ErrorResult
 from xlrules.calc.values.formats import format_number, format_text
 from xlrules.calc.values.numerals import read_number
+from xlrules.calc.values.precision import LARGEST_EXACT
 from xlrules.calc.values.region import Region
 from xlrules.locale import tr
 from xlrules.rules.digits import as_decimal, round_decimal
 from xlrules.rules.values import CellError
 
 _DIGITS = string.digits + string.ascii_uppercase
-_LARGEST_EXACT = 2**53
 _ROMAN = {"M": 1000, "D": 500, "C": 100, "L": 50, "X": 10, "V": 5, "I": 1}
 
 
@@ -87,7 +87,7 @@ def from_base(text: Text, base: Whole) -> float:
 
 @function("BASE")
 def in_base(number: Numeric, base: Whole, least_length: Whole = 0) -> str:
-    if not (0 <= number < _LARGEST_EXACT and 2 <= base <= len(_DIGITS) and 0 <= least_length <= 255):
+    if not (0 <= number < LARGEST_EXACT and 2 <= base <= len(_DIGITS) and 0 <= least_length <= 255):
         raise ErrorResult(NUM)
     rest, digits = int(number), ""
     while rest:

@@ -14,7 +14,7 @@ class Extension:
 
     addin: str  # the add-in's file name, in lower case
     names: frozenset[str]
-    # Those that the workbook does not define for itself.
+    # The names among those that the workbook does not define for itself.
     bare: frozenset[str]
     call: Callable[[str, list[Any]], Value]
     # The cells that they read besides their arguments.

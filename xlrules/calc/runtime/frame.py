@@ -16,7 +16,7 @@ class Frame:
     def __init__(self, workspace: Workspace, tab: TabValues, at: Position) -> None:
         self.workspace, self.region, self.tab = workspace, workspace.region, tab
         self.row, self.column = at
-        # Those of LET and LAMBDA.
+        # The variables of LET and LAMBDA, by name.
         self.variables: Mapping[str, Any] = {}
         # The defined name whose formula this is, if any.
         self.within: NameKey | None = None

@@ -18,6 +18,7 @@ _PIECE = re.compile(
     |(?P<text>@)|(?P<end>;)|(?P<unknown>\[[^\]]*\]|["\\*_\[a-z])|(?P<itself>.)""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+_NUMERIC = ("digit", "separator")
 _PADDING = {"0": "0", "?": " ", "#": ""}
 _UNKNOWN = tr("xlrules does not know this TEXT format")
 
@@ -84,7 +85,7 @@ def format_number(number: float, format: str, region: Region) -> str:
 def _general(number: float, pieces: list[FormatPiece], region: Region) -> str:
     text = number_as_text(number, region)
     # Spanish calls this format "Estándar", and it shows only 11 characters.
-    if len(text) > 11 or _has(pieces, "digit") or (_has(pieces, "general") and region["truth words"] != "en"):
+    if len(text) > 11 or _has(pieces, "digit") or region["truth words"] != "en":
         raise Doubt(_UNKNOWN)
     return "".join(text if piece.kind == "general" else piece.text for piece in pieces)
 
@@ -131,9 +132,6 @@ def _without_thousands(pieces: list[FormatPiece], sign: str) -> tuple[list[Forma
         raise Doubt(_UNKNOWN)
     trailing = sum(at > digits[-1] for at in signs)
     return [piece for at, piece in enumerate(pieces) if at not in signs], len(signs) > trailing, trailing
-
-
-_NUMERIC = ("digit", "separator")
 
 
 def _scientific(

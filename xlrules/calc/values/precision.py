@@ -9,6 +9,8 @@ from xlrules.rules.digits import significant
 
 NOISE = tr("programs differ on a number that only rounding noise sets apart from another")
 SMALLEST = sys.float_info.min
+# From here on, a float cannot hold every whole number.
+LARGEST_EXACT = 2**53
 # Two numbers that are further apart than this fraction of their size differ in their 15 digits too.
 APART = 1e-13
 

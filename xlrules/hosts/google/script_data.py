@@ -3,13 +3,13 @@
 from xlrules.games import RULESET
 from xlrules.hosts.google.javascript import Code, declaration, long_array, long_object
 from xlrules.hosts.google.rule_code import RuleCode
-from xlrules.hosts.google.texts import NOT_IN_NAMES, TEXTS
+from xlrules.hosts.google.texts import TEXTS
 from xlrules.hosts.reading_lambdas import reader_name
 from xlrules.hosts.reads import names_read
 from xlrules.locale import LANGUAGES, SHEET_LANGUAGE
 from xlrules.rules.arguments import LARGEST, REQUIRED, Choice, Goods, Kind, Name, Number, Total, YesNo
 from xlrules.rules.goods import Unclear
-from xlrules.rules.loading import LANGUAGE_NAME, LONGEST_SYNONYMS, write_entry
+from xlrules.rules.loading import LANGUAGE_NAME, LONGEST_SYNONYMS, NOT_IN_NAMES, write_entry
 from xlrules.rules.rule import Parameter, Rule
 from xlrules.rules.schema import OPEN, Field, SettingSpec, TableSpec
 from xlrules.rules.text import DASHES, MINUS_SIGNS, WILDCARDS

@@ -2,12 +2,8 @@
 
 from xlrules.locale import DECIMAL_SIGN, Message, tr
 from xlrules.rules.arguments import LARGEST
-from xlrules.rules.loading import LONGEST_SYNONYMS
+from xlrules.rules.loading import LONGEST_SYNONYMS, NOT_IN_NAMES
 from xlrules.rules.schema import OPEN
-from xlrules.rules.text import WILDCARDS
-
-# The signs that a name in a table may not have.
-NOT_IN_NAMES = WILDCARDS + "|"
 
 _VALUE, _TABLE, _RULE, _CHOICES, _PROBLEM = "{value}", "{table}", "{rule}", "{choices}", "{problem}"
 _MENU_ITEM = tr("Refresh the results")

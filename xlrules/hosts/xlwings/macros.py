@@ -17,7 +17,7 @@ from xlrules.workbook.read.book import Book
 
 # The first release's wrappers name the module themselves, and later ones leave that to their bridge.
 _OUR_MARKS = re.compile(f'"{re.escape(MODULE)}"|(?i:XlrulesBridge)')
-# The first release took these from xlwings.
+# The modules that the first release took from xlwings.
 _BORROWED = ("xlwings", "dictionary")
 _OUR_PROCEDURES = re.compile(r"(?i)Xlrules\w+|Plain|CellsOf|RulesOf|Ask|Auto_Open")
 _PROCEDURE = re.compile(

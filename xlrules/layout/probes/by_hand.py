@@ -6,7 +6,6 @@ from xlrules.layout import validation
 from xlrules.layout.form import YES_NO, Fixed, Form, Highlight, Input, Result
 from xlrules.layout.plan import Bounds, PickList, Plan
 from xlrules.layout.probes.probe import mark
-from xlrules.layout.probes.samples import add_hidden
 from xlrules.locale import Message, tr
 
 # The names of two cells that hold 1 or 0: whether the setting was changed, and whether the call then failed to follow.
@@ -48,10 +47,10 @@ def lay_out_freshness(form: Form, rules: Plan, freshness: Freshness) -> None:
     """Asks the reader to change a setting. `rules` is the plan that has the rules tab, in its own language."""
     say, name = form.plan.say, f"rule_{freshness.setting}"
     area, shipped = rules.names[name].area, rules.ruleset.defaults().settings[freshness.setting]
-    add_hidden(form, "fresh_call", freshness.call)
-    add_hidden(form, "fresh_plain", freshness.plain)
-    add_hidden(form, TRIED, f"IF(ISNUMBER({name}),IF({name}={shipped},0,1),0)")
-    add_hidden(form, STALE, f"IF({TRIED}=1,1-{mark('fresh_call', 'fresh_plain', is_text=False)},0)")
+    form.hidden("fresh_call", freshness.call)
+    form.hidden("fresh_plain", freshness.plain)
+    form.hidden(TRIED, f"IF(ISNUMBER({name}),IF({name}={shipped},0,1),0)")
+    form.hidden(STALE, f"IF({TRIED}=1,1-{mark('fresh_call', 'fresh_plain', is_text=False)},0)")
     form.heading(tr("Do the functions follow a change of rules?"))
     instruction = tr(
         "On the {tab} tab, type 2 in {cell} (“{label}”), and come back. From then on the verdict counts this too.",

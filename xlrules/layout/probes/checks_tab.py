@@ -7,7 +7,6 @@ from xlrules.layout.form import Fixed, Form, Result
 from xlrules.layout.format import Named
 from xlrules.layout.plan import Plan
 from xlrules.layout.probes.probe import Probe, ProbeGroup, mark, mark_error
-from xlrules.layout.probes.samples import add_hidden
 from xlrules.locale import tr
 from xlrules.rules.values import CellError
 
@@ -28,7 +27,7 @@ def _row(form: Form, number: int, probe: Probe, sound: dict[str, int]) -> None:
         marking, expected = mark_error(live, f"check_{sound[probe.function]}_mark"), plan.text(tr("an error"))
     else:
         marking = mark(live, f"C{form.next_row}", isinstance(expected, str))
-    add_hidden(form, f"check_{number}_mark", marking)
+    form.hidden(f"check_{number}_mark", marking)
     verdict = f"IF(check_{number}_mark=1,{plan.say(tr('ok'))},{plan.say(tr('FAILED'))})"
     harm, shown = plan.text(probe.harm), probe.shown or probe.formula.replace("_xlfn.", "")
     form.row(

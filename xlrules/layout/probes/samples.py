@@ -65,13 +65,6 @@ class SampleTab:
         form = self._form
         form.plan.name(name, Named(form.page.area(form.next_row, 2, len(values))))
         for step, formula in steps:
-            add_hidden(form, step, formula)
+            form.hidden(step, formula)
         for value in values:
             form.row(Fixed(name, "source"), Fixed(value, "cell"))
-
-
-def add_hidden(form: Form, name: str, formula: str) -> None:
-    """Adds a named formula in a hidden column of the form's next row."""
-    area = form.page.area(form.next_row, form.page.hidden_column(form.next_row))
-    form.page.put(area.top, area.left, None, "plain")
-    form.plan.name(name, Named(area), Calculated(formula))

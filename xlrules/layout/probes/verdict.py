@@ -6,7 +6,6 @@ from xlrules.layout.probes import checks_tab
 from xlrules.layout.probes.by_hand import STALE, TRIED
 from xlrules.layout.probes.checks_tab import HARMS, MARKS, RESULTS
 from xlrules.layout.probes.probe import UNKNOWN_FUNCTION, mark
-from xlrules.layout.probes.samples import add_hidden
 from xlrules.layout.selftest import FAILURES
 from xlrules.locale import tr
 
@@ -19,10 +18,10 @@ def _count(form: Form, checks: int, has_script: bool) -> None:
     """Adds the count of failures. Whatever did not earn its mark is one, and so is a check that was never run."""
     # A program that marks these wrong answers as right cannot be believed about the rest.
     wrong = [mark("sample_zero", "1", False), mark("sample_word", '"DAGA"', True), mark("sample_error", "0", False)]
-    add_hidden(form, "verdict_control", "+".join(wrong))
-    add_hidden(form, "verdict_total", f"{checks}+{TRIED}" if has_script else str(checks))
+    form.hidden("verdict_control", "+".join(wrong))
+    form.hidden("verdict_total", f"{checks}+{TRIED}" if has_script else str(checks))
     failures = f"{checks}-SUM({MARKS})" + (f"+{STALE}" if has_script else "")
-    add_hidden(form, FAILURES, f"IF(verdict_control=0,{failures},verdict_total)")
+    form.hidden(FAILURES, f"IF(verdict_control=0,{failures},verdict_total)")
 
 
 def _script_advice(form: Form, first_call: str, otherwise: str) -> str:
