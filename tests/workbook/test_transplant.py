@@ -6,8 +6,9 @@ import openpyxl
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Font
 
-from tests.support.books import parts, rewritten
 from tests.support.lint import lint
+from xlrules.workbook.package import xml
+from xlrules.workbook.package.parts import add_part
 from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.transplant.tabs import add_hidden_tab, add_tabs
@@ -65,9 +66,12 @@ def test_a_hidden_tab_holds_its_lines_as_text():
 
 
 def test_a_formula_whose_result_is_a_shared_string_stays_a_formula():
-    plain = book_with("Given", "gift", [30]).data
-    strings = "xl/sharedStrings.xml"
-    assert b"gift" in parts(plain)[strings]
-    donor = rewritten(plain, "xl/worksheets/sheet1.xml", rb"<v>0</v>", rb'<f>"gi"&amp;"ft"</f><v>0</v>')
+    editor = Editor(book_with("Given", None, [30]))
+    strings = xml.literal(f'<sst xmlns="{xml.MAIN[1:-1]}"><si><t>gift</t></si></sst>')
+    add_part(editor.package, editor.book.part, "sharedStrings.xml", strings, "sharedStrings")
+    editor.set_formula((0, 1, 1), '"gi"&"ft"')
+    editor.store((0, 1, 1), 0)
+    editor.element((0, 1, 1)).set("t", "s")
+    donor = editor.to_bytes()
     moved = Book(with_tabs_of(Book(donor), book_with("Own", "mine", [8])))
     assert (moved.formula((1, 1, 1)), moved.value((1, 1, 1))) == ('"gi"&"ft"', "gift")
