@@ -84,7 +84,7 @@ def _nobody(party: Party, game: str | None) -> Rejected:
     problem = tr("there is no character here to give it to: check the sheets")
     if game and (down := [who.label for who in party.members[game] if who.exclusion is Exclusion.DOWN]):
         problem = tr("nobody earns it, since everyone is at 0 hit points or fewer: give a share to {names}", names=down)
-    return Rejected(problem, [problem for report in party.reports for problem in report.problems])
+    return Rejected(problem, party.problems)
 
 
 def _awards(party: Party, game: str, points: int, request: AwardRequest) -> list[Awarded]:

@@ -223,25 +223,26 @@ def has_night_check(campaign: Campaign) -> bool:
 def plan_prospects(campaign: Campaign, request: RestRequest) -> Proposal[list[NightProspect]]:
     """Tells how a rest would go for each one. It types into no sheet, and so is quick enough to follow the GM."""
     party, bedtimes = _bedtimes(campaign, request)
-    unread = {report.file: report for game in request.games for report in party.unread(game)}
-    return Proposal([_prospect(party, *each) for each in bedtimes], findings=findings_of(list(unread.values())))
+    prospects = [_prospect(party, *each) for each in bedtimes]
+    return Proposal(prospects, findings=findings_of(party.unread(*request.games)))
 
 
 def plan_rest(campaign: Campaign, request: RestRequest) -> Proposal[Resting]:
-    nights, (party, bedtimes) = request.nights_passed, _bedtimes(campaign, request)
+    nights = request.nights_passed
+    party, bedtimes = _bedtimes(campaign, request)
     # A sheet that could not be read would miss the night.
-    refused = {report.file: report for game in request.games for report in party.unread(game) if nights}
+    refused = party.unread(*request.games) if nights else []
     sleepers = []
     for game, who, bedtime in bedtimes:
-        if not any(bedtime):
+        if not (nights or bedtime.is_unarmoured or bedtime.has_failed):
             continue
         try:
             waking = _checked_waking(party, game, who, bedtime)
         except Refused as refusal:
-            refused[who.file] = Report.refusing(Finding.of(who.file, refusal))
+            refused.append(Report.refusing(Finding.of(who.file, refusal)))
             continue
         sleepers.append(Sleeper(game, who, waking))
     typings = {each.member.file: partial(_type_in, each.waking) for each in sleepers}
-    typing = type_into_party(campaign, party, typings, "rest", "", list(refused.values()))
+    typing = type_into_party(campaign, party, typings, "rest", "", refused)
     remarks = party.remarks_beside(typing.result)
     return typing.with_result(Resting(nights, sleepers, remarks, typing.result), remarks)

@@ -21,6 +21,7 @@ from tests.support.jobs import attached, plan, plan_and_commit, planned_bytes, p
 from tests.support.lint import lint
 from tests.support.updating import Opened
 from xlrules.jobs.common.report import Status
+from xlrules.jobs.loot.items import HaulLine
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
@@ -118,7 +119,7 @@ def test_a_home_made_sheet_refuses_what_it_has_no_cell_for(haul, experience, sai
 def test_one_sheet_that_cannot_take_its_share_stops_them_all(other):
     put("p/a.xlsx", typed_in(SUPERMAZAS))
     put("p/b.xlsx", other())
-    proposal = applied("p", "100", "coraza", "coraza")
+    proposal = applied("p", "100", "coraza", HaulLine("coraza", Path("p/b.xlsx") if other() else None))
     assert [Path(problem.file) for problem in problems_of(proposal)] == [Path("p/b.xlsx")]
     assert not proposal.changes
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from xlrules.character.lots import Lot
 from xlrules.character.seeking import lots_meant
 from xlrules.jobs.common.errors import BadRequest
-from xlrules.jobs.loot.shares import Claimant
+from xlrules.jobs.loot.claimants import Claimant
 from xlrules.jobs.loot.split import Item
 from xlrules.jobs.party.naming import member_called
 from xlrules.locale import tr

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xlrules.games.loot import LootView
 from xlrules.games.party import Member
 from xlrules.jobs.loot.split import Item
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
 from xlrules.rules.goods import Line, split_count
 from xlrules.rules.mentions import Mention
 from xlrules.rules.rulebook import Rulebook
@@ -52,6 +52,8 @@ def _split(typed: str, view: LootView, members: Sequence[Member], campaign: Rule
     mention = Mention(campaign, view.stock, typed)
     if mention.row and mention.line.stated_count is not None and not mention.line.doubt and (one := mention.of_one()):
         return one.typed, int(mention.line.count)
+    if not mention.row and mention.stated_size and mention.line.stated_count is None:
+        return typed, 1  # the 3 of "3 days of food" counts no things
     return split_count(campaign, view.stock, typed)
 
 
@@ -60,6 +62,19 @@ def _value_of(name: str, view: LootView, campaign: Rulebook) -> float:
     if line.value and line.doubt:
         raise RuleError(NA, tr("its value may be read in more ways than one: {remedy}", remedy=line.doubt.remedy))
     return line.count * line.value
+
+
+def _why_unknown(name: str, view: LootView, members: Sequence[Member], campaign: Rulebook) -> Message:
+    """Says why an item has no weight, and which rows of the catalogues may be meant."""
+    mention = Mention(campaign, view.stock, name)
+    if mention.line.name and mention.line.doubt:
+        return tr('it may be read in more ways than one, and a value needs its coin, as in "300 gp"')
+    tables = (member.rules.tables[id] for member in members for id in view.stock.catalogues)
+    spellings = list(dict.fromkeys(each for table in tables for each in table.spellings))
+    # An amount would make it unlike any name.
+    words = " ".join(sorted(mention.words)) if mention.stated_size else name
+    unknown = tr("it is in no catalogue")
+    return with_nearest(unknown, words, spellings) or unknown
 
 
 def read_items(typed: str, view: LootView, members: Sequence[Member], campaign: Rulebook, lang: str) -> list[Item]:
@@ -73,11 +88,7 @@ def read_items(typed: str, view: LootView, members: Sequence[Member], campaign: 
         return [Item(name or tr("item").text(lang), view.weight.read(members[0].rules, weight), True, value)] * count
     if (listed := _weight_of(name, view, members, campaign)) is not None:
         return [Item(name, listed, value=value)] * count
-    line, unknown = Line(campaign, view.stock, name), tr("it is in no catalogue")
-    tables = (member.rules.tables[id] for member in members for id in view.stock.catalogues)
-    problem = with_nearest(unknown, name, (each for table in tables for each in table.spellings)) or unknown
-    if line.name and line.doubt:
-        problem = tr('it may be read in more ways than one, and a value needs its coin, as in "300 gp"')
+    problem = _why_unknown(name, view, members, campaign)
     raise RuleError(
         NA, tr('{problem}: give its weight in {unit}, as "{name}=10"', problem=problem, name=name, unit=view.unit)
     )

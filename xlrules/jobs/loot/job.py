@@ -1,39 +1,35 @@
 """The request and the result of `loot`."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from xlrules.character.coin_weight import heaviest_coin
-from xlrules.character.gear_list import gear_list_of
 from xlrules.games import GAMES
-from xlrules.games.keys import COIN_KEYS
-from xlrules.games.loot import Carrier
 from xlrules.games.money import Purse
-from xlrules.games.party import Exclusion, Member
+from xlrules.games.party import Exclusion
 from xlrules.jobs.common.errors import BadRequest, Rejected
 from xlrules.jobs.common.report import Report, Status
 from xlrules.jobs.common.together import Typing
 from xlrules.jobs.loot.apply import type_share
+from xlrules.jobs.loot.claimants import Claimant, claimants_of, limits_of
 from xlrules.jobs.loot.gifts import TooHeavy, hand_out, loaded
 from xlrules.jobs.loot.haul import BadCoins, check_metals, read_coins
 from xlrules.jobs.loot.items import HaulLine, read_items
-from xlrules.jobs.loot.shares import Claimant, Sharing, share_out
-from xlrules.jobs.loot.split import Item, Portion
+from xlrules.jobs.loot.shares import Sharing, share_out
+from xlrules.jobs.loot.split import Item
 from xlrules.jobs.loot.takers import with_its_taker
 from xlrules.jobs.loot.ties import check_ties
 from xlrules.jobs.party.absences import Who
 from xlrules.jobs.party.naming import game_played
-from xlrules.jobs.party.parts import AskedShare, Stake, parts_in, remarks_on, shares_as_asked
+from xlrules.jobs.party.parts import AskedShare, parts_in, remarks_on, shares_as_asked
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.writing import type_into_party
 from xlrules.locale import SHEET_LANGUAGE, Message, tr
 from xlrules.locale.remedies import Attach, ChooseGame, MakeSheet
 from xlrules.rules.mentions import Mention
 from xlrules.rules.values import RuleError, show
-from xlrules.rules.words import Coin
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Finding, Proposal
 
@@ -110,30 +106,6 @@ def _why_nobody(party: Party, game: str | None) -> Message:
     )
 
 
-def _claimants(party: Party, parts: Sequence[Stake], coins: Purse) -> list[Claimant]:
-    """Those with no list take no items, and those with no cell for a metal take none of it, unless that is everyone."""
-
-    def has_a_cell(member: Member, coin: Coin) -> bool:
-        return COIN_KEYS[coin].name in party.sheets[member.file].character.book.areas
-
-    def unladen(member: Member, carrier: Carrier) -> Portion:
-        return Portion(replace(carrier, coin=heaviest_coin(party.as_counted[member.file], coins, carrier.coin)))
-
-    noted = [coin for coin in coins if any(has_a_cell(part.member, coin) for part in parts if part.member.counts)]
-    listed = [gear_list_of(party.sheets[part.member.file].character) is not None for part in parts]
-    return [
-        Claimant(
-            part,
-            party.owed_to(part.member),
-            unladen(part.member, part.member.carrier),
-            has_a_list or not any(listed),
-            [coin for coin in noted if not has_a_cell(part.member, coin)],
-        )
-        for part, has_a_list in zip(parts, listed, strict=True)
-        if part.member.carrier
-    ]
-
-
 def _take_lines(
     lines: Sequence[HaulLine], claimants: Sequence[Claimant], read: Callable[[str], list[Item]]
 ) -> tuple[list[Claimant], list[Item]]:
@@ -155,8 +127,9 @@ def _take_lines(
                 problems[at] = tr("whoever was to take it carries nothing now: give it to someone else")
         except (BadItem, TooHeavy) as bad:
             problems[at] = bad.problem
-    for at, problem in problems.items():
-        raise BadItem(lines[at].typed, problem, problems)
+    if problems:
+        first = min(problems)
+        raise BadItem(lines[first].typed, problems[first], problems)
     return list(by_file.values()), free
 
 
@@ -165,7 +138,7 @@ def share_among(party: Party, coins: Purse, request: LootRequest) -> tuple[str, 
     game = request.game or game_played(party)
     members, view = (party.carriers(game), GAMES[game].play.party.loot) if game else ([], None)
     if not game or not members or not view:
-        raise Rejected(_why_nobody(party, game), [problem for report in party.reports for problem in report.problems])
+        raise Rejected(_why_nobody(party, game), party.problems)
     check_metals(coins, view.worths(members[0].rules), game)
     rules = party.rules[game].rulebook()
 
@@ -176,26 +149,10 @@ def share_among(party: Party, coins: Purse, request: LootRequest) -> tuple[str, 
             raise BadItem(typed, error.reason) from None
 
     lines = [with_its_taker(line, party.members[game]) for line in request.lines]
-    claimants, items = _take_lines(lines, _claimants(party, parts_in(party, game, request.shares), coins), read)
+    claimants = claimants_of(party, parts_in(party, game, request.shares), coins)
+    claimants, items = _take_lines(lines, claimants, read)
     claimants, items = hand_out(request.gifts, items, claimants, partial(Mention, rules, view.stock), read)
     return game, share_out(view, claimants, coins, items, request.keep_speed)
-
-
-def _left_out(party: Party, game: str, sharing: Sharing, coins: Purse, has_items: bool) -> Iterator[Message]:
-    parts = [share.part for share in sharing.shares]
-    yield from remarks_on(party, game, parts)
-    claimants = _claimants(party, parts, coins)
-    for each in (each for each in claimants if each.barred and each.part.member.counts):
-        yield tr(
-            "{name} takes no coins of {metals}, since the sheet has no cell for them.",
-            name=each.part.member.label,
-            metals=list(each.barred),
-        )
-    if has_items and (listless := [each.part.member.label for each in claimants if not each.takes_items]):
-        yield tr(
-            "A home-made sheet has no inventory that xlrules can write in, so these take only coins: {names}.",
-            names=listless,
-        )
 
 
 def _typed_in(
@@ -213,8 +170,10 @@ def _typed_in(
 def check_size(request: LootRequest) -> None:
     if len(request.items) > _MOST_LINES:
         raise BadRequest(tr("a haul can have at most {most} lines: share it out in parts", most=_MOST_LINES))
-    for typed in (line.typed for line in request.lines if len(line.typed) > _LONGEST_LINE):
-        raise BadItem(typed, tr("a line of a haul can have at most {most} characters: shorten it", most=_LONGEST_LINE))
+    for typed, _ in request.lines:
+        if len(typed) > _LONGEST_LINE:
+            problem = tr("a line of a haul can have at most {most} characters: shorten it", most=_LONGEST_LINE)
+            raise BadItem(typed, problem)
 
 
 def _coins_of(request: LootRequest) -> Purse:
@@ -246,10 +205,10 @@ def loot_from(campaign: Campaign, party: Party, request: LootRequest) -> Proposa
     doubted = () if request.apply and request.experience else sharing.shares
     remarks = [Finding.note(each.member.file, doubt) for each in doubted for doubt in each.member.loot_doubts]
     remarks += party.remarks_beside(typing.result)
-    problems = [problem for report in party.reports for problem in report.problems]
-    left_out = list(_left_out(party, game, sharing, coins, bool(request.items)))
+    parts = [share.part for share in sharing.shares]
+    left_out = [*remarks_on(party, game, parts), *limits_of(sharing.claimants, has_items=bool(request.items))]
     names = {report.file: report.summary.name for report in party.reports}
     excluded = [
         Excluded(file, name, party.exclusions[file]) for file, name in names.items() if file in party.exclusions
     ]
-    return typing.with_result(Looting(sharing, problems, left_out, remarks, typing.result, excluded), remarks)
+    return typing.with_result(Looting(sharing, party.problems, left_out, remarks, typing.result, excluded), remarks)

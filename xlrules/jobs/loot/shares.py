@@ -1,7 +1,7 @@
 """A haul shared out: what each one has earned, and apart from that, what each one carries."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,27 +10,15 @@ from xlrules.games.gauge import Gauge
 from xlrules.games.loot import Carrier, LootView
 from xlrules.games.money import Coinage, Purse, as_gold, exact
 from xlrules.games.party import Member
+from xlrules.jobs.loot.claimants import Claimant
 from xlrules.jobs.loot.coins import Count
 from xlrules.jobs.loot.dealing import deal, deal_again, dearest
-from xlrules.jobs.loot.split import Item, Portion, free_room, split_by_metal, split_loot
+from xlrules.jobs.loot.split import Bearer, Item, Portion, free_room, split_by_metal, split_loot
 from xlrules.jobs.party.debts import settlements
 from xlrules.jobs.party.parts import Stake, experience_from
 from xlrules.rules.digits import rounded
 from xlrules.rules.values import tidy
 from xlrules.rules.words import Coin
-
-
-class Claimant(NamedTuple):
-    """Someone who takes part in a haul."""
-
-    part: Stake
-    # The gold that they were owed before it.
-    owed: Fraction
-    # They, with the items that the GM has given them.
-    load: Portion
-    takes_items: bool
-    # The metals of the haul that others must carry for them.
-    barred: Sequence[Coin] = ()
 
 
 class Share(NamedTuple):
@@ -91,6 +79,8 @@ class Sharing:
     items_left: list[Item]
     # Whether what is left would only slow someone, and not stop them.
     keeps_speed: bool
+    # Those who take part, as they came to it, in the order of the shares.
+    claimants: Sequence[Claimant]
 
     @property
     def carried(self) -> list[Share]:
@@ -148,51 +138,60 @@ def _as_far_as_they_go(view: LootView, claimant: Claimant, keeps_speed: bool) ->
     return replace(load, carrier=load.carrier.between(slowest, view.good_pace))
 
 
+def _dealt(
+    claimants: Sequence[Claimant], loads: list[Portion], coins: Purse, worths: Mapping[Coin, float]
+) -> tuple[list[Portion], list[Purse]]:
+    """Says which of the coins each one carries. Where a metal is barred to someone, the loads may change too."""
+    barred, first_purses = [each.barred for each in claimants], None
+    if any(barred):
+        loads, first_purses = split_by_metal(loads, coins, barred)
+        coins = _added_up(first_purses)
+    valuables = [_value_of(load.items) for load in loads]
+    claims = _claims(claimants, Coinage(worths).worth(coins) + sum(valuables))
+    dues = [float(claim - held) for claim, held in zip(claims, valuables, strict=True)]
+    rooms = [sum(load.room_for_coins) for load in loads]
+    if first_purses:
+        return loads, deal_again(first_purses, rooms, dues, worths, barred)
+    return loads, deal(coins, rooms, dues, worths)
+
+
+def _added_up(purses: Sequence[Purse]) -> Purse:
+    return dict(sum(map(Counter, purses), Counter[Coin]()))
+
+
 def share_out(
     view: LootView, claimants: Sequence[Claimant], coins: Purse, items: Sequence[Item], keeps_speed: bool = False
 ) -> Sharing:
     """Shares out the coins, and the items that nobody was given. The paces come first, and then whose it is."""
-    worths, total = view.worths(claimants[0].part.member.rules), sum(coins.values())
-    coinage, everything = Coinage(worths), [*items, *(item for each in claimants for item in each.load.items)]
-    split = split_loot(
-        [_as_far_as_they_go(view, each, keeps_speed) for each in claimants],
-        total,
-        items,
-        [at for at, each in enumerate(claimants) if not each.takes_items],
-        list(map(float, _claims(claimants, coinage.worth(coins) + _value_of(everything)))),
+    worths, coin_count = view.worths(claimants[0].part.member.rules), sum(coins.values())
+    coinage, all_items = Coinage(worths), [*items, *(item for each in claimants for item in each.load.items)]
+    claims = _claims(claimants, coinage.worth(coins) + _value_of(all_items))
+    bearers = {at: Bearer(float(claims[at]), each.free_rows) for at, each in enumerate(claimants) if each.takes_items}
+    split = split_loot([_as_far_as_they_go(view, each, keeps_speed) for each in claimants], coin_count, items, bearers)
+    loads, purses = _dealt(claimants, split.loads, dearest(coins, coin_count - split.coins_left, worths), worths)
+    held = [coinage.worth(purse) + _value_of(load.items) for load, purse in zip(loads, purses, strict=True)]
+    earned = _earnings(claimants, sum(held, Fraction()))
+    carriers, weight_of_items = (
+        sum(each.part.member.counts for each in claimants),
+        sum(each.weight for each in all_items),
     )
-    carried, valuables = (
-        dearest(coins, total - split.coins_left, worths),
-        [_value_of(each.items) for each in split.loads],
-    )
-    loads, barred, first_purses = split.loads, [each.barred for each in claimants], None
-    if any(barred):
-        loads, first_purses = split_by_metal(loads, carried, barred)
-        carried = dict(sum(map(Counter, first_purses), Counter[Coin]()))
-    worth = coinage.worth(carried) + sum(valuables)
-    dues = [float(claim - held) for claim, held in zip(_claims(claimants, worth), valuables, strict=True)]
-    rooms = [sum(load.room_for_coins) for load in loads]
-    purses = (
-        deal_again(first_purses, rooms, dues, worths, barred) if first_purses else deal(carried, rooms, dues, worths)
-    )
-    carriers = sum(each.part.member.counts for each in claimants)
-    shares = []
-    for claimant, load, purse, earned in zip(claimants, loads, purses, _earnings(claimants, worth), strict=True):
+
+    def share_at(at: int) -> Share:
+        claimant, load, purse = claimants[at], loads[at], purses[at]
         count, carrier = sum(purse.values()), claimant.load.carrier
         mounted = min(count, load.room_for_coins.on_mount)
         on_foot = dearest(purse, count - mounted, worths)
-        shares.append(
-            Share(
-                claimant.part,
-                replace(load, carrier=carrier, coins=Count(count - mounted, mounted)),
-                on_foot,
-                on_mount=dict(Counter(purse) - Counter(on_foot)),
-                earned=earned,
-                held=coinage.worth(purse) + _value_of(load.items),
-                owed_before=claimant.owed,
-                even_pace=carrier.pace_with(
-                    (total * carrier.coin + sum(item.weight for item in everything)) / carriers
-                ),
-            )
+        return Share(
+            claimant.part,
+            replace(load, carrier=carrier, coins=Count(count - mounted, mounted)),
+            on_foot,
+            on_mount=dict(Counter(purse) - Counter(on_foot)),
+            earned=earned[at],
+            held=held[at],
+            owed_before=claimant.owed,
+            even_pace=carrier.pace_with((coin_count * carrier.coin + weight_of_items) / carriers),
         )
-    return Sharing(view, shares, dict(Counter(coins) - Counter(carried)), split.items_left, keeps_speed)
+
+    shares = [share_at(at) for at in range(len(claimants))]
+    coins_left = dict(Counter(coins) - Counter(_added_up(purses)))
+    return Sharing(view, shares, coins_left, split.items_left, keeps_speed, claimants)

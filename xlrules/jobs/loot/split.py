@@ -1,9 +1,9 @@
 """Who carries which items, and at what pace each one goes. Items are placed by a heuristic, and coins exactly."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from operator import add
 from typing import NamedTuple
 
@@ -33,23 +33,27 @@ class Portion:
     on_mount: tuple[Item, ...] = ()
     coins: Count = field(default_factory=Count)
 
-    @property
+    def _weight_of(self, coins: int, items: Sequence[Item]) -> float:
+        return tidy(rounded(coins * self.carrier.coin + sum(item.weight for item in items), 3))
+
+    @cached_property
     def burden(self) -> Burden:
-        parts = zip(self.coins, (self.on_foot, self.on_mount), strict=True)
         return Burden(
-            *(
-                tidy(rounded(coins * self.carrier.coin + sum(item.weight for item in items), 3))
-                for coins, items in parts
-            )
+            self._weight_of(self.coins.on_foot, self.on_foot), self._weight_of(self.coins.on_mount, self.on_mount)
         )
 
-    @property
+    @cached_property
     def pace(self) -> float:
         return self.carrier.pace(self.burden)
 
     @property
     def items(self) -> tuple[Item, ...]:
         return *self.on_foot, *self.on_mount
+
+    @property
+    def rows(self) -> int:
+        """How many rows of a list its items take: one for each kind in each place."""
+        return len(set(self.on_foot)) + len(set(self.on_mount))
 
     @property
     def room_for_coins(self) -> Count:
@@ -72,26 +76,37 @@ class Split(NamedTuple):
     items_left: list[Item]
 
 
+class Bearer(NamedTuple):
+    """A carrier who takes items."""
+
+    # The gold that they are due.
+    claim: float = 0
+    # How many kinds of item their list has rows for.
+    free_rows: int = UNLIMITED
+
+
 def _place(
-    given: list[Portion], items: Sequence[Item], goals: dict[int, float], claims: Sequence[float], snug: bool
+    given: list[Portion], items: Sequence[Item], bearers: Mapping[int, Bearer], goals: Sequence[float], snug: bool
 ) -> tuple[list[Portion], list[Item]]:
     """Gives each item, heaviest first, to someone who keeps their goal's pace, or else to whom it slows least.
 
-    Of those who keep it, a valuable goes to the one who is due most.
+    Of those who keep it, a valuable goes to the one who is due most. Someone with no row for it is the last resort,
+    since their sheet takes it only if it has a row of such things already.
     """
     loads, left = list(given), []
 
     def merit(item: Item, choice: tuple[int, Portion]) -> tuple[float, ...]:
         at, load = choice
+        claim, has_a_row = bearers[at].claim, load.rows <= bearers[at].free_rows
         is_mounted = load.on_foot == loads[at].on_foot
         if load.pace < goals[at]:
-            return False, load.pace, -loads[at].pace, is_mounted, -sum(load.burden)
-        due = claims[at] - sum(each.value for each in loads[at].items) if item.value else 0
+            return has_a_row, False, load.pace, -loads[at].pace, is_mounted, -sum(load.burden)
+        due = claim - sum(each.value for each in loads[at].items) if item.value else 0
         spare = sum(load.carrier.rooms.get(goals[at], ())) - sum(load.burden)
-        return True, due, claims[at] > 0, is_mounted, -spare if snug else -sum(load.burden)
+        return has_a_row, True, due, claim > 0, is_mounted, -spare if snug else -sum(load.burden)
 
     for item in sorted(items, key=lambda item: (-item.weight, -item.value)):
-        if choices := [(at, load) for at in goals for load in loads[at].ways_to_add(item) if load.pace > 0]:
+        if choices := [(at, load) for at in bearers for load in loads[at].ways_to_add(item) if load.pace > 0]:
             at, loads[at] = max(choices, key=partial(merit, item))
         else:
             left.append(item)
@@ -103,37 +118,34 @@ def _with_coins(loads: list[Portion], coins: int) -> list[Portion]:
     return [replace(load, coins=count) for load, count in zip(loads, counts, strict=True)]
 
 
-def _merit(split: Split) -> tuple[float, list[float], float, float]:
-    burdens = [load.burden for load in split.loads]
+def _merit(bearers: Mapping[int, Bearer], split: Split) -> tuple[int, float, list[float], float, float]:
+    rows_lacking = sum(max(0, split.loads[at].rows - bearer.free_rows) for at, bearer in bearers.items())
+    burdens, paces = [load.burden for load in split.loads], sorted(load.pace for load in split.loads)
     total, mounted = rounded(sum(map(sum, burdens)), 3), sum(each.on_mount for each in burdens)
-    return total, sorted(load.pace for load in split.loads), mounted, -sum(each.on_foot**2 for each in burdens)
+    return -rows_lacking, total, paces, mounted, -sum(each.on_foot**2 for each in burdens)
 
 
 def split_loot(
-    bare: list[Portion],
-    coins: int,
-    items: Sequence[Item] = (),
-    without_items: Collection[int] = (),
-    claims: Sequence[float] = (),
+    bare: list[Portion], coins: int, items: Sequence[Item] = (), bearers: Mapping[int, Bearer] | None = None
 ) -> Split:
-    """Decides who carries what, beside what each was given. `claims` has the gold that each is due.
+    """Decides who carries what, beside what each was given.
 
-    The carriers at the positions `without_items` take only coins.
+    `bearers` has, by their positions, those who take items and not only coins. By default everyone does.
     """
-    carriers, claims = [load.carrier for load in bare], claims or [0] * len(bare)
+    if bearers is None:
+        bearers = dict.fromkeys(range(len(bare)), Bearer())
     placings: list[tuple[list[Portion], list[Item]]] = [(bare, [])]
     if items:
         # The paces to aim for are those that the party would have if the items could be divided too.
-        as_coins = math.ceil(sum(item.weight for item in items) / (min(carrier.coin for carrier in carriers) or 1))
-        goals = {
-            at: load.pace for at, load in enumerate(_with_coins(bare, coins + as_coins)) if at not in without_items
-        }
-        placings = [_place(bare, items, goals, claims, snug) for snug in (False, True)]
+        coin_weight = min(load.carrier.coin for load in bare) or 1
+        as_coins = math.ceil(sum(item.weight for item in items) / coin_weight)
+        goals = [load.pace for load in _with_coins(bare, coins + as_coins)]
+        placings = [_place(bare, items, bearers, goals, snug) for snug in (False, True)]
     splits = []
     for placed, items_left in placings:
         loads = _with_coins(placed, coins)
         splits.append(Split(loads, coins - sum(sum(load.coins) for load in loads), items_left))
-    return max(splits, key=_merit)
+    return max(splits, key=partial(_merit, bearers))
 
 
 def split_by_metal(

@@ -84,6 +84,10 @@ class Party:
     def everyone(self) -> list[Member]:
         return [member for members in self.members.values() for member in members]
 
+    @property
+    def problems(self) -> list[Finding]:
+        return [problem for report in self.reports for problem in report.problems]
+
     def carriers(self, game: str) -> list[Member]:
         return [member for member in self.members[game] if member.counts and member.carrier]
 
@@ -92,13 +96,14 @@ class Party:
         kin = self.roll.of(Path(member.file))
         return self.roll.history.owed_to(kin.life if kin else None)
 
-    def unread(self, game: str) -> list[Report[Any]]:
-        """Refuses each file that could not be counted, and that may be a character of this game."""
-        missing = (each for each in self.reports if each.problems and each.file not in {*self.sheets, *self.exclusions})
+    def unread(self, *games: str) -> list[Report[Any]]:
+        """Refuses each file that could not be counted, and that may be a character of one of these games."""
+        accounted_for = {*self.sheets, *self.exclusions}
+        missing = (each for each in self.reports if each.problems and each.file not in accounted_for)
         return [
             replace(each, status=Status.REFUSED)
             for each in missing
-            if each.status == Status.REFUSED or each.summary.game == game
+            if each.status == Status.REFUSED or each.summary.game in games
         ]
 
     def remarks_beside(self, reports: Sequence[Report[Any]]) -> list[Finding]:

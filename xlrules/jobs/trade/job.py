@@ -28,7 +28,9 @@ from xlrules.jobs.trade.trader import Trader, with_spans_in_figures
 from xlrules.locale import Message, tr
 from xlrules.locale.remedies import NameTrader
 from xlrules.rules.mentions import Mention
+from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import RuleError, show
+from xlrules.rules.words import Measure
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Finding, Proposal
 from xlrules.workbook.limits import Refused
@@ -61,6 +63,14 @@ class Trading:
     # What is to be said of the sheets, beyond what the reports say.
     remarks: Sequence[Finding]
     reports: list[Report[Typing]]
+
+
+def _by_the_day(things: Things, one: Mention) -> Things:
+    """Words several packs of rations by their days, since a bare 2 beside them may be read as days or as weeks."""
+    is_a_pack = one.measure is Measure.DAYS and one.stated_size is None and one.size != 1
+    if is_a_pack and things.count > 1 and (together := one.resized(things.count * one.size)):
+        return replace(things, name=together.typed, count=1, weight=things.weight and things.weight * things.count)
+    return things
 
 
 class _Market:
@@ -109,24 +119,28 @@ class _Market:
 
     def unread(self) -> list[Report[Typing]]:
         """Refuses the named files that could not be read, unless only one character trades, who could be."""
-        games = [] if self._request.name or self._request.to else [self._request.game] if self._request.game else GAMES
-        return list({report.file: report for game in games for report in self.party.unread(game)}.values())
+        if self._request.name or self._request.to:
+            return []
+        return self.party.unread(*([self._request.game] if self._request.game else GAMES))
+
+    def _rules_for(self, member: Member) -> Rulebook:
+        return self.party.rules[self._games[member.file]].rulebook()
 
     def trader(self, member: Member) -> Trader:
-        rules = self.party.rules[self._games[member.file]].rulebook()
-        return Trader(self.party.sheets[member.file].character, member, Mention(rules, self.view_of(member).stock, ""))
+        return Trader(self.party.sheets[member.file].character, member, self._rules_for(member))
 
-    def goods(self, typed: str, member: Member) -> Things:
-        rules = self.party.rules[self._games[member.file]].rulebook()
-        if Mention(rules, self.view_of(member).stock, typed).is_a_bare_plural:
+    def _goods(self, typed: str, member: Member) -> Things:
+        rules, view = self._rules_for(member), self.view_of(member)
+        if Mention(rules, view.stock, typed).is_a_bare_plural:
             raise BadRequest(how_many(typed))
         try:
-            items = read_items(with_spans_in_figures(typed), self.view_of(member), [member], rules, self._request.lang)
+            items = read_items(with_spans_in_figures(typed), view, [member], rules, self._request.lang)
         except RuleError as error:
             raise BadRequest(tr("{place}: {message}", place=show(typed), message=error.reason)) from None
         if not items:
             raise BadRequest(tr("{item} is nothing: give a number of 1 or more", item=show(typed)))
-        return Things(items[0].name, len(items), items[0].weight, items[0].is_weighed)
+        things = Things(items[0].name, len(items), items[0].weight, items[0].is_weighed)
+        return _by_the_day(things, Mention(rules, view.stock, things.name))
 
     def deal(self, trader: Trader, amounts: Amounts, receiver: Trader | None) -> list[Gift]:
         """Has one character do all that was asked. Lists what they gave."""
@@ -136,7 +150,10 @@ class _Market:
         for typed in request.sell:
             trader.sell(typed, amounts.price)
         for typed in request.buy:
-            trader.buy(self.goods(typed, member), amounts.price)
+            if mounts := trader.mounts_in(typed):
+                trader.buy_mount(mounts, amounts.price)
+            else:
+                trader.buy(self._goods(typed, member), amounts.price)
         for typed in request.use:
             trader.use(typed)
         for price in amounts.payments:
@@ -177,8 +194,9 @@ def plan_trade(campaign: Campaign, request: TradeRequest) -> Proposal[Trading]:
         except Refused as refusal:
             refusals.append(Planned(Report.refusing(Finding.of(trader.member.file, refusal))))
     if refusals:
-        for planned in refusals if len(refusals) < len(actors) else ():
-            offer_to_leave_out(planned.report)
+        if len(refusals) < len(actors):
+            for planned in refusals:
+                offer_to_leave_out(planned.report)
         refused = all_or_nothing(refusals, {})
         return refused.with_result(Trading([], [], refused.result))
     traders = [*actors, *filter(None, [receiver])]

@@ -12,10 +12,14 @@ from xlrules.character.wallet import Wallet
 from xlrules.games.money import Purse, coins_in_words, exact
 from xlrules.games.party import Member
 from xlrules.jobs.party.debts import Gift
+from xlrules.jobs.trade.mounts import MOUNT_BOX, Mounts, mounts_in
 from xlrules.locale import FieldValue, Message, tr
 from xlrules.locale.remedies import GivePrice
-from xlrules.rules.mentions import Mention
-from xlrules.rules.values import show, tidy
+from xlrules.rules.goods import Line
+from xlrules.rules.rulebook import Rulebook
+from xlrules.rules.text import is_dash
+from xlrules.rules.values import as_text, is_blank, show, tidy
+from xlrules.rules.words import Nothing
 from xlrules.workbook.limits import Refused
 
 # The part of its list price that a shop pays for used gear. A valuable fetches all that it says that it is worth.
@@ -35,22 +39,54 @@ def _in_words(things: Sequence[Things]) -> list[FieldValue]:
     ]
 
 
+def _no_list_price(name: str) -> Refused:
+    return Refused(tr("{item} has no list price: {remedy}", item=show(name), remedy=GivePrice()))
+
+
 class Trader:
-    def __init__(self, character: Character, member: Member, catalogue: Mention) -> None:
-        """`catalogue` reads by the campaign's rules, so that nobody sets their own prices."""
-        self.member, self.wallet, self._catalogue = member, Wallet(character, member), catalogue
+    def __init__(self, character: Character, member: Member, rules: Rulebook) -> None:
+        """`rules` are the campaign's, so that nobody sets their own prices."""
+        self.member, self.wallet = member, Wallet(character, member)
+        self._character, self._rules = character, rules
         self.deeds: list[Message] = []
         self.received: list[Things] = []
+        # The name of the mount that they have bought, if any.
+        self._new_mount = ""
+
+    def _line(self, name: str) -> Line:
+        return Line(self._rules, self._character.stock, name)
+
+    def mounts_in(self, typed: str) -> Mounts | None:
+        return mounts_in(typed, self._character, self._rules)
+
+    def _refusal_at_the_mount(self, problem: Message) -> Refused:
+        book = self._character.book
+        return Refused(problem, book.label(book.areas[MOUNT_BOX].first))
+
+    @property
+    def _mount(self) -> str:
+        """The mount that they have by now, or an empty text."""
+        held = self._character.named(MOUNT_BOX)
+        has_none = is_blank(held) or is_dash(as_text(held)) or Nothing.find(as_text(held)) is not None
+        return self._new_mount or ("" if has_none else as_text(held))
 
     def _take(self, typed: str, counts_days: bool = False) -> list[Things]:
-        return take(self.wallet.belongings, with_spans_in_figures(typed), counts_days)
+        try:
+            return take(self.wallet.belongings, with_spans_in_figures(typed), counts_days)
+        except Refused:
+            if not self.mounts_in(typed) or not self._mount:
+                raise
+        problem = tr(
+            "a mount is not among its things: to part with it, clear this box, and move what the mount carries"
+        )
+        raise self._refusal_at_the_mount(problem)
 
     def _price_of(self, things: Sequence[Things], for_gear: Fraction) -> Purse:
         total = Fraction()
         for each in things:
-            line = self._catalogue.reading(each.name).line
+            line = self._line(each.name)
             if line.price is None:
-                raise Refused(tr("{item} has no list price: {remedy}", item=show(each.name), remedy=GivePrice()))
+                raise _no_list_price(each.name)
             total += exact(each.count * line.count * line.price) * (1 if line.value else for_gear)
         return self.wallet.coinage.coins_for(total)
 
@@ -82,6 +118,21 @@ class Trader:
         self._pay(coins, tr("buys {items} for {price}", items=_in_words([things]), price=coins_in_words(coins)))
         self.wallet.belongings.add(things, may_be_worn=True)
 
+    def buy_mount(self, mounts: Mounts, price: Purse | None) -> None:
+        if mounts.number != 1:
+            raise self._refusal_at_the_mount(tr("a sheet has a box for one mount: buy just one"))
+        if self._mount:
+            problem = tr(
+                "it has the mount {mount} already, and a box for only one: clear that first", mount=show(self._mount)
+            )
+            raise self._refusal_at_the_mount(problem)
+        if price is None:
+            if mounts.price is None:
+                raise _no_list_price(mounts.typed)
+            price = self.wallet.coinage.coins_for(exact(mounts.price))
+        self._pay(price, tr("buys {items} for {price}", items=[mounts.typed], price=coins_in_words(price)))
+        self._new_mount = mounts.name
+
     def use(self, typed: str) -> None:
         self.deeds.append(tr("uses up {items}", items=_in_words(self._take(typed, counts_days=True))))
 
@@ -101,7 +152,7 @@ class Trader:
         receiver.deeds.append(tr("gets {items} from {name}", items=words, name=self.member.label))
         receiver.wallet.receive(coins)
         receiver.received += things
-        lines = ((each.count, self._catalogue.reading(each.name).line) for each in things)
+        lines = ((each.count, self._line(each.name)) for each in things)
         values = (exact(count * line.count * line.value) for count, line in lines if not line.doubt)
         return Gift(self.wallet.coinage.worth(coins), sum(values, Fraction()))
 
@@ -110,3 +161,5 @@ class Trader:
         for things in self.received:
             self.wallet.belongings.add(things)
         self.wallet.type_into(typist)
+        if self._new_mount:
+            typist.put(MOUNT_BOX, self._new_mount)
