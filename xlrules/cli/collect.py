@@ -10,7 +10,8 @@ from xlrules.cli.running import as_committed, exit_status, print_backups, run_jo
 from xlrules.cli.sheets_json import Json, old_and_new_json, sheet_json
 from xlrules.jobs.collect.answers import Preference, verdict_for
 from xlrules.jobs.collect.gathering import Taken
-from xlrules.jobs.collect.job import Collecting, CollectRequest, Homecoming, plan_collect
+from xlrules.jobs.collect.homecoming import Homecoming
+from xlrules.jobs.collect.job import Collecting, CollectRequest, plan_collect
 from xlrules.jobs.collect.telling import WAS_STALE, by_the_answers, origin_of, passages_of
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.report import Report, Status

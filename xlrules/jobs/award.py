@@ -18,10 +18,10 @@ from xlrules.jobs.party.naming import game_played
 from xlrules.jobs.party.parts import (
     AskedShare,
     Stake,
+    about_the_parts,
     experience_from,
     levels_earned,
     parts_in,
-    remarks_on,
     shares_as_asked,
 )
 from xlrules.jobs.party.reading import Party, read_party
@@ -121,5 +121,5 @@ def plan_award(campaign: Campaign, request: AwardRequest) -> Proposal[Awarding]:
         [f"{points} x {len(parts)}" if request.each else str(points), *shares_as_asked(request.shares, parts)]
     )
     typing = type_into_party(campaign, party, typings, "award", asked, party.unread(game))
-    remarks, left_out = party.remarks_beside(typing.result), list(remarks_on(party, game, parts, with_paces=False))
+    remarks, left_out = party.remarks_beside(typing.result), list(about_the_parts(party, game, parts, with_paces=False))
     return typing.with_result(Awarding(awards, left_out, remarks, typing.result), remarks)

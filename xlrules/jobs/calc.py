@@ -114,7 +114,7 @@ def calculate_formula(typed: str, rules: Rulebook) -> tuple[Value, list[Message]
     formula, names = _as_stored(typed), frozenset(RULESET.functions)
     _check(formula)
     result = calculate(Book.of_formula(formula), Extension(FILE_NAME, names, names, call), rules.lang)
-    for why in result.doubts.values():
+    if why := next(iter(result.doubts.values()), None):
         raise Refused(tr("the formula cannot be calculated, since {reason}", reason=why))
     [value] = result.values.values()
     if value == NAME and not lines:
@@ -128,7 +128,7 @@ def list_functions() -> list[tuple[Message, Message]]:
 
 
 def plan_calc(request: CalcRequest) -> Proposal[Solution]:
-    rules = load_master(request.rules, share_hidden=True)[1].rules if request.rules else RULESET.defaults()
+    rules = load_master(request.rules, share_hidden=True).rules if request.rules else RULESET.defaults()
     try:
         return Proposal(Solution(*calculate_formula(request.formula, in_language(rules, request.lang or rules.lang))))
     except Refused as refusal:

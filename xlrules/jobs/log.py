@@ -1,11 +1,9 @@
 """`log`: tells the campaign's story, or one character's, from the history and from the backups of older runs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import pairwise, takewhile
-from math import inf
 from pathlib import Path
 
 from xlrules.character.state import Facts
@@ -118,15 +116,20 @@ def _facts_at(history: History, moment: Moment) -> Facts | None:
     return history.facts_at(moment) if history.state_at(moment) else None
 
 
-def _balances(history: History, turn: Turn) -> tuple[float, float]:
-    """Adds up what a character was owed before a turn, by the turns that stood then, and after it."""
-    earlier = takewhile(lambda each: each is not turn, history.lives[turn.passport.character].turns)
-    standing = (each for each in earlier if history.undone.get(each.passport.mark, inf) > turn.run)
-    before = sum((Fraction(each.owed) for each in standing), Fraction())
-    return as_gold(before), as_gold(before + Fraction(turn.owed))
+def _owed_before(history: History, life: Life) -> Iterator[Fraction]:
+    """Yields what a character was owed before each of their turns, by the turns that stood then."""
+    owed, to_be_undone = Fraction(), list[Turn]()
+    for turn in life.turns:
+        for earlier in [each for each in to_be_undone if history.undone[each.passport.mark] <= turn.run]:
+            to_be_undone.remove(earlier)
+            owed -= Fraction(earlier.owed)
+        yield owed
+        owed += Fraction(turn.owed)
+        if history.is_undone(turn):
+            to_be_undone.append(turn)
 
 
-def _part(history: History, turn: Turn, previous: Turn | None, lang: str) -> Part:
+def _part(history: History, turn: Turn, previous: Turn | None, owed_before: Fraction, lang: str) -> Part:
     is_new = turn.before is None
     before = {} if is_new else _facts_at(history, Moment(turn, is_found=True))
     after = _facts_at(history, Moment(turn))
@@ -138,7 +141,7 @@ def _part(history: History, turn: Turn, previous: Turn | None, lang: str) -> Par
     shown = [each for each in changes if not (is_new and each.key == "name")]
     owed = as_gold(Fraction(turn.owed))
     is_undone, folder = history.is_undone(turn), history.folder_of(turn)
-    balances = _balances(history, turn) if owed else (0, 0)
+    balances = as_gold(owed_before), as_gold(owed_before + Fraction(turn.owed))
     return Part(_name_in(turn), turn.file, shown, by_hand, returned, is_new, is_undone, owed, folder, balances)
 
 
@@ -192,10 +195,11 @@ class Annals:
         """Tells the runs that started at these times, the oldest first."""
         episodes, wanted = dict[int, Episode](), set(starts)
         for life in self._lives:
-            for previous, turn in pairwise([None, *life.turns]):
-                if turn and turn.run in wanted:
+            steps = zip([None, *life.turns], life.turns, _owed_before(self.history, life), strict=False)
+            for previous, turn, owed_before in steps:
+                if turn.run in wanted:
                     episode = episodes.setdefault(turn.run, Episode(Run(turn.run, turn.job), turn.job, turn.about))
-                    episode.parts.append(_part(self.history, turn, previous, self._lang))
+                    episode.parts.append(_part(self.history, turn, previous, owed_before, self._lang))
         for run, parts in self._older.items():
             if run.started in wanted:
                 episodes.setdefault(run.started, Episode(run, run.job, "")).parts.extend(parts)

@@ -71,7 +71,7 @@ def _plan_sheet(master: bytes | None, out: Path | None, found: Found) -> Planned
 
 
 def recalculation(
-    campaign: Campaign, master: Master | None, processes: int | None, progress: Progress
+    campaign: Campaign, master: Master | None, processes: int | None = None, progress: Progress = no_progress
 ) -> Proposal[Recalculation]:
     """Plans the job with a master that has been read already, or with none."""
     games = master.games if master else ()
@@ -86,5 +86,5 @@ def recalculation(
 def plan_recalc(
     campaign: Campaign, request: RecalcRequest, progress: Progress = no_progress
 ) -> Proposal[Recalculation]:
-    master = load_master(request.rules, request.share_hidden)[1] if request.rules else None
+    master = load_master(request.rules, request.share_hidden) if request.rules else None
     return recalculation(campaign, master, request.processes, progress)

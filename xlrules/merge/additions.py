@@ -105,12 +105,10 @@ def _carried(gm: Book, tabs: list[int], overlays: list[tuple[int, Overlay]]) -> 
         cell = gm.label((tab, *at))
         if isinstance(content, Comment):
             yield tr("the comment on {cell}", cell=cell)
+        elif isinstance(content, Drawing):
+            yield tr("the picture at {cell}", cell=cell)
         else:
-            yield (
-                tr("the picture at {cell}", cell=cell)
-                if isinstance(content, Drawing)
-                else tr("the link in {cell}", cell=cell)
-            )
+            yield tr("the link in {cell}", cell=cell)
 
 
 def with_additions(

@@ -97,19 +97,9 @@ class CellMerge:
         self._since = Comparison(began, gm.book) if began else None
         self._editor = Editor(returned.book)
         self._written: set[Cell] = set()
+        # The cells that were empty until they were written, each with the GM's cell whose look it is to have.
+        self._new_cells: dict[Cell, Cell] = {}
         self.notes: list[Message] = []
-
-    @cached_property
-    def _looks(self) -> BorrowedStyles:
-        return BorrowedStyles(self._styles, self._gm)
-
-    @cached_property
-    def _styles(self) -> Styles:
-        return Styles(self._editor)
-
-    @cached_property
-    def _source(self) -> Editor:
-        return Editor(self._gm)
 
     @cached_property
     def _sights(self) -> tuple[Sight, Sight]:
@@ -155,8 +145,16 @@ class CellMerge:
             return
         write_content(self._editor, place, content)
         self._written.add(place)
-        if not self._returned.is_filled(place):  # so that a date, say, still shows as one
-            self._editor.element(place).set("s", self._looks.cell(self._source.element(cell).get("s", "0")))
+        if not self._returned.is_filled(place):
+            self._new_cells[place] = cell
+
+    def _copy_looks(self) -> None:
+        """Gives the new cells the GM's looks, so that a date, say, still shows as one."""
+        styles, source = Styles(self._editor), Editor(self._gm)
+        looks = BorrowedStyles(styles, self._gm)
+        for place, cell in self._new_cells.items():
+            self._editor.element(place).set("s", looks.cell(source.element(cell).get("s", "0")))
+        styles.save()
 
     def _put_aside(self, cell: Cell) -> None:
         """Keeps a cell whose row or column the returned copy lacks, to the right of all that its nearest row has."""
@@ -202,6 +200,6 @@ class CellMerge:
     def run(self) -> bytes:
         for cell in self._changed():
             self._merge(cell)
-        if "_styles" in vars(self):
-            self._styles.save()
+        if self._new_cells:
+            self._copy_looks()
         return self._editor.to_bytes()

@@ -44,8 +44,8 @@ def _realigned(gm: Character | None, returned: Character, name: str) -> str | No
     return "=" + Comparison(gm.book, returned.book).forwards.formula(cell)
 
 
-def _patched(sheet: Character, data: bytes) -> Character:
-    return after_patch(sheet, sheet.book if data is sheet.book.data else Book(data))
+def _book_of(data: bytes, before: Book) -> Book:
+    return before if data is before.data else Book(data)
 
 
 def merge_copies(
@@ -60,12 +60,11 @@ def merge_copies(
     states = Sides(beginning.version.state if beginning.version else SheetState(), gm.state, state_of(returned))
     merge_boxes(editor, returned, states, beginning, referee, partial(_realigned, gm.sheet, returned))
     merge_lists(editor, returned, states, beginning, referee)
-    sheet, carried, notes = _patched(returned, editor.to_bytes()), list[Message](), list[Message]()
+    sheet = after_patch(returned, _book_of(editor.to_bytes(), returned.book))
+    carried, notes = list[Message](), list[Message]()
     if gm.sheet and (began is None or began.data != gm.sheet.book.data):
         cells = CellMerge(began, gm.sheet, sheet, referee)
-        data = cells.run()
-        book = sheet.book if data is sheet.book.data else Book(data)
-        book, carried = with_additions(began, gm.sheet.book, book, cells.beside_its_item)
+        book, carried = with_additions(began, gm.sheet.book, _book_of(cells.run(), sheet.book), cells.beside_its_item)
         sheet, notes = after_patch(sheet, book), cells.notes
     settled = {each.key for each in referee.divergences}
     own = [each for each in players_changes(began, returned) if each.key not in settled] if began else []

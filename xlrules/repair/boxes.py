@@ -7,7 +7,7 @@ from xlrules.games import RULESET
 from xlrules.layout.format import Format
 from xlrules.locale import tr
 from xlrules.repair.flaws import Flaw
-from xlrules.repair.lists import names_in
+from xlrules.repair.lists import folded_names
 from xlrules.repair.locate import is_as_drawn
 from xlrules.rules.arguments import Name, Number
 from xlrules.rules.text import fold, starts_with_number
@@ -42,7 +42,7 @@ def stray_entries(book: Book, format: Format) -> Iterator[Flaw]:
             found = [cell for cell in cells if starts_with_number(str(book.value(cell)))]
         elif isinstance(kind, Name):  # as when a row is duplicated for a second mount
             cells = [*_inserted_above(book, format, name, ours), (box[0], box[1] + 1, box[2])]
-            choices = names_in(book, RULESET.tables[kind.table].columns[:1])
+            choices = folded_names(book, RULESET.tables[kind.table].columns[:1])
             found = [cell for cell in cells if fold(str(book.value(cell))) in choices]
         for cell in (cell for cell in found if cell not in ours):
             problem = tr(

@@ -153,7 +153,7 @@ def row_hints(character: Character) -> list[Message]:
     ]
 
 
-def fault_cell(character: Character, fault: Fault) -> Cell:
+def _fault_cell(character: Character, fault: Fault) -> Cell:
     areas = character.book.areas
     spec = next((spec for spec in RULESET.tables.values() if fault.field in spec.columns), None)
     if spec and not all(column.name in areas for column in spec.columns):
@@ -180,7 +180,7 @@ def _meant(fault: Fault, typed: Value, lang: str) -> Value:
 def rule_faults(character: Character, harmless_too: bool = False) -> Iterator[Flaw]:
     for fault in character.faults:
         if harmless_too or not fault.harmless:
-            cell = fault_cell(character, fault)
+            cell = _fault_cell(character, fault)
             meant = _meant(fault, character.value(cell), character.rules.lang)
             if meant is not None and meant != character.value(cell) and not harmless_too:
                 yield _rewritten(character, cell, meant)

@@ -96,7 +96,7 @@ def _outside_list(book: Book, format: Format, group: str) -> list[int]:
     return [cell[1] for cell in _filled_outside(book, format, group) if start < cell[1] < end and is_entry(cell)]
 
 
-def names_in(book: Book, columns: Iterable[Field]) -> set[str]:
+def folded_names(book: Book, columns: Iterable[Field]) -> set[str]:
     """Gathers the folded names in these columns of a catalogue."""
     values = (book.value(cell) for column in columns for cell in book.areas[column.name].cells())
     return {fold(value) for value in values if isinstance(value, str)}
@@ -106,7 +106,7 @@ def _is_item(book: Book, format: Format, group: str, row: int) -> bool:
     """Whether a row outside the list has a figure or a known name, and so is more than a note."""
     name, *others = (book.value((book.areas[each].tab, row, book.areas[each].left)) for each in format.inputs_of(group))
     columns = [field for table in format.lists[group].catalogues for field in RULESET.tables[table].columns[:2]]
-    return any(map(_is_figure, others)) or fold(str(name)) in names_in(book, columns)
+    return any(map(_is_figure, others)) or fold(str(name)) in folded_names(book, columns)
 
 
 def _above_the_header(book: Book, format: Format, group: str) -> Iterator[Flaw]:

@@ -26,11 +26,8 @@ def _rebuilt(book: Book, format: Format) -> dict[str, Cell]:
     found = {}
     for name in format.names.keys() & book.areas.keys():
         (drawn_tab, top, left), (tab, row, column) = format.areas[name].first, book.areas[name].first
-        if (
-            book.value((tab, row, column - 1))
-            == format.label_of(name)
-            != format.tabs[drawn_tab].labels.get((top, left - 1))
-        ):
+        label, drawn_beside = format.label_of(name), format.tabs[drawn_tab].labels.get((top, left - 1))
+        if book.value((tab, row, column - 1)) == label and label != drawn_beside:
             found[name] = (tab, row, column - 1)
     return found
 

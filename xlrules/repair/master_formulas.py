@@ -50,6 +50,11 @@ def _is_as_handed_out(book: Book, blueprint: Blueprint, formulas: list[dict[Posi
     )
 
 
+def _is_in_a_list(formulas: dict[Position, str], at: Position) -> bool:
+    """Whether a formula is copied to the row above it or below."""
+    return any(formulas.get((at[0] + by, at[1])) == shifted(formulas[at], by, 0) for by in (-1, 1))
+
+
 def wrong_master_formulas(book: Book, format: Format | None, blueprint: Blueprint | None) -> Iterator[Flaw]:
     if blueprint is None or _is_as_handed_out(book, blueprint, formulas := _own_formulas(blueprint, format)):
         return
@@ -59,7 +64,7 @@ def wrong_master_formulas(book: Book, format: Format | None, blueprint: Blueprin
         if own and tab not in alignment.tabs:
             yield Flaw("", tr("the tab {tab} is gone", tab=page.title), _UPDATE)
             continue
-        for at, formula in sorted(own.items()):
+        for at in sorted(own):
             # Once rows or columns have moved, what each reference should now be is not certain.
             if alignment.is_kept((tab, *at), to_the_letter=alignment.is_unchanged):
                 continue
@@ -67,8 +72,6 @@ def wrong_master_formulas(book: Book, format: Format | None, blueprint: Blueprin
                 expected = alignment.formula((tab, *at))
                 problem, remedy = what_happened(book, place, expected, is_list=False)
                 yield Flaw(book.label(place), problem, remedy, partial(_put_back, place, expected, page.arrays.get(at)))
-            elif not any(
-                own.get((at[0] + by, at[1])) == shifted(formula, by, 0) for by in (-1, 1)
-            ):  # a list's row may go
+            elif not _is_in_a_list(own, at):  # a list's row may go
                 problem = tr("a row or column of {tab} with a formula of the master's was deleted", tab=page.title)
                 yield Flaw("", problem, _UPDATE)

@@ -39,10 +39,7 @@ def _has_the_same_cells(original: Book, copy: Book) -> bool:
     """Tells whether nobody has typed on the sheet's own tabs, in either, since the copy was made."""
 
     def typed(book: Book) -> list[object]:
-        tabs = book.tabs[: len(original.tabs)]
-        return [
-            (t.title, {at: t.cells.formulas.get(at, v) for at, v in t.values.items()} | t.cells.formulas) for t in tabs
-        ]
+        return [(tab.title, {**tab.values, **tab.cells.formulas}) for tab in book.tabs[: len(original.tabs)]]
 
     return read_stamp(copy) is not None and typed(original) == typed(copy)
 

@@ -138,7 +138,7 @@ def as_changes(plans: Iterable[Planned[Attachment]]) -> list[FileChange]:
 
 
 def plan_attach(campaign: Campaign, request: AttachRequest) -> Proposal[Attachments]:
-    master = load_master(request.rules, request.share_hidden)[1] if request.rules else None
+    master = load_master(request.rules, request.share_hidden) if request.rules else None
     game, about_the_keys = _taking_the_keys(request)
     wanted = AttachOptions(request.game, request.lang, request.edition, dict(request.cells), master, game, request.unit)
     is_one_file = names_one_file(campaign.paths)

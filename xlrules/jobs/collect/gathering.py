@@ -77,8 +77,9 @@ def _check_usable(copy: Copy) -> None:
     """Refuses a copy that has lost a box or a list, which would read as if the player had emptied it."""
     sheet = copy.tidy
     if sheet.format and not sheet.format.names.keys() <= sheet.book.areas.keys():
-        for flaw in (flaw for flaw in diagnose(sheet) if flaw.fatal):
-            raise Refused(flaw.message, flaw.cell)
+        for flaw in diagnose(sheet):
+            if flaw.fatal:
+                raise Refused(flaw.message, flaw.cell)
 
 
 def _on_one_template(beginning: Beginning, gm: GmsCopy, copy: Copy) -> tuple[Beginning, Book | None, CaughtUp]:
@@ -98,6 +99,8 @@ def _on_one_template(beginning: Beginning, gm: GmsCopy, copy: Copy) -> tuple[Beg
 
 
 class Gathering:
+    """One character's sheet, as it grows with each copy that is taken in."""
+
     def __init__(self, history: History, beginnings: Beginnings, answers: Answers, kin: Kin, own: Copy | None) -> None:
         """`own` is the copy in the folder that is the GM's, unless all that are there are stale."""
         self._beginnings, self._answers, self._kin, self._own = beginnings, answers, kin, own
@@ -115,8 +118,15 @@ class Gathering:
         data = last.read()
         return GmsCopy(last.state, open_character(data) if data else None)
 
+    def _beginning_of(self, copy: Copy) -> Beginning:
+        """A file that the GM has had already brings no changes, and so is its own beginning."""
+        if copy.fingerprint in self._collected | self._untouched:
+            return sure_of(Version(copy.state, partial(bytes, copy.tidy.book.data)))
+        return self._beginnings.of(self._kin, copy, self._own, [each for each, _ in self.result.merged])
+
     def _merged(self, gm: GmsCopy, copy: Copy) -> tuple[Merged, Taken]:
         file, name, asked = str(copy.path), self._kin.label, list[Asked]()
+        beginning, began, caught = _on_one_template(self._beginning_of(copy), gm, copy)
 
         def ask(divergence: Divergence) -> Verdict | None:
             question = Question.about(name, file, divergence, beginning.may_be_collected)
@@ -124,11 +134,6 @@ class Gathering:
             asked.append(Asked(question, verdict))
             return verdict
 
-        if copy.fingerprint in self._collected | self._untouched:
-            beginning = sure_of(Version(copy.state, partial(bytes, copy.tidy.book.data)))
-        else:
-            beginning = self._beginnings.of(self._kin, copy, self._own, [each for each, _ in self.result.merged])
-        beginning, began, caught = _on_one_template(beginning, gm, copy)
         merged = merge_copies(beginning, began, gm, caught.sheet, ask)
         notes = [*caught.notes, *merged.notes]
         questions = [each.question for each in asked if each.verdict is None]

@@ -8,6 +8,7 @@ from xlrules.character.state import SheetState
 from xlrules.jobs.collect.answers import Answers, Asked, Question
 from xlrules.jobs.collect.copies import Copies, Copy
 from xlrules.jobs.common.roll_call import Kin, Roll
+from xlrules.layout.play_tab import ABILITIES
 from xlrules.locale import Message, tr
 from xlrules.merge.divergence import Verdict
 from xlrules.merge.spelling import Spelling
@@ -16,20 +17,7 @@ from xlrules.rules.values import show
 from xlrules.store.proposal import Finding
 
 # These seldom change in a character's life, and so tell two namesakes apart.
-_TRAITS = [
-    f"pc_{key}"
-    for key in (
-        "player",
-        "class",
-        "race",
-        "strength",
-        "intelligence",
-        "wisdom",
-        "dexterity",
-        "constitution",
-        "charisma",
-    )
-]
+_TRAITS = [f"pc_{key}" for key in ("player", "class", "race", *ABILITIES)]
 _AMBIGUOUS = tr(
     "it has no identity, and several characters have its name: put it in the folder over the sheet that it is a copy "
     "of, and merge the copies"
@@ -74,6 +62,8 @@ def _signs_of_a_master(copy: Copy, own: Copy) -> Message | None:
 
 
 class _Sorting:
+    """Gives each copy to a character in turn, so that a later copy may be of a newcomer."""
+
     def __init__(self, roll: Roll, answers: Answers) -> None:
         self._roll, self._answers = roll, answers
         self.owners = Owners({kin: [] for kin in roll.characters})
@@ -142,8 +132,7 @@ class _Sorting:
         self._ask(kin, copy, text, otherwise=Verdict.SAME if is_sure else None)
 
     def place_in_folder(self, kin: Kin, copy: Copy) -> None:
-        is_the_gms = copy.sighting is kin.files[0] and not kin.is_stale
-        if is_the_gms or (copy.sighting.passport and copy.sighting is kin.files[0]):
+        if copy.sighting is kin.files[0] and (copy.sighting.passport or not kin.is_stale):
             self.owners.copies[kin].append(copy)
         elif not copy.sighting.passport:
             self._as_namesake(kin, copy)
@@ -179,7 +168,12 @@ class _Sorting:
                 self._add(kin, copy)
         elif owner := roll.by_identity(sheet):
             self._as_renamed(owner, copy)
-        elif len(likely := [each for each in namesakes if not self._seems_another(each, copy)] or namesakes[:1]) > 1:
+        else:
+            self._place_by_name(copy, namesakes)
+
+    def _place_by_name(self, copy: Copy, namesakes: list[Kin]) -> None:
+        likely = [each for each in namesakes if not self._seems_another(each, copy)] or namesakes[:1]
+        if len(likely) > 1:
             self.owners.remarks.append(Finding(str(copy.path), _AMBIGUOUS))
         elif likely:
             self._as_namesake(likely[0], copy)

@@ -57,6 +57,14 @@ def _voters(summaries: Iterable[Summary], game: str) -> list[SheetRules]:
     return voters
 
 
+def _kept_rules(folders: set[Path], game: str, given: Master | None) -> tuple[KeptRules | None, list[Path]]:
+    """Gives the rules that a game was last given, or is being given now, and the copies of them that are damaged."""
+    if given and game in given.games:
+        return KeptRules.of(given, game), []
+    copies = copies_in(folders, game)
+    return last_given(copies.values()), [path for path, copy in copies.items() if copy is None]
+
+
 def _rules_of(
     campaign: Campaign, reports: Sequence[Report[Detail]], given: Master | None, whole_folders: bool
 ) -> tuple[dict[str, CampaignRules], list[Finding]]:
@@ -66,9 +74,7 @@ def _rules_of(
     for game in GAMES:
         if not (first := next((report.file for report in reports if game in report.summary.rules), None)):
             continue
-        copies = {} if given and game in given.games else copies_in(folders, game)
-        kept = KeptRules.of(given, game) if given and game in given.games else last_given(copies.values())
-        damaged = [path for path, copy in copies.items() if copy is None]
+        kept, damaged = _kept_rules(folders, game, given)
         notes += (Finding.note(first, _damaged(path)) for path in damaged)
         if whole_folders and not kept:
             summaries += _neighbours(campaign)

@@ -125,7 +125,10 @@ def marked(
 
     `sheet` has the passport that it was found with. `states` are those before and after; a new sheet has no first.
     """
-    new, old, (before, after), life = changes[0], changes[-1], states, kin.life if kin else None
+    # A sheet whose ending changes has two: the new file, and the removal of the old.
+    new, old = changes[0], changes[-1]
+    before, after = states
+    life = kin.life if kin else None
     assert new.data is not None
     _check_open(history, new.path.parent)
     found: Passport | None = None if before is None else sheet.passport
@@ -165,9 +168,10 @@ def chronicled(
     """
     for planned in plans:
         sheet, path = planned.report.summary.sighting, Path(planned.report.file)
-        if not (planned.changes and planned.states and sheet and (kin := roll.of(path))) or (
-            typed is None and not sheet.passport and not kin.is_behind(sheet)
-        ):
+        kin = roll.of(path)
+        is_in_the_history = sheet and kin and (sheet.passport or kin.is_behind(sheet))
+        is_recorded = is_in_the_history or typed is not None
+        if not (planned.changes and planned.states and sheet and kin and is_recorded):
             yield planned
         elif problem := why_not_written(roll, campaign, path):
             summary, problems = planned.report.summary, [Finding(str(path), problem)]

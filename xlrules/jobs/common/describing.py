@@ -1,7 +1,7 @@
 """What every job reports of a sheet, whatever it did to it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,6 @@ from xlrules.character.character import Character
 from xlrules.character.formats import has_newer
 from xlrules.character.record import read_record
 from xlrules.character.roles import is_named_as_master
-from xlrules.character.saved_values import is_saved_as
 from xlrules.character.state import Facts, state_of
 from xlrules.disk.files import explained
 from xlrules.games import GAMES, RULESET
@@ -22,7 +21,6 @@ from xlrules.locale.remedies import Collect
 from xlrules.repair.flaws import Flaw
 from xlrules.repair.inputs import row_hints
 from xlrules.repair.shadows import Shadow, shadowing_rows
-from xlrules.rules.values import CellError
 from xlrules.store.discover import Found
 from xlrules.store.proposal import Finding
 from xlrules.store.slices import Paused
@@ -38,17 +36,6 @@ _CELLS_LISTED = 5
 def is_party_screen(book: Book) -> bool:
     """Tells one of our own reports, which every job passes over without a word."""
     return REPORT_NAME in book.areas
-
-
-def headline_changes(first: Character, last: Character) -> Iterator[Message]:
-    """Says which of the main results a job changed; or if it changed nothing, which differ from the saved ones."""
-    for headline in last.play.party.headlines if last.play else ():
-        name = headline.name
-        if headline.change and name in first.book.areas and name in last.book.areas:
-            old = (first.book if last is first else first).value(first.book.areas[name].first)
-            new = last.value(last.book.areas[name].first)
-            if not isinstance(old, CellError | None) and not is_saved_as(first.book, old, new):
-                yield headline.change(headline.shown(old), headline.shown(new))
 
 
 def _uncomputed(character: Character) -> list[Uncomputed]:

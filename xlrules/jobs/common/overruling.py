@@ -104,7 +104,7 @@ def _with_lacking_rules(character: Character, sheet: SheetRules, wanted: Ruleboo
     return replace(character, rules=replace(own, tables=tables, settings=wanted.settings))
 
 
-def _results_moved(before: Character, after: Character) -> Iterator[Message]:
+def _results_typed_over(before: Character, after: Character) -> Iterator[Message]:
     """Yields the results that were typed over, with what their formulas give."""
     for name, cell in after.results.items():
         if before.book.formula(cell) is None and before.value(cell) != after.value(cell):
@@ -118,7 +118,7 @@ def _results_moved(before: Character, after: Character) -> Iterator[Message]:
 
 def _put_back(before: Character, after: Character, mended: list[Flaw]) -> Message:
     cells = list(dict.fromkeys(flaw.cell for flaw in mended if flaw.cell))
-    if details := list(_results_moved(before, after)) or cells:
+    if details := list(_results_typed_over(before, after)) or cells:
         return tr("its formulas as they were handed out ({details})", details=first_few(details, _CELLS_SHOWN))
     return tr("its formulas and names as they were handed out")
 

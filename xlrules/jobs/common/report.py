@@ -124,9 +124,10 @@ def after_commit(reports: Sequence[Report[Detail]], receipt: Receipt, all_or_not
         ]
     reported = {Path(report.file) for report in reports}
     others = [Report[Detail].refusing(finding) for path, finding in receipt.refused.items() if path not in reported]
-    return [
-        Report.refusing(receipt.refused[sheet])
-        if (sheet := Path(report.file)) in receipt.refused
-        else replace(report, backup=receipt.backups.get(sheet))
-        for report in reports
-    ] + others
+
+    def as_committed(report: Report[Detail]) -> Report[Detail]:
+        if (sheet := Path(report.file)) in receipt.refused:
+            return Report.refusing(receipt.refused[sheet])
+        return replace(report, backup=receipt.backups.get(sheet))
+
+    return [*map(as_committed, reports), *others]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from xlrules.character.changes import CellChange
 from xlrules.character.character import Character
 from xlrules.character.saved_values import save_values
-from xlrules.jobs.common.describing import headline_changes
+from xlrules.jobs.common.news import headline_changes
 from xlrules.locale import Message
 from xlrules.repair.flaws import Flaw
 from xlrules.store.discover import Found

@@ -1,6 +1,6 @@
 """Types into several sheets at once, as `set`, `loot` and `trade` do: all of them change, or none does."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -12,11 +12,10 @@ from xlrules.character.saved_values import save_values
 from xlrules.character.state import Facts
 from xlrules.character.typist import Typist
 from xlrules.disk.files import fingerprint
-from xlrules.games.health import Health
-from xlrules.jobs.common.describing import describe, headline_changes, states_of
+from xlrules.jobs.common.describing import describe, states_of
+from xlrules.jobs.common.news import news_between
 from xlrules.jobs.common.report import Planned, Report, Status, findings_of
 from xlrules.locale import Message, tr
-from xlrules.locale.remedies import SetBox
 from xlrules.repair.flaws import Flaw
 from xlrules.repair.mending import diagnose
 from xlrules.store.changes import rewriting
@@ -39,32 +38,6 @@ class Typing:
     states: tuple[Facts, Facts]
 
 
-def level_news(before: Character, after: Character) -> Iterator[Message]:
-    view = after.play and after.play.party
-    old, new = (view.standing(before), view.standing(after)) if view else (None, None)
-    if old and new and new.earned > old.earned and new.is_due:
-        yield tr(
-            "earns level {level}, but its level is typed by hand: to change it, {remedy}",
-            level=new.earned,
-            remedy=SetBox(tr("level", context="key"), new.earned),
-        )
-    elif old and new and new.level > old.level:
-        yield tr("goes up to level {level}", level=new.level)
-    if old and new and view and view.loot:
-        yield from view.loot.level_gains(after, max(old.level, old.earned), new.earned)
-
-
-def state_news(before: Character, after: Character) -> Iterator[Message]:
-    """Tells what follows from a change in hit points, or in a condition."""
-    was_down, is_down = Health.of(before).is_down, Health.of(after).is_down
-    if is_down and not was_down:
-        yield tr("is down, and neither sets the pace, carries nor takes a share")
-    elif was_down and not is_down:
-        yield tr("is up again, and counts in the party")
-    if after.play:
-        yield from after.play.party.condition_news(before, after)
-
-
 def new_flaws(typist: Typist, before: Iterable[Flaw], after: Iterable[Flaw]) -> list[Flaw]:
     """Picks the flaws that the sheet did not have before, and those about a cell that was typed in."""
     excused = {flaw.cell for flaw in before} - {each.cell for each in typist.entered}
@@ -72,7 +45,7 @@ def new_flaws(typist: Typist, before: Iterable[Flaw], after: Iterable[Flaw]) -> 
 
 
 def _refuse_for(flaws: Iterable[Flaw]) -> None:
-    for flaw in flaws:
+    if flaw := next(iter(flaws), None):
         raise Refused(flaw.message, flaw.cell)
 
 
@@ -97,7 +70,7 @@ def type_into(
     if found.is_ods:
         raise Refused(tr("an .ods is never written: open it and save it as .xlsx"))
     saved = save_values(after, edited=True)
-    headlines = [*level_news(before, after), *state_news(before, after), *headline_changes(before, after)]
+    headlines = news_between(before, after)
     if not typist.entered:
         headlines.append(tr("no box changes, but the history notes what is owed"))
     states = states_of(before, after)

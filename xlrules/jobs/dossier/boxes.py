@@ -64,13 +64,13 @@ def _choices(character: Character, name: str, lang: str) -> list[str]:
     named = character.format and character.format.all_names.get(name)
     kind = named.kind if named else None
     if isinstance(kind, Name):
-        return names_in(character, kind.table)
+        return row_names(character, kind.table)
     if isinstance(kind, Choice):
         return kind.vocabulary.texts(lang)
     return Answer.texts(lang) if isinstance(kind, YesNo) else []
 
 
-def names_in(character: Character, table: str) -> list[str]:
+def row_names(character: Character, table: str) -> list[str]:
     return [row[0] for row in character.rules.tables[table].rows if isinstance(row[0], str) and row[0]]
 
 

@@ -16,7 +16,7 @@ from xlrules.games.party import Glance, Member
 from xlrules.games.profile import FigureGroup, MainFigure, ShownList
 from xlrules.jobs.common.chronicle import why_not_written
 from xlrules.jobs.common.report import Report
-from xlrules.jobs.dossier.boxes import SortedBoxes, boxes_in, names_in
+from xlrules.jobs.dossier.boxes import SortedBoxes, boxes_in, row_names
 from xlrules.jobs.dossier.things import InventoryLine, inventory_of
 from xlrules.jobs.party.naming import report_on
 from xlrules.jobs.party.reading import Party, read_party
@@ -117,7 +117,7 @@ def _with_the_sheet(dossier: Dossier, party: Party, game: str, member: Member, l
     )
     if view.loot is None:
         return dossier
-    catalogue = {name for table in view.loot.stock.catalogues for name in names_in(character, table)}
+    catalogue = {name for table in view.loot.stock.catalogues for name in row_names(character, table)}
     inventory = inventory_of(character, dossier.problems, lang)
     return replace(dossier, inventory=inventory, unit=view.loot.unit, catalogue=sorted(catalogue, key=fold))
 

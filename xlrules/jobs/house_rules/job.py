@@ -7,7 +7,6 @@ from pathlib import Path
 from xlrules.character.character import Character
 from xlrules.games import GAMES, RULESET
 from xlrules.jobs.common.changed_rules import changed_rules
-from xlrules.jobs.common.each_sheet import Progress, no_progress
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.master.push import push
 from xlrules.jobs.common.master.standing import RulesByValue, master_with
@@ -49,8 +48,6 @@ class HouseRulesRequest:
     file: str | None = None
     # Whether the GM's masters in the campaign get them too. The GM may be trying other rules out there.
     masters_too: bool = False
-    # By default, as many as pay.
-    processes: int | None = None
 
 
 @dataclass(frozen=True)
@@ -93,8 +90,9 @@ def _tried_on(campaign: Campaign, party: Party, files: Sequence[str], rules: Rul
 
 
 def _game_of(party: Party, request: HouseRulesRequest) -> str:
-    own = (each.summary.rules for each in party.reports if request.file and Path(each.file) == Path(request.file))
-    return chosen_game(party, request.game or next(iter(next(own, ())), None))
+    named = (each for each in party.reports if request.file and Path(each.file) == Path(request.file))
+    its_games = (game for report in named for game in report.summary.rules)
+    return chosen_game(party, request.game or next(its_games, None))
 
 
 def _receivers(party: Party, game: str, request: HouseRulesRequest) -> list[str]:
@@ -117,7 +115,8 @@ def _left_as_they_are(party: Party, game: str, rules: Rulebook, receivers: Seque
                 "this master keeps its own rules, so sending it later would change the campaign's again: {changes}",
                 changes=first_few(changes, _DIFFERENCES_SHOWN),
             )
-            yield from [Finding.note(file, note)] if changes else []
+            if changes:
+                yield Finding.note(file, note)
     made_from_one = [file for file in receivers if file in party.sheets and party.sheets[file].character.master]
     if made_from_one and not masters and rule_changes(present_rules(party, game), rules, game):
         note = tr(
@@ -131,9 +130,7 @@ def _left_as_they_are(party: Party, game: str, rules: Rulebook, receivers: Seque
             yield Finding.note(sheet.found.path, note)
 
 
-def plan_house_rules(
-    campaign: Campaign, request: HouseRulesRequest, progress: Progress = no_progress
-) -> Proposal[RulesTrial]:
+def plan_house_rules(campaign: Campaign, request: HouseRulesRequest) -> Proposal[RulesTrial]:
     party = read_party(campaign)
     game = _game_of(party, request)
     draft = amended(present_rules(party, game), game, request.edits, request.lang)
@@ -151,7 +148,7 @@ def plan_house_rules(
         raise BadRequest(tr("there is no sheet of {game} to give the rules to: make one first", game=GAMES[game].name))
     # The rules travel in a master like any other, so all that follows from giving one follows here too.
     master = master_with(draft.wanted, game)
-    given = recalculation(replace(campaign, paths=receivers), master, request.processes, progress)
+    given = recalculation(replace(campaign, paths=receivers), master)
     if request.file:
         changes = list(changed_rules(given.result.reports))
     moved = movements(party, sheets_after(campaign, party, given), [game])

@@ -11,7 +11,7 @@ from xlrules.jobs.common.campaign_rules import worded_difference
 from xlrules.jobs.house_rules.amending import NEW_ROW, Amended, DraftRow, EditFault, amended, row_title
 from xlrules.jobs.house_rules.cells import entry_text
 from xlrules.jobs.house_rules.edits import RowEdit, RuleEdits
-from xlrules.jobs.house_rules.present import chosen_game, games_played, master_files, present_rules
+from xlrules.jobs.house_rules.present import chosen_game, games_with_sheets, master_files, present_rules
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.locale import Message
 from xlrules.rules.rulebook import Entry, Row
@@ -228,7 +228,7 @@ def plan_rules_listing(campaign: Campaign, request: RulesListingRequest) -> Prop
     lister, ties = _Lister(game, draft, request.edits), party.rules[game].ties if game in party.rules else {}
     listing = RulesListing(
         game=game,
-        games=games_played(party),
+        games=games_with_sheets(party),
         settings=list(lister.settings()),
         tables=lister.tables(),
         faults=draft.faults,

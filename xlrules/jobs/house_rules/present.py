@@ -20,7 +20,7 @@ def master_files(party: Party, game: str | None = None) -> list[str]:
     ]
 
 
-def games_played(party: Party) -> list[str]:
+def games_with_sheets(party: Party) -> list[str]:
     """Lists the games that the campaign has sheets of, the one with the most characters first."""
     return sorted(party.rules, key=lambda game: -len(party.members[game]))
 
@@ -28,7 +28,7 @@ def games_played(party: Party) -> list[str]:
 def chosen_game(party: Party, asked: str | None) -> str:
     if asked and asked not in GAMES:
         raise BadRequest(tr("there is no such game: choose one of {games}", games=[g.name for g in GAMES.values()]))
-    return asked or next(iter(games_played(party)), DEFAULT_GAME)
+    return asked or next(iter(games_with_sheets(party)), DEFAULT_GAME)
 
 
 def present_rules(party: Party, game: str) -> Rulebook:

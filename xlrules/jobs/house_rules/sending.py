@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from xlrules.games import GAMES
-from xlrules.jobs.common.each_sheet import Progress, no_progress
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.master.given import load_master, load_template
 from xlrules.jobs.common.report import Report, Status
@@ -52,8 +51,6 @@ class SendingRequest:
     share_hidden: bool = False
     # The language in which the rules that change are named.
     told_in: str = "en"
-    # By default, as many as pay.
-    processes: int | None = None
 
 
 class SheetRemark(NamedTuple):
@@ -136,19 +133,19 @@ def _rules_that_change(party: Party, master: Master | None, lang: str) -> Iterat
         yield from by_label([each for each in changes if each.key.name in master.character.format.names], lang)
 
 
-def plan_sending(campaign: Campaign, request: SendingRequest, progress: Progress = no_progress) -> Proposal[Sending]:
+def plan_sending(campaign: Campaign, request: SendingRequest) -> Proposal[Sending]:
     """Raises NotAgreed, which lists them, if the sheets need hidden cells that the GM has not agreed to share."""
     _check(request)
     path, agrees, master = request.master, request.share_hidden, None
     receivers = replace(campaign, paths=[request.file]) if request.file else campaign
     proposal: Proposal[Any]
     if request.delivery in (Delivery.RULES, Delivery.VALUES):
-        master = load_master(path, agrees)[1] if path else None
-        proposal = recalculation(receivers, master, request.processes, progress)
+        master = load_master(path, agrees) if path else None
+        proposal = recalculation(receivers, master)
     else:
         master = load_template(path, request.lang, request.edition, agrees)[1] if path else None
-        update = UpdateRequest(path, request.lang, request.edition, request.processes, agrees)
-        proposal = plan_update(receivers, update, progress)
+        update = UpdateRequest(path, request.lang, request.edition, share_hidden=agrees)
+        proposal = plan_update(receivers, update)
     party = read_party(campaign)
     sending = Sending(
         proposal.result.reports,

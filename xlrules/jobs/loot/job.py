@@ -23,7 +23,7 @@ from xlrules.jobs.loot.takers import with_its_taker
 from xlrules.jobs.loot.ties import check_ties
 from xlrules.jobs.party.absences import Who
 from xlrules.jobs.party.naming import game_played
-from xlrules.jobs.party.parts import AskedShare, parts_in, remarks_on, shares_as_asked
+from xlrules.jobs.party.parts import AskedShare, about_the_parts, parts_in, shares_as_asked
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.writing import type_into_party
 from xlrules.locale import SHEET_LANGUAGE, Message, tr
@@ -206,7 +206,7 @@ def loot_from(campaign: Campaign, party: Party, request: LootRequest) -> Proposa
     remarks = [Finding.note(each.member.file, doubt) for each in doubted for doubt in each.member.loot_doubts]
     remarks += party.remarks_beside(typing.result)
     parts = [share.part for share in sharing.shares]
-    left_out = [*remarks_on(party, game, parts), *limits_of(sharing.claimants, has_items=bool(request.items))]
+    left_out = [*about_the_parts(party, game, parts), *limits_of(sharing.claimants, has_items=bool(request.items))]
     names = {report.file: report.summary.name for report in party.reports}
     excluded = [
         Excluded(file, name, party.exclusions[file]) for file, name in names.items() if file in party.exclusions

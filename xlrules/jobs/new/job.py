@@ -112,7 +112,7 @@ def _built_in(request: NewRequest, game: str, master: Master | None) -> _Blank:
 
 
 def _with_rules_of(path: Path, request: NewRequest) -> _Blank:
-    master = load_master(path, request.share_hidden)[1]
+    master = load_master(path, request.share_hidden)
     game = request.game or (DEFAULT_GAME if DEFAULT_GAME in master.games else master.games[0])
     if game not in master.games:
         raise _other_game(path, master.games[0], game)

@@ -116,7 +116,9 @@ def parts_in(party: Party, game: str, asked: Sequence[str | AskedShare], by_shee
     present = [who for who in party.members[game] if who.carrier and who.exclusion in (None, Exclusion.DOWN)]
     given, parts = _asked_for(asked, present), []
     for member in present:
-        shares = given[member.file] if member.file in given else _on_the_sheet(party, member) if by_sheets else None
+        shares = given.get(member.file)
+        if shares is None and by_sheets:
+            shares = _on_the_sheet(party, member)
         if member.counts or shares:
             parts.append(Stake(member, Fraction(1) if shares is None else shares, member.file in given))
     if parts and not any(part.shares for part in parts):
@@ -124,7 +126,7 @@ def parts_in(party: Party, game: str, asked: Sequence[str | AskedShare], by_shee
     return parts
 
 
-def remarks_on(party: Party, game: str, parts: Sequence[Stake], with_paces: bool = True) -> Iterator[Message]:
+def about_the_parts(party: Party, game: str, parts: Sequence[Stake], with_paces: bool = True) -> Iterator[Message]:
     """Says who takes only a part, or none, and why. `with_paces` adds those whose state slows them."""
     heirs = [part.member.file for part in parts if not part.member.counts]
     others = [who for who in party.members[game] if who.file not in heirs]

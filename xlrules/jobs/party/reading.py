@@ -263,7 +263,8 @@ def _exclude(party: Party, without: Sequence[Who]) -> None:
             member.marks = Marks()
 
 
-def _compare(party: Party) -> None:
+def _note_who_counts(party: Party) -> None:
+    """Notes those who count and perhaps should not, and why each of the others does not."""
     counting, first_with_name = {member.file for member in party.everyone if member.counts}, dict[str, str]()
     for report in (report for report in party.reports if report.file in counting):
         character = party.sheets[report.file].character
@@ -303,7 +304,7 @@ def read_party(campaign: Campaign, without: Sequence[Who] = ()) -> Party:
     _count_each_once(party, campaign)
     _overrule(party, campaign)
     _exclude(party, without)
-    _compare(party)
+    _note_who_counts(party)
     _label(party.everyone)
     for member in party.everyone:
         member.owed = as_gold(party.owed_to(member))

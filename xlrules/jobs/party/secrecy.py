@@ -30,7 +30,7 @@ def _in_the_players_copy(party: Party, campaign: Campaign, path: Path) -> list[C
     """Lists what was hidden in the last copy that came back, which its player has already."""
     kin, history = party.roll.of(path), party.roll.history
     turns = reversed(history.standing_turns(kin.life if kin else None))
-    copies = (history.file_at(Moment(turn, returned=each)) for turn in turns for each in turn.returns)
+    copies = (history.file_at(Moment(turn, returned=each)) for turn in turns for each in reversed(turn.returns))
     with contextlib.suppress(Refused):
         if data := next(filter(None, copies), None):
             return campaign.kept(path, "concealed by its player", data, lambda: concealed_in(open_character(data)))

@@ -35,7 +35,7 @@ class NotAgreed(MasterRefused):
 
 
 @contextlib.contextmanager
-def about_master(path: Path) -> Iterator[None]:
+def _about_master(path: Path) -> Iterator[None]:
     try:
         yield
     except (Refused, BadMaster) as bad:
@@ -48,18 +48,17 @@ def _check_agreed(path: Path, master: Master, share_hidden: bool) -> None:
         raise NotAgreed(path, master.disclosure)
 
 
-def load_master(path: Path, share_hidden: bool = False) -> tuple[bytes, Master]:
+def load_master(path: Path, share_hidden: bool = False) -> Master:
     """Reads a master for its rules. Any that the GM has hidden are given out only if the GM has agreed."""
-    with about_master(path):
-        data = read_file(path)
-        master = replace(read_master(data), path=path)
+    with _about_master(path):
+        master = replace(read_master(read_file(path)), path=path)
     _check_agreed(path, master, share_hidden)
-    return data, master
+    return master
 
 
 def load_template(path: Path, lang: str | None, edition: str | None, share_hidden: bool) -> tuple[Wanted, Master]:
     """Reads a master as players may get it. The hidden cells that it needs are given out only if the GM has agreed."""
-    with about_master(path):
+    with _about_master(path):
         wanted = Wanted(read_file(path), lang, edition, path)
         master = master_for(wanted)
     _check_agreed(path, master, share_hidden)

@@ -52,15 +52,8 @@ def push(character: Character, master: Master) -> Pushed:
         return Pushed(character, [tr("it has no rules tab to write to: to give it one, {remedy}", remedy=Attach())])
     games = [game for game in master.games if game in character.stamp.games]
     if not games:
-        return Pushed(
-            character,
-            [
-                tr(
-                    "it is a {game} sheet, so the master's rules do not apply to it",
-                    game=GAMES[character.stamp.game].name,
-                )
-            ],
-        )
+        name = GAMES[character.stamp.game].name
+        return Pushed(character, [tr("it is a {game} sheet, so the master's rules do not apply to it", game=name)])
     pushed = Pushed(character, list(_newer_than(format, master, games)))
     book = mend(character.book, lost_names(character.book, format, new_rules=True), pushed.mended)
     before = after_patch(character, with_whole_tables(book, format, pushed.mended))

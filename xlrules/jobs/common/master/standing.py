@@ -111,7 +111,7 @@ def standing_rules(party: Party, folder: Path, game: str, share_hidden: bool) ->
         return None
     if not kept and not played_in(party, game) and (masters := masters_in(party, game)):
         # No player has had these rules yet, so the master may hide some of them.
-        master = load_master(masters[0], share_hidden)[1]
+        master = load_master(masters[0], share_hidden)
         note = tr(
             'New characters get the house rules of "{file}": {rules}.',
             file=masters[0].name,
