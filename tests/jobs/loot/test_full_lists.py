@@ -1,8 +1,9 @@
 """A list that has no free row stops no haul: the others carry what it cannot take."""
 
 from tests.support.books import Saved, put, recalculated, workbook
-from tests.support.evening import loot, rows, sheet
-from tests.support.jobs import attached, plan, problems_of, words_of
+from tests.support.evening import coins, debts, loot, rows, sheet
+from tests.support.jobs import plan, problems_of, words_of
+from xlrules.jobs.attach.job import AttachRequest, plan_attach
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 
 
@@ -11,7 +12,10 @@ def home_made(last_row, weight="B8"):
     cells = {"A1": "Nombre:", "B1": "Aldric", "A6": "FUE", "B6": 18, "A9": "Oro", "B9": 5}
     cells |= {"D1": "Objeto", "E1": "Peso", "D2": "capa", "E2": 1, "D3": "pipa", "E3": 1, "D4": "dado", "E4": 1}
     cells |= {"A8": "Peso total", "B8": f"=SUM(E2:E{last_row})"}
-    return put("p/Aldric.xlsx", attached(recalculated(workbook(cells)), ("gold", "B9")))
+    own = put("own.xlsx", recalculated(workbook(cells)))
+    request = AttachRequest([("name", "B1"), ("strength", "B6"), ("weight", weight), ("gold", "B9")])
+    [change] = plan(plan_attach, request, own).changes
+    return put("p/Aldric.xlsx", change.data)
 
 
 def test_the_others_take_the_things_and_a_full_list_its_coins():
@@ -20,6 +24,14 @@ def test_the_others_take_the_things_and_a_full_list_its_coins():
     loot("20", "dagger", "mace")
     assert sorted(rows("Bea")) == ["chain mail", "dagger", "mace"]
     assert Saved(aldric)["B9"] == 15
+
+
+def test_coins_whose_weight_has_no_row_are_carried_by_the_others_and_owed():
+    home_made(last_row=4, weight="E2:E4")
+    sheet("Bea")
+    loot("20")
+    assert coins("Bea") == {"gold": 20}
+    assert debts() == {"Aldric": 10, "Bea": -10}
 
 
 def test_the_gm_is_told_whose_list_is_full():

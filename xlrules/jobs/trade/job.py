@@ -27,6 +27,7 @@ from xlrules.jobs.trade.request import Amounts, TradeRequest, amounts_in
 from xlrules.jobs.trade.trader import Trader, with_spans_in_figures
 from xlrules.locale import Message, tr
 from xlrules.locale.remedies import NameTrader
+from xlrules.rules.loading import in_language
 from xlrules.rules.mentions import Mention
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import RuleError, show
@@ -90,6 +91,7 @@ class _Market:
             and request.game in (None, game)
         }
         self._members = [member for member in self.party.everyone if member.file in self._games]
+        self._rules = {game: rules.rulebook() for game, rules in self.party.rules.items()}
 
     def view_of(self, member: Member) -> LootView:
         view = GAMES[self._games[member.file]].play.party.loot
@@ -124,7 +126,8 @@ class _Market:
         return self.party.unread(*([self._request.game] if self._request.game else GAMES))
 
     def _rules_for(self, member: Member) -> Rulebook:
-        return self.party.rules[self._games[member.file]].rulebook()
+        """Gives the campaign's rules in the language of someone's sheet, in which their names are to be typed."""
+        return in_language(self._rules[self._games[member.file]], member.rules.lang)
 
     def trader(self, member: Member) -> Trader:
         return Trader(self.party.sheets[member.file].character, member, self._rules_for(member))
