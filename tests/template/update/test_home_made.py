@@ -210,3 +210,13 @@ def test_the_house_rules_that_a_master_takes_back_are_named(xlrules):
     told = xlrules("update", sheet, "--to", master, "--check").out
     assert "Rules that change:\n  cn por punto de Fuerza: 150 -> 100\n" in told
     assert updated(xlrules, sheet, "--to", master)["rule_changes"] == ["rule_cn_per_bonus: 150 -> 100"]
+
+
+@pytest.mark.parametrize(("sheet", "master"), [("own.xlsx", "ours.xlsx"), ("ours.xlsx", "own.xlsx")])
+def test_a_sheet_of_another_kind_than_the_master_is_left_and_told_how_to_get_its_rules(xlrules, sheet, master):
+    attached(xlrules, "own.xlsx", ficha("Maestra" if master == "own.xlsx" else "Aldric"))
+    put("ours.xlsx", sheet_of(SUPERMAZAS))
+    before = Path(sheet).read_bytes()
+    [note] = updated(xlrules, sheet, "--to", master)["notes"]
+    assert "needs a master of its own kind. For only this master's rules, run xlrules recalc PATH --rules" in note
+    assert Path(sheet).read_bytes() == before

@@ -16,7 +16,7 @@ from xlrules.hosts.xlwings.macros import marks_of_macros
 from xlrules.jobs.common.master.loading import as_converted, read_template, without_its_past
 from xlrules.layout.format import EVERY_GAME, Design
 from xlrules.locale import Message, first_few, tr
-from xlrules.locale.remedies import GiveUnit, KeepLanguageAndEdition, NameCells, UpdateToMaster
+from xlrules.locale.remedies import GiveRules, GiveUnit, KeepLanguageAndEdition, NameCells, UpdateToMaster
 from xlrules.repair.formulas import wrong_formulas
 from xlrules.repair.lists import short_lists
 from xlrules.repair.mending import mend
@@ -128,6 +128,18 @@ def _why_not(survey: Survey) -> Message | None:
     return None
 
 
+def _why_of_another_kind(character: Character, master: Master) -> Message | None:
+    """Tells a home-made sheet from one of ours. Neither has a place for most of what the other holds."""
+    own, wanted = character.stamp, master.character.stamp
+    if not own or not wanted or own.game != wanted.game or own.is_whole_sheet == wanted.is_whole_sheet:
+        return None
+    if wanted.is_whole_sheet:
+        problem = tr("it is home-made and the master is an xlrules sheet, so it needs a master of its own kind")
+    else:
+        problem = tr("it is an xlrules sheet and the master is home-made, so it needs a master of its own kind")
+    return tr("{problem}. For only this master's rules, {remedy}", problem=problem, remedy=GiveRules())
+
+
 def _check_same_unit(character: Character, master: Master) -> None:
     """Refuses to put a sheet's weights under the labels of a master that has them in another unit."""
     own, wanted = weight_unit(character), weight_unit(master.character)
@@ -173,7 +185,10 @@ def update(character: Character, wanted: Wanted, party: PartyReader = tuple) -> 
         return _to_built_in(character, wanted)
     if character.book.data == wanted.master:
         return Updated(character, [tr("it is the master itself")])
-    return onto_master(character, master_for(wanted), party)
+    master = master_for(wanted)
+    if reason := _why_of_another_kind(character, master):
+        return Updated(character, [reason])
+    return onto_master(character, master, party)
 
 
 def onto_master(character: Character, template: Master, party: PartyReader = tuple) -> Updated:
