@@ -191,7 +191,6 @@ def test_the_merged_sheet_has_the_download_mark_of_its_upload(client, sent, monk
     assert b"ZoneId=3" in next(mark for mark in marks if mark.exists()).read_bytes()
 
 
-@always
 def test_what_a_player_wrote_stays_text(client, sent):
     markup = "<img src=x>"
     hand_in(

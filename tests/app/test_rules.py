@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, contents, put, typed_in
-from tests.support.breadth import always, sampled
+from tests.support.breadth import sampled
 
 pytestmark = sampled(tests=1)
 
@@ -142,7 +142,6 @@ def test_a_long_table_comes_a_page_at_a_time_and_a_search_begins_on_its_first(cl
     assert rows(**{"ours-items": "yes", "cell|items|weight|lazo": "5"}) == ["lazo"]
 
 
-@always
 def test_names_stay_text(client):
     hostile = "<img src=x>'\""
     put(SHEET, typed_in({**SUPERMAZAS, "pc_name": hostile}))

@@ -133,7 +133,6 @@ def test_a_scene_of_another_game_says_whose_it_is(client):
     assert "This scene is for characters of Cyclopedia" in client.get("/table?scene=chase").text
 
 
-@always
 def test_a_sheet_that_cannot_be_read_is_named_and_a_night_can_pass_without_it(client):
     from_the_posts("Gorp")
     put("party/Ana.xlsx", b"not a workbook")

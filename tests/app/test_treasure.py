@@ -9,7 +9,7 @@ from tests.support.books import Saved, contents, put, typed_in
 from tests.support.breadth import always, sampled
 from xlrules.jobs.demo.story import aldrics_sheet
 
-pytestmark = sampled(tests=2)
+pytestmark = sampled(tests=1)
 
 HOSTILE = '<img src=x> "Ana"=50, la Roja'
 

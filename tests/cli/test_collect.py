@@ -9,7 +9,7 @@ from tests.support.breadth import always, sampled
 from tests.support.commands import SHEET_KEYS
 from tests.support.mail import played
 
-pytestmark = sampled(tests=2)
+pytestmark = sampled(tests=1)
 
 ANA, BEA = Path("party/Ana.xlsx"), Path("party/Bea.xlsx")
 
@@ -104,7 +104,6 @@ def test_the_log_of_nobody_names_who_is_near(xlrules, returned):
     assert (outcome.status, "Ciro" in outcome.text) == (2, True)
 
 
-@always
 def test_a_name_cannot_rewrite_the_terminal(xlrules, returned):
     put("in/c.xlsx", played(ANA.read_bytes(), name="x\u202ey"))
     assert "\u202e" not in xlrules("collect", "party", "in").text

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import SUPERMAZAS, put, sheet_of
-from tests.support.breadth import sampled
+from tests.support.breadth import wide_only
 from tests.support.homemade import CELLS, ficha
 from tests.support.updating import Opened
 
-pytestmark = sampled(tests=1)
+pytestmark = wide_only
 
 
 @cache

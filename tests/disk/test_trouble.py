@@ -15,7 +15,7 @@ from tests.support.writes import before_each_write
 from xlrules.disk import files
 from xlrules.workbook.limits import Refused
 
-pytestmark = sampled()
+pytestmark = sampled(tests=4)
 
 
 class Clock:

@@ -5,12 +5,12 @@ import pytest
 import xlrules as functions
 from tests.character.test_formats import DATA
 from tests.support.books import Saved, cell_of, first_release, put, sheet_of, typed_in, with_rows
-from tests.support.breadth import always, sampled
+from tests.support.breadth import wide_only
 from tests.support.updating import updated
 from xlrules.character.create import fill
 from xlrules.character.opening import open_character
 
-pytestmark = sampled(tests=1)
+pytestmark = wide_only
 
 HALFLING = {"pc_class": "mediano", "pc_dexterity": 13, "attack_weapon": ["honda", "daga", "espada corta"]}
 # Each character's entries, and what the sheet must then show.
@@ -119,7 +119,6 @@ def test_a_class_of_the_gms_own_may_have_abilities():
     assert bard.value(bard.book.areas["attack_missile"].first) == 2
 
 
-@always
 def test_hit_points_are_fixed_after_level_9():
     classes = ("cleric", "fighter", "magic-user", "thief", "dwarf", "elf")
     assert [functions.LEVELHP(each, 10, 18) for each in classes] == ["+1", "+2", "+1", "+2", "+3", "+2"]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.games.test_sheets import check
 from tests.support.books import GORP, Saved, cell_of, put, sheet_of, typed_in, with_rows
-from tests.support.breadth import always, sampled
+from tests.support.breadth import sampled
 from tests.support.calls import house_rules, outcome
 from xlrules.character.opening import open_character
 from xlrules.games import RULESET
@@ -127,7 +127,6 @@ def test_the_sheet_gives_the_rules_answer(situation):
     check(Book(sheet_of(entries, "sombra")), expected)
 
 
-@always
 def test_libreoffice_gives_it_too(office):
     typed = [typed_in(entries, "sombra") for entries, _ in SITUATIONS.values()]
     for (_, expected), saved in zip(SITUATIONS.values(), office.calculate(typed, "es-ES"), strict=True):

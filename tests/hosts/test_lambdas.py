@@ -24,7 +24,7 @@ from xlrules.games import RULESET
 from xlrules.hosts.lambdas import is_ours, lambda_formulas
 from xlrules.workbook.read.book import Book
 
-pytestmark = sampled(tests=3)
+pytestmark = sampled(tests=1)
 
 
 def iron(data, tmp_path):

@@ -14,6 +14,7 @@ from lxml import etree
 from openpyxl.formatting.rule import FormulaRule
 
 from tests.support.books import SUPERMAZAS, Saved, edited, parts, put, typed_in, workbook
+from tests.support.breadth import sampled
 from tests.support.calls import calls
 from xlrules.formula.meaning import are_same
 from xlrules.games import RULESET
@@ -23,6 +24,8 @@ from xlrules.hosts.libreoffice.calls import answer
 from xlrules.hosts.libreoffice.guards import guarded, needs
 from xlrules.rules.values import CellError
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled()
 
 # From LibreOffice's help on error codes.
 NUMBERS = {"#NUM!": 503, "#VALUE!": 519, "#DIV/0!": 532, "#N/A": 32767}

@@ -24,7 +24,7 @@ from tests.support.books import (
     rewritten,
     sheet_of,
 )
-from tests.support.breadth import sample, sampled
+from tests.support.breadth import sample, wide_only
 from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import plan, plan_and_commit, words_of
 from tests.support.lint import lint
@@ -44,7 +44,7 @@ from xlrules.jobs.undo import UndoRequest, plan_undo
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.workbook.read.book import Book
 
-pytestmark = sampled(tests=2)
+pytestmark = wide_only
 
 ANA, MASTER = Path("party/Ana.xlsx"), Path("master.xlsx")
 TYPED = {

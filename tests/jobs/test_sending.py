@@ -24,7 +24,7 @@ from xlrules.jobs.sending import read_mailing, screen_to_keep, sheet_to_send, sh
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.workbook.read.book import Book
 
-pytestmark = sampled(tests=3)
+pytestmark = sampled(tests=2)
 
 CAMPAIGN = campaign_of(PARTY)
 SHEET = PARTY / "Supermazas.xlsx"

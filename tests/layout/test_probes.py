@@ -25,7 +25,7 @@ from xlrules.layout.plan import Bounds
 from xlrules.layout.probes.idioms import idioms
 from xlrules.locale import LANGUAGES
 
-pytestmark = sampled(tests=7)
+pytestmark = sampled(tests=5)
 
 EDITIONS = ["portable", "google"]
 IDIOMS = [probe for group in idioms() for probe in group.probes]

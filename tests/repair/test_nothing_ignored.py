@@ -26,7 +26,7 @@ from xlrules.formula.address import area_of
 from xlrules.repair.names import lost_names
 from xlrules.workbook.read.book import Book
 
-pytestmark = sampled(tests=3)
+pytestmark = sampled(tests=2)
 
 DOOR = {**GORP, "object_material": "madera", "weapon_name": "espadón"}
 

@@ -25,7 +25,7 @@ from tests.support.breadth import always, sampled
 from tests.support.lint import lint
 from xlrules.workbook.read.book import Book
 
-pytestmark = sampled(tests=2)
+pytestmark = sampled(tests=0)
 
 
 @pytest.fixture
@@ -48,6 +48,7 @@ def test_check_shows_which_rules_differ_and_whose_results_move(xlrules, party):
     assert {path: path.read_bytes() for path in Path("party").iterdir()} == party
 
 
+@always
 def test_the_rules_reach_every_edition_and_language_once_with_a_backup(xlrules, party):
     outcome = xlrules("recalc", "party", "--rules", "master.xlsx")
     [backups] = Path("party/xlrules-backups").glob("*/")

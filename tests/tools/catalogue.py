@@ -4,6 +4,7 @@ import ast
 import io
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,13 +66,14 @@ def _in_rules() -> Iterator[Found]:
         yield from (Found(message.english, message.context or None, f"games/{id}") for message in found)
 
 
-def messages() -> list[Found]:
+@cache
+def messages() -> tuple[Found, ...]:
     """Without those that only join their fields."""
-    return [
+    return tuple(
         each
         for each in (*_in_code(), *_in_templates(), *_in_rules())
         if each.context or re.search(r"[A-Za-z]", re.sub(r"\{.*?\}", "", str(each.english)))
-    ]
+    )
 
 
 def read(domain: str = "xlrules") -> Catalog:

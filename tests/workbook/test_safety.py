@@ -277,6 +277,7 @@ def test_fuzzing_the_xml_readers():
     assert outcomes == {True, False}
 
 
+@wide_only
 def test_fuzzing_the_argument_reader():
     dice, outcomes = random.Random(4), set()
     for _ in range(3000):

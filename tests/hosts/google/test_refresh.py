@@ -10,7 +10,7 @@ from tests.support.google import is_error
 from xlrules.games import RULESET
 from xlrules.hosts.google.build import build_script
 
-pytestmark = sampled(tests=5)
+pytestmark = sampled(tests=2)
 
 FORMULAS = {
     "S!A1": "=SPEED(660,18)",

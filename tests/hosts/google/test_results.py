@@ -17,7 +17,7 @@ from xlrules.games import GAMES, RULESET
 from xlrules.locale import LANGUAGES
 from xlrules.workbook.read.book import Book
 
-pytestmark = sampled(tests=3)
+pytestmark = sampled(tests=1)
 
 
 @pytest.mark.parametrize("has_tables", [False, True])

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from tests.support.breadth import sampled
+from tests.support.breadth import wide_only
 from tests.support.google import Failure, address
 from xlrules.character import create
 from xlrules.games import RULESET
 from xlrules.workbook.read.book import Book
 
-pytestmark = sampled(tests=1)
+pytestmark = wide_only
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, parts, put, retyped, rewritten, typed_in
-from tests.support.breadth import sample, sampled
+from tests.support.breadth import always, sample, sampled
 from tests.support.homemade import FICHA_CELLS, ficha
 from tests.support.jobs import attached, plan, planned_bytes, problems_of, words_of
 from tests.support.lint import lint
@@ -15,7 +15,7 @@ from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.locale.remedies import Replace, Update, WriteElsewhere
 
-pytestmark = sampled(tests=2)
+pytestmark = sampled(tests=0)
 
 COPY = Path("a-xlrules.xlsx")
 SHEET = "xl/worksheets/sheet1.xml"
@@ -51,6 +51,7 @@ def test_it_changes_the_cells_and_the_edition_and_keeps_what_was_typed(named):
     assert problems_in(change.data) == []
 
 
+@always
 def test_a_copy_that_was_played_with_is_not_replaced():
     put(COPY, retyped(attached(ficha()), 6, 2, 18.0))
     proposal = plan(plan_attach, AttachRequest(FICHA_CELLS), put("a.xlsx", ficha()))

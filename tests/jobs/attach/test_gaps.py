@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put
-from tests.support.breadth import sampled
+from tests.support.breadth import wide_only
 from tests.support.evening import sheet
 from tests.support.homemade import ficha
 from tests.support.jobs import attached, campaign_of, plan, plan_and_commit, problems_of, words_of
@@ -19,7 +19,7 @@ from xlrules.jobs.trade.job import plan_trade
 from xlrules.jobs.trade.request import TradeRequest
 from xlrules.rules.words import Coin
 
-pytestmark = sampled(tests=2)
+pytestmark = wide_only
 
 GEAR = {"D1": "Equipo", "E1": "Cantidad", "F1": "Peso", "D2": "Espada", "E2": 1, "D3": "Capa", "E3": 1, "F3": 15}
 

@@ -9,7 +9,7 @@ from xlrules.jobs.collect.job import CollectRequest, plan_collect
 from xlrules.jobs.collect.telling import answers_for_all, passages_of
 from xlrules.merge.divergence import Verdict
 
-pytestmark = sampled(tests=2)
+pytestmark = sampled(tests=1)
 
 
 def planned(*files, **request):

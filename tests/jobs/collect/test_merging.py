@@ -4,11 +4,14 @@ import pytest
 
 from tests.jobs.collect.conftest import SHEET
 from tests.support.books import Saved, cell_of, contents, edited, put
+from tests.support.breadth import always, sampled
 from tests.support.lint import lint
 from tests.support.mail import PARTY, asked, collect, gm_loots, gm_sets, items_of, played, rows_of
 from xlrules.character.create import fill
 from xlrules.merge.divergence import ChangedBy
 from xlrules.workbook.read.book import Book
+
+pytestmark = sampled(tests=3, cases=2)
 
 TORCHES = ("antorcha", 3)
 
@@ -105,6 +108,7 @@ def test_a_box_that_the_gm_cleared_is_cleared(saturday):
     assert Saved(SHEET)["pc_hp"] is None
 
 
+@always
 def test_a_text_that_looks_like_a_formula_stays_text(saturday):
     put(SHEET, fill(saturday, {"pc_notes": "=1+1"}))
     collect(played(saturday, gold=80))
@@ -189,6 +193,7 @@ def test_a_row_that_was_typed_below_the_list_is_taken_in(saturday):
     assert items_of(SHEET)["daga"] == 1
 
 
+@always
 def test_a_full_list_refuses_the_character_and_names_the_cell(saturday):
     gm_loots("0", "daga")
     before, copy = contents(PARTY), played(saturday, [TORCHES, "escudo", *["cuerda"] * 58])

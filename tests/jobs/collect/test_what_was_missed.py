@@ -21,7 +21,7 @@ from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.update import UpdateRequest, plan_update
 
-pytestmark = sampled(tests=2)
+pytestmark = sampled(tests=1)
 
 KIT = [("antorcha", 3), "escudo"]
 

@@ -18,7 +18,7 @@ from xlrules.jobs.update import UpdateRequest, plan_update
 from xlrules.locale.remedies import LeaveOutSheet
 from xlrules.store.discover import discover
 
-pytestmark = sampled(tests=5, cases=6)
+pytestmark = sampled(tests=5, cases=2)
 
 STUBS = [
     ".carla.xlsx.icloud", "carla.gsheet", "carla.xlsx.gsheet", "carla.gdsheet", "carla.xlsx.url",

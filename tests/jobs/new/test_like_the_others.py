@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, typed_in
-from tests.support.breadth import always, sampled
+from tests.support.breadth import sampled
 from tests.support.jobs import campaign_of, plan, plan_and_commit, planned_bytes, problems_of
 from tests.support.updating import Opened, saved_master
 from xlrules.jobs.common.master.given import NotAgreed
@@ -58,7 +58,6 @@ def test_sheets_in_subfolders_count_only_if_the_folder_is_known_to_be_a_campaign
     assert new_sheet(with_subfolders=True)[0][RULE] == 50
 
 
-@always
 def test_a_master_that_is_all_there_is_gives_its_rules_but_nothing_hidden():
     master = Opened(typed_in({RULE: 50}))
     put("party/master.xlsx", master.saved())

@@ -15,7 +15,7 @@ from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.locale.remedies import Replace
 
-pytestmark = sampled(cases=2)
+pytestmark = sampled()
 
 
 def reports_once_written(proposal):

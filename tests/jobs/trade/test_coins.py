@@ -10,7 +10,7 @@ from tests.support.updating import Opened
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.locale.remedies import GivePrice
 
-pytestmark = sampled(tests=4)
+pytestmark = sampled(tests=1)
 
 
 @pytest.mark.parametrize(

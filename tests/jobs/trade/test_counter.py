@@ -10,7 +10,7 @@ from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.trade.counter import Deal, DealKind, trade_for
 from xlrules.jobs.trade.job import plan_trade
 
-pytestmark = sampled(tests=2)
+pytestmark = sampled(tests=1)
 
 
 def after(kind, what, row="daga", **details):

@@ -17,7 +17,7 @@ from tests.support.updating import Opened, master_with_falls, picture, saved_mas
 from tests.support.validator import invalid
 from xlrules.workbook.read.book import Book
 
-pytestmark = sampled(tests=2)
+pytestmark = sampled(tests=1)
 
 
 def test_choices_and_catalogue_names_follow_the_language(xlrules):

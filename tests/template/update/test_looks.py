@@ -11,13 +11,13 @@ from openpyxl.styles import Border, PatternFill, Side
 from openpyxl.styles.colors import Color
 
 from tests.support.books import SUPERMAZAS, Saved, edited, first_release, parts, put, sheet_of, zipped
-from tests.support.breadth import sample, sampled
+from tests.support.breadth import sample, wide_only
 from tests.support.saves.excel import saved_as_by_excel
 from tests.support.saves.google import saved_as_by_google
 from tests.support.updating import Opened, as_release_1_recorded, on_master, updated
 from tests.support.validator import invalid
 
-pytestmark = sampled(tests=1)
+pytestmark = wide_only
 
 CREAM, BLUE, GREEN, PINK = "FFFBEA", "CCE5FF", "CCFFCC", "FF99CC"
 BOXES = ("pc_strength", "pc_dexterity", "pc_wisdom", "pc_gold", "pc_name")

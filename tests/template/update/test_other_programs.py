@@ -9,7 +9,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from pyopenvba import ExcelFile
 
 from tests.support.books import SUPERMAZAS, Saved, edited, first_release, parts, put, rewritten, sheet_of
-from tests.support.breadth import sampled
+from tests.support.breadth import wide_only
 from tests.support.updating import Opened, as_release_1_recorded, on_master, updated
 from tests.support.validator import invalid
 from xlrules.character.create import fill
@@ -17,7 +17,7 @@ from xlrules.hosts.xlwings.macros import Module
 from xlrules.workbook.package import xml
 from xlrules.workbook.read.book import Book
 
-pytestmark = sampled(tests=1)
+pytestmark = wide_only
 
 OFFICE = "http://schemas.microsoft.com/office"
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"

@@ -10,7 +10,7 @@ from tests.support.breadth import sampled
 from tests.support.updating import updated
 from xlrules.character.create import fill
 
-pytestmark = sampled(tests=2)
+pytestmark = sampled(tests=1)
 
 
 def format_2(entries):
