@@ -69,3 +69,9 @@ def test_a_problem_in_the_attached_sheet_fails(xlrules):
     outcome = xlrules("attach", put("a.xlsx", ficha(more={"B9": "120 mo"})), *CELLS, "--cell", "gold=B9")
     assert outcome.status == 1
     assert 'S!B9: gold: "120 mo" is not a number' in outcome.text
+
+
+def test_what_it_read_goes_by_keys_in_the_gms_language(xlrules):
+    sheet = put("a.xlsx", ficha(more={"B9": 17, "B10": 5}))
+    outcome = xlrules("attach", sheet, *CELLS, "--cell", "pg=B9", "--cell", "ca=B10", "--lang", "es")
+    assert "hp = 17, armour_class = 5" in outcome.text

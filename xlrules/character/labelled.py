@@ -103,8 +103,10 @@ class Labels:
         """Finds the next filled cell on the right. Words past a gap may be another label, after an empty box."""
         tab, row, last = cell[0], cell[1], self._area(cell).right
         found = next(filter(self._filled, ((tab, row, last + n) for n in range(1, _FARTHEST + 1))), None)
-        is_past_a_gap = found is not None and found[2] > last + 1 and self._is_words(found)
-        return None if is_past_a_gap and not self._texts.get(cell, "").endswith(":") else found
+        if found is None or found[2] == last + 1 or not self._is_words(found):
+            return found
+        is_among_labels = any(self._is_label((tab, row + step, found[2])) for step in (-1, 1))
+        return found if self._texts.get(cell, "").endswith(":") and not is_among_labels else None
 
     def _row_of(self, cell: Cell) -> list[Cell]:
         """Lists the run of words, with no gap and no figure, in which a label stands."""

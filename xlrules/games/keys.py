@@ -90,15 +90,21 @@ COIN_KEYS = {
 COINS = tuple(COIN_KEYS.values())
 AT_THE_TABLE = (
     CLASS,
-    Key("level", tr("level", context="key"), "nivel, level, total level, niv, lvl"),
+    Key("level", tr("level", context="key"), "nivel, level, total level, niv, nv, nvl, lvl, lv"),
     EXPERIENCE,
     Key(
         "hp",
         tr("hp", context="key"),
-        "pg actuales, pr actuales, pv actuales, current hp, puntos de golpe, "
+        "pg actuales, pr actuales, pv actuales, pg actual, pr actual, pv actual, pg act, pr act, pv act, "
+        "puntos de golpe actuales, current hp, current hit points, hp current, cur hp, puntos de golpe, "
         "puntos de vida, hit points, pg, pv, pr, hp",
     ),
-    Key("hp_max", tr("hp_max", context="key"), "pg máximos, pr máximos, pv máximos, pg máx, pv máx, max hp, hp max"),
+    Key(
+        "hp_max",
+        tr("hp_max", context="key"),
+        "pg máximos, pr máximos, pv máximos, pg máx, pr máx, pv máx, puntos de golpe máximos, max hp, hp max, "
+        "maximum hp, max hit points",
+    ),
     *COINS,
 )
 # What else home-made sheets have labels for. None of these is anybody's name or class.

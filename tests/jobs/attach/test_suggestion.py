@@ -189,3 +189,15 @@ def test_a_label_is_known_however_it_is_shortened(label, key):
 )
 def test_a_doubtful_figure_is_not_offered(rows):
     assert guessed(rows, "sombra") == {}
+
+
+def test_abbreviated_labels_are_read():
+    more = {"D1": "Nv.", "E1": 3, "D2": "PG máx.", "E2": 21, "D3": "PG act.", "E3": 18}
+    found = addresses(suggestion_for(put("a.xlsx", ficha(more=more))))
+    assert [found[key] for key in ("level", "hp_max", "hp")] == ["E1", "E2", "E3"]
+
+
+@pytest.mark.parametrize("label", ["Nv.", "Rango"])
+def test_the_next_label_after_an_empty_box_is_not_its_value(label):
+    more = {"A2": "Clase:", "B2": None, "D1": "Jugador:", "D2": label}
+    assert "class" not in addresses(suggestion_for(put("a.xlsx", ficha(more=more))))

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.character.character import Character
-from xlrules.character.input_keys import word_for
 from xlrules.character.labels import label_beside
 from xlrules.character.own_cells import named_cells
 from xlrules.character.units import recorded_unit, signs_for_attaching, weight_unit
@@ -14,7 +13,7 @@ from xlrules.character.workings import counted_as
 from xlrules.formula.address import Area
 from xlrules.games.keys import WEIGHT
 from xlrules.jobs.attach.suggestion import ESSENTIAL_KEYS
-from xlrules.locale import Message, tr
+from xlrules.locale import Message, tr, verbatim
 from xlrules.locale.remedies import GiveUnit
 from xlrules.rules.arguments import Name
 from xlrules.rules.digits import rounded
@@ -27,7 +26,7 @@ class CellsRead(NamedTuple):
     name: str
     # Each input's word and its value: the essential figures, and then whatever else has a cell.
     figures: Sequence[tuple[Message, Value]]
-    others: Sequence[tuple[str, Value]]
+    others: Sequence[tuple[Message, Value]]
     # The essential keys that have no cell, and so a box on the results tab.
     boxed: Sequence[Message]
     # How the figures were taken that could be taken in more than one way.
@@ -78,6 +77,10 @@ def _figures_for_names(character: Character, cells: Mapping[str, Area]) -> Itera
             )
 
 
+def _key_of(character: Character, name: str) -> Message:
+    return character.play.word_for(name) if character.play else verbatim(name.removeprefix("pc_"))
+
+
 def cells_read(path: Path, character: Character) -> CellsRead:
     cells = named_cells(character.book)
     single = [
@@ -87,7 +90,7 @@ def cells_read(path: Path, character: Character) -> CellsRead:
         path,
         character.name,
         figures=[(key.word, counted_as(character, key.name)) for key in ESSENTIAL_KEYS[1:]],
-        others=[(word_for(character, name), character.named(name)) for name in sorted(single, key=cells.__getitem__)],
+        others=[(_key_of(character, name), character.named(name)) for name in sorted(single, key=cells.__getitem__)],
         boxed=[key.word for key in ESSENTIAL_KEYS if key.name not in cells],
         remarks=[
             *(_weight_taken(character, cells[WEIGHT.name]) if WEIGHT.name in cells else ()),
