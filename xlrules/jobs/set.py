@@ -21,10 +21,10 @@ from xlrules.jobs.common.chronicle import call_roll, chronicled, is_spare, repor
 from xlrules.jobs.common.describing import guarded, is_party_screen
 from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.opened import PLANNING, READING, open_sheet
-from xlrules.jobs.common.report import Planned, Report, Status
+from xlrules.jobs.common.report import Planned, Report
 from xlrules.jobs.common.roll_call import Roll, Sighting
 from xlrules.jobs.common.together import Typing, all_or_nothing, type_into
-from xlrules.jobs.party.absences import LEFT_OUT, absent_files, offer_to_leave_out
+from xlrules.jobs.party.absences import LEFT_OUT, absent_files, offer_to_leave_out_the_refused
 from xlrules.layout.format import input_areas
 from xlrules.locale import Message, tr
 from xlrules.locale.remedies import Attach, AwardExperience
@@ -192,9 +192,7 @@ def plan_set(campaign: Campaign, request: SetRequest) -> Proposal[list[Report[Ty
     absent = absent_files(request.without, {each.report.file: "" for each in plans} | names)
     plans = _passing_over(plans, masters_copied_from_a_character(names), _IS_MASTER)
     plans = _passing_over(plans, absent, LEFT_OUT)
-    if any(planned.changes for planned in plans):
-        for planned in (planned for planned in plans if planned.report.status == Status.REFUSED):
-            offer_to_leave_out(planned.report)
+    offer_to_leave_out_the_refused(plans)
     # A master stands out only beside sheets that are filled in.
     if any(planned.report.summary.game and planned.report not in newly_filled for planned in plans):
         for report in newly_filled:

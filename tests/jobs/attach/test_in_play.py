@@ -10,11 +10,12 @@ from tests.support.homemade import ficha
 from tests.support.jobs import attached, plan, planned_bytes, problems_of, words_of
 from xlrules.character.create import fill
 from xlrules.jobs.attach.job import AttachRequest, plan_attach
+from xlrules.jobs.award import AwardRequest, plan_award
 from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.party.job import PartyRequest, plan_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.jobs.repair import RepairRequest, plan_repair
-from xlrules.locale.remedies import Repair
+from xlrules.locale.remedies import LeaveOutSheet, Repair
 
 pytestmark = sampled(tests=2)
 
@@ -86,3 +87,15 @@ def test_it_takes_the_masters_rules_with_the_rest(mixed_party):
     master = put("m.xlsx", sheet_of({"rule_cn_per_bonus": 200}))
     proposal = plan(plan_recalc, RecalcRequest(rules=master), mixed_party)
     assert Saved(planned_bytes(proposal, "party/a.xlsx"))["out_running"] == 120
+
+
+@pytest.mark.parametrize(
+    ("job", "asked"),
+    [(plan_award, AwardRequest("100")), (plan_loot, LootRequest("100", apply=True, experience=True))],
+    ids=["award", "loot"],
+)
+def test_without_a_cell_for_experience_it_may_be_left_out(mixed_party, job, asked):
+    put("party/a.xlsx", attached(ficha(), ("gold", "B9")))
+    refused = plan(job, asked, mixed_party)
+    assert not refused.changes
+    assert LeaveOutSheet(str(mixed_party / "a.xlsx")) in [each for note in refused.findings for each in note.remedies]

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from xlrules.disk.paths import folded_path
 from xlrules.jobs.common.errors import BadRequest
-from xlrules.jobs.common.report import Report
+from xlrules.jobs.common.report import Planned, Report, Status
 from xlrules.locale import tr
 from xlrules.locale.remedies import LeaveOutSheet
 from xlrules.rules.text import fold, with_nearest
@@ -54,3 +54,10 @@ def offer_to_leave_out(report: Report[Any]) -> None:
     if os.path.lexists(report.file):
         remedy = LeaveOutSheet(str(sheet_of(Path(report.file))))
         report.notes = [*report.notes, tr("to go on without it, {remedy}", remedy=remedy)]
+
+
+def offer_to_leave_out_the_refused(plans: Sequence[Planned[Any]]) -> None:
+    """Does that for each sheet that is refused, if there are others to go on with."""
+    if any(planned.changes for planned in plans):
+        for planned in (planned for planned in plans if planned.report.status == Status.REFUSED):
+            offer_to_leave_out(planned.report)

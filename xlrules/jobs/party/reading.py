@@ -41,7 +41,7 @@ from xlrules.workbook.limits import Refused
 # Those who are down are named with the party's pace, and need no note.
 _WHY_EXCLUDED = {
     Exclusion.MASTER: tr("it is named as a master, so it does not count in the party"),
-    Exclusion.UNFILLED: tr("nobody has filled it in, so it neither sets the pace nor carries loot"),
+    Exclusion.UNFILLED: tr("nobody has filled it in, so it does not count in the party"),
     Exclusion.ABSENT: LEFT_OUT,
 }
 _OVERRULING = tr("Checking the rules of each sheet")

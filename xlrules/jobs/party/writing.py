@@ -12,7 +12,7 @@ from xlrules.jobs.common.describing import guarded
 from xlrules.jobs.common.opened import PLANNING
 from xlrules.jobs.common.report import Planned, Report
 from xlrules.jobs.common.together import Typing, all_or_nothing, type_into
-from xlrules.jobs.party.absences import offer_to_leave_out
+from xlrules.jobs.party.absences import offer_to_leave_out, offer_to_leave_out_the_refused
 from xlrules.jobs.party.reading import Party
 from xlrules.store.campaign import Campaign
 from xlrules.store.discover import Found
@@ -34,11 +34,13 @@ def type_into_party(
     asked: str,
     unread: Sequence[Report[Any]] = (),
     owed: Mapping[str, Fraction] = {},
+    needs_everyone: bool = False,
 ) -> Proposal[list[Report[Typing]]]:
     """Plans the typing into each of these files. `job` and `asked` are what the history is to say of it.
 
     A stale sheet stops them all. So does one that is `unread`, since it may have had a part. `owed` has, by
-    their files, the changes in what the characters are owed.
+    their files, the changes in what the characters are owed. With `needs_everyone`, as in a gift from one to another,
+    the job could not go on without a sheet that is refused.
     """
     plans: list[Planned[Typing]] = list(map(Planned, unread))
     for file in typings:
@@ -53,5 +55,7 @@ def type_into_party(
 
     if not plans:
         plans += filter(None, campaign.in_steps(PLANNING, list(typings), plan_sheet))
+        if not needs_everyone:
+            offer_to_leave_out_the_refused(plans)
     read = {found.path: character.book.data for found, character in party.sheets.values() if not found.is_ods}
     return all_or_nothing(list(chronicled(party.roll, campaign, plans, job, asked)), read)

@@ -205,7 +205,9 @@ def plan_trade(campaign: Campaign, request: TradeRequest) -> Proposal[Trading]:
     traders = [*actors, *filter(None, [receiver])]
     owed = _changes_in_debts(party, actors, receiver, gifts, request.forgive)
     typings = {trader.member.file: trader.type_into for trader in traders}
-    typing = type_into_party(campaign, party, typings, request.job, request.summary, market.unread(), owed)
+    typing = type_into_party(
+        campaign, party, typings, request.job, request.summary, market.unread(), owed, needs_everyone=True
+    )
     dealings = [_dealings(market, each, typing, owed.get(each.member.file, Fraction())) for each in traders]
     # What is wrong with a sheet that has no part in it is no concern of this job.
     concerned = set(typings) if request.name or request.to else {report.file for report in party.reports}
