@@ -31,7 +31,9 @@ def test_it_shows_the_changes_the_question_and_who_is_left(xlrules, returned):
     assert "load 350 -> 400 cn" in outcome.text
     assert "both: 330 gm: 350 player: 80" in outcome.text
     assert '--prefer "Bea.gold=CHOICE"' in outcome.text
-    assert outcome.text.endswith(f"Not answered yet: Ciro. Send these their sheet again: Ana ({ANA}).")
+    assert outcome.text.endswith(
+        f"Not back since you last changed their sheet: Ciro. Send these their sheet again: Ana ({ANA})."
+    )
 
 
 @pytest.mark.parametrize("answer", ["both", "Bea=ambos", "bea.Carried gold coins=both", "b.xlsx.oro=AMBOS"])

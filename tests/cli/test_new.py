@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
-from tests.support.books import Saved, contents, put
-from tests.support.breadth import sampled
+from openpyxl.comments import Comment
+
+from tests.support.books import Saved, cell_of, contents, put, sheet_of
+from tests.support.breadth import always, sampled
+from tests.support.updating import Opened
 
 pytestmark = sampled(tests=3)
 
@@ -51,3 +54,16 @@ def test_a_roster_given_as_a_name_is_wrong_usage(xlrules):
     assert outcome.status == 2
     assert '--roster "lista.csv"' in outcome.text
     assert not Path("p").exists()
+
+
+@always
+def test_a_check_writes_nothing_and_names_each_comment_that_players_would_get(xlrules):
+    master = Opened(sheet_of({"pc_name": "Master"}, lang="en"))
+    master.cell("pc_gold").comment = Comment("the gold is cursed", "GM")
+    master.book.save("master.xlsx")
+    outcome = xlrules("new", "Ana", "--template", "master.xlsx", "-o", "party", "--check")
+    assert outcome.status == 1
+    assert not Path("party").exists()
+    told = f'the comment on {cell_of(Path("master.xlsx").read_bytes(), "pc_gold")}: "the gold is cursed"'
+    assert told in outcome.text
+    assert told in xlrules("new", "Ana", "--template", "master.xlsx", "-o", "party").text

@@ -77,7 +77,7 @@ def _print_character(report: Report[Homecoming], check: bool) -> None:
 def _print_ending(collecting: Collecting, reports: Sequence[Report[Homecoming]]) -> None:
     written = {report.file for report in reports if report.status != Status.REFUSED}
     if collecting.unanswered:
-        say(tr("Not answered yet: {names}.", names=collecting.unanswered))
+        say(tr("Not back since you last changed their sheet: {names}.", names=collecting.unanswered))
     if to_send := [
         tr("{name} ({file})", name=name, file=whole(file)) for name, file in collecting.to_send if file in written
     ]:

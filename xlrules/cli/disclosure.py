@@ -3,17 +3,16 @@
 from pathlib import Path
 
 from xlrules.cli.output import located, say, whole
-from xlrules.jobs.common.terms import Disclosure, Role
+from xlrules.jobs.common.terms import Disclosure
 from xlrules.locale import tr
 
 
-def print_disclosure(master: Path | None, disclosure: Disclosure, check: bool = False) -> None:
-    """Lists every hidden thing that is shared. What is in plain sight is listed by a check, or of a character."""
+def print_disclosure(master: Path | None, disclosure: Disclosure) -> None:
     if disclosure.about_the_role:
         say(located(master, "", disclosure.about_the_role))
     hidden = [tr("{place}: {message}", place=whole(each.place), message=each.account) for each in disclosure.hidden]
     for heading, lines in (
-        (tr("players get:"), disclosure.given if check or disclosure.role is Role.CHARACTER else ()),
+        (tr("players get:"), disclosure.given),
         (tr("as you agreed, players get what is hidden here:"), hidden),
         (tr("these stay behind:"), disclosure.left_behind),
     ):

@@ -27,12 +27,15 @@ def run(options: Namespace) -> int:
         options.force,
         options.share_hidden,
     )
-    outcome = run_job(options, campaign, lambda: plan_new(campaign, request), writes=True)
+    outcome = run_job(options, campaign, lambda: plan_new(campaign, request), writes=not options.check)
     proposal, receipt = outcome.proposal, outcome.receipt
     for path in (path for path in proposal.result.paths if path not in receipt.refused):
         if path in receipt.backups:
             say(tr("The sheet that it replaces is kept as {file}", file=whole(receipt.backups[path])))
-        wrote(path)
+        if options.check:
+            say(tr("Would write {file}", file=whole(path)))
+        else:
+            wrote(path)
     for line in lines_for([*(each for each in proposal.findings if each.is_problem), *receipt.refused.values()]):
         complain(line)
     for line in lines_for(each for each in proposal.findings if not each.is_problem):
@@ -41,4 +44,4 @@ def run(options: Namespace) -> int:
         say(note)
     print_disclosure(options.template or options.rules, proposal.result.disclosure)
     print_not_copied(proposal.result.not_copied)
-    return int(outcome.has_problems)
+    return int(outcome.has_problems or (options.check and bool(proposal.changes)))

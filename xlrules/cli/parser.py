@@ -89,6 +89,7 @@ def _new(commands: Commands) -> None:
     add_share_hidden(new)
     add_output(new, DIR, tr("the folder to write to (default: this one)"), ".")
     switch(new, "--force", tr("replace files that exist, keeping a backup"))
+    add_check(new)
 
 
 def _recalc(commands: Commands) -> None:

@@ -54,7 +54,7 @@ def run(options: Namespace) -> int:
             outcome = run_job(options, campaign, lambda: plan_update(campaign, request, progress), not options.check)
     except NotAgreed as refusal:
         if options.check and not options.json:  # the refusal itself lists what is hidden
-            print_disclosure(options.to, replace(refusal.disclosure, hidden=()), check=True)
+            print_disclosure(options.to, replace(refusal.disclosure, hidden=()))
         raise
     reports = as_committed(outcome.proposal.result.reports, outcome)
     disclosure = outcome.proposal.result.disclosure
@@ -64,7 +64,7 @@ def run(options: Namespace) -> int:
             printed |= {"rule_changes": rule_changes_json(reports), "master": disclosure_json(disclosure)}
         print_json(printed)
     else:
-        print_disclosure(options.to, disclosure, options.check)
+        print_disclosure(options.to, disclosure)
         print_findings(outcome.proposal.result.about_the_master)
         print_tables(reports, options.check)
         print_rule_changes(reports, outcome.proposal.result.master_games)

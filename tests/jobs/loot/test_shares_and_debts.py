@@ -245,3 +245,13 @@ def test_nothing_joins_a_row_in_a_container_that_it_would_overfill():
     sheet("A", "belt pouch", ("torch", 2, None, "belt pouch"))
     loot("0", "torch")
     assert rows("A")[-1] == "torch"
+
+
+@always
+@pytest.mark.parametrize(
+    ("held", "given"), [("+1 sword", "sword"), ("espada +1", "sword"), ("sword", "sword +1"), ("silver arrow", "arrow")]
+)
+def test_a_gift_invents_no_thing_beside_one_that_may_be_meant(held, given):
+    three()
+    with pytest.raises(BadRequest, match="the haul has no"):
+        loot("0", held, gifts=[f"{given}=A"])

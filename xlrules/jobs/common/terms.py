@@ -15,7 +15,7 @@ from xlrules.store.proposal import Finding, Proposal
 from xlrules.store.recovery import TakenBack
 from xlrules.store.shelf import Shelf
 from xlrules.store.slices import Paused, Slicer
-from xlrules.template.handout.disclosure import Disclosure, Role
+from xlrules.template.handout.disclosure import Disclosure
 from xlrules.workbook.limits import MAX_UNPACKED
 
 __all__ = [
@@ -38,7 +38,6 @@ __all__ = [
     "Proposal",
     "Purse",
     "Receipt",
-    "Role",
     "Shelf",
     "Slicer",
     "TakenBack",

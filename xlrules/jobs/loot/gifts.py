@@ -37,6 +37,19 @@ def _among(wanted: Mention, items: Sequence[Item]) -> list[Item]:
     return found[: int(count or len(found))]
 
 
+def _check_is_like_none(wanted: Mention, items: Sequence[Item]) -> None:
+    """Refuses to add a thing to the haul when one that it has may be meant, as "sword +1" may by "sword"."""
+    for name in dict.fromkeys(item.name for item in items):
+        held = wanted.reading(name)
+        if wanted.words and (wanted.words <= held.all_words or (wanted.row and wanted.row == held.row)):
+            problem = tr(
+                "the haul has no {item}, but it has {held}: give it by that name, or add the other to the haul",
+                item=show(wanted.typed),
+                held=show(name),
+            )
+            raise BadRequest(problem)
+
+
 def loaded(claimant: Claimant, items: Sequence[Item]) -> Claimant:
     """Gives someone these items, unless they could not move with them."""
     load, name = claimant.load, claimant.part.member.label
@@ -65,6 +78,8 @@ def hand_out(
         wanted = mention(typed.partition("=")[0].strip() or typed)
         if not (given := _among(wanted, left)) and _among(wanted, items):
             raise BadRequest(tr("{item} is given twice: say how many each one gets", item=show(wanted.typed)))
+        if not given:
+            _check_is_like_none(wanted, items)
         for item in given:
             left.remove(item)
         by_file[member.file] = loaded(by_file[member.file], given or read(typed))

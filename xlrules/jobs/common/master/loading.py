@@ -37,6 +37,7 @@ from xlrules.workbook.package.parts import delete_unused
 from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.scrub.details import without_details
+from xlrules.workbook.transplant.comments import comments_of
 from xlrules.workbook.transplant.tabs import arrange_tabs, check_portable
 
 _AUTHOR = tr("GM")
@@ -136,6 +137,10 @@ def read_master(data: bytes) -> Master:
 def _given(book: Book) -> Iterable[Message]:
     shown = [show(tab.title) for number, tab in enumerate(book.tabs) if number not in book.index.hidden]
     yield tr("all that can be seen on these tabs: {tabs}", tabs=shown)
+    # A comment shows only when it is pointed at, so a GM may well have forgotten a private one.
+    for number, tab in enumerate(book.tabs):
+        for comment in comments_of(book.package, tab.part):
+            yield tr("the comment on {cell}: {text}", cell=book.label((number, *comment.at)), text=show(comment.text))
     if modules := [module.name for module in modules_of(book) if module.has_code and not module.is_ours]:
         yield tr("its macros, with all their text: {modules}", modules=modules)
 
