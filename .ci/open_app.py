@@ -6,7 +6,7 @@ import sys
 import tempfile
 import urllib.request
 
-EXPECTED = {"": "page.js", "page.js": "function ask", "page.css": "--accent", "party": "Putamierdus"}
+EXPECTED = {"": "page.js", "page.js": "function ask", "page.css": "--accent", "party": "Flacucho"}
 STILL_WORKING = 202
 
 with tempfile.TemporaryDirectory() as settings:

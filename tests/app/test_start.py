@@ -53,7 +53,7 @@ def test_a_new_campaign_leads_to_its_first_sheets(gm, home):
 
 def test_the_demo_opens_with_the_posts_characters(gm, home):
     gm.click("Open the demo")
-    assert (home / "Documents" / "xlrules-demo" / "Putamierdus.xlsx").is_file()
+    assert (home / "Documents" / "xlrules-demo" / "Flacucho.xlsx").is_file()
     assert "The party moves at 90' (30')." in gm.text
     gm.check_access()
 

@@ -14,7 +14,7 @@ from xlrules.jobs.demo.tour import plan_tour
 from xlrules.store.commit import Invocation, commit
 
 CAMP = Path("camp")
-NAMES = ["Aldric", "Brunilda", "Gorp", "Putamierdus", "Supermazas"]
+NAMES = ["Aldric", "Brunilda", "Flacucho", "Gorp", "Supermazas"]
 A_REAL_SHEET = {"pc_name": "Ana", "pc_strength": 12, "pc_gold": 7}
 
 
@@ -63,12 +63,12 @@ def test_the_late_copy_asks_about_the_gold_and_merges_the_rest(camp, xlrules):
 
 
 def test_a_second_run_keeps_an_edit_and_shows_its_effect(camp):
-    path = CAMP / "Putamierdus.xlsx"
+    path = CAMP / "Flacucho.xlsx"
     put(path, fill(path.read_bytes(), {"pc_gold": 500}))
     before = contents(CAMP)
     assert list(demo_chapters(CAMP)) == []
     table, *_ = plan_tour(campaign_of(CAMP)).result.highlights
-    assert {name: speed for name, _, speed, *_ in table.rows}["Putamierdus"] == "60' (20')"
+    assert {name: speed for name, _, speed, *_ in table.rows}["Flacucho"] == "60' (20')"
     assert contents(CAMP) == before
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.books import Saved
+from tests.support.books import Saved, put
+from xlrules.character.create import fill
 
 FROZEN = Path(__file__).parents[1] / "data" / "history-1"
 
@@ -57,3 +58,14 @@ def test_every_run_is_undone_from_the_last(xlrules):
     assert Path("party/Hugo.xlsx").read_bytes() == min(FROZEN.glob("party/xlrules-backups/*/Hugo.xlsx")).read_bytes()
     assert [undone() for _ in range(2)] == ["attach", "new"]
     assert list(Path("party").glob("*.xlsx")) == []
+
+
+def test_the_oldest_backups_can_be_moved_away(xlrules):
+    for folder in sorted(Path("party/xlrules-backups").glob("20*"))[:-1]:
+        shutil.rmtree(folder)
+    assert {who["name"]: who["owed"] for who in xlrules("party", "party", "--json").json["cyclopedia"]}["Hugo"] == 30
+    copy = put("Ana.xlsx", fill(Path("party/Ana.xlsx").read_bytes(), {"pc_hp": 3}))
+    assert xlrules("set", "party/Ana.xlsx", "gold=1").status == 0
+    assert xlrules("collect", "party", copy).status == 0
+    assert Saved("party/Ana.xlsx")["pc_hp"] == 3
+    assert Saved("party/Ana.xlsx")["pc_gold"] == 1

@@ -69,7 +69,7 @@ def _app(commands: Commands) -> None:
 
 def _new(commands: Commands) -> None:
     examples = (
-        tr("new Supermazas Putamierdus -o party"),
+        tr("new Ana Bruno -o party"),
         tr("new --roster list.csv -o party"),
         verbatim(f"new Gorp --game {list(GAMES)[-1]} --edition lambda"),
     )

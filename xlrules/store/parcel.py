@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from xlrules.disk.paths import folded_path
 from xlrules.locale import tr
+from xlrules.store.discover import BACKUPS
 from xlrules.store.history_file import HISTORY
 from xlrules.store.stubs import WORKBOOK_ENDINGS
 from xlrules.store.zips import CANNOT_UNPACK, ZIP_ERRORS, ZIPPED_TWICE, files_in_zip, modified_in_zip, name_in_zip
@@ -38,7 +39,8 @@ def check_fits(files: int, size: int) -> None:
     if files > MOST_FILES_IN_A_PARCEL or size > MOST_BYTES_IN_A_PARCEL:
         problem = tr(
             "it holds over {files:,} files or {size} MB, which is too much for a browser: choose only the campaign's "
-            "folder, or use the installed app",
+            "folder, move the oldest folders out of {backups}, or use the installed app",
+            backups=BACKUPS,
             files=MOST_FILES_IN_A_PARCEL,
             size=MOST_BYTES_IN_A_PARCEL // 2**20,
         )

@@ -1,6 +1,7 @@
 """The demo's characters, as their players filled them in.
 
-The posts give the Strengths and the first things of Supermazas and Putamierdus, and Gorp's sword and door.
+The posts give the Strengths and the first things of Supermazas and of the mage, who has a politer name here,
+and Gorp's sword and door.
 """
 
 from xlrules.character.create import Entries
@@ -14,8 +15,8 @@ SUPERMAZAS: Entries = {
     "inv_place": [None, None, None, None, None, "mochila"],
     "pc_general_skills": "Intimidar, Montar", "pc_notes": "Debe una ronda en la posada del vado.",
 }  # fmt: skip
-PUTAMIERDUS: Entries = {
-    "pc_name": "Putamierdus", "pc_class": "Mago", "pc_experience": 5200, "pc_alignment": "Neutral",
+MAGE: Entries = {
+    "pc_name": "Flacucho", "pc_class": "Mago", "pc_experience": 5200, "pc_alignment": "Neutral",
     "pc_strength": 5, "pc_intelligence": 17, "pc_wisdom": 12, "pc_dexterity": 13, "pc_constitution": 9,
     "pc_charisma": 8, "pc_hp": 7, "pc_hp_max": 7, "pc_gold": 14, "pc_gold_stored": 120,
     "attack_weapon": ["daga"],
@@ -49,7 +50,7 @@ GORP: Entries = {
 }  # fmt: skip
 
 # Those who have our sheet, by game.
-CHARACTERS = {"cyclopedia": [SUPERMAZAS, PUTAMIERDUS, BRUNILDA], "sombra": [GORP]}
+CHARACTERS = {"cyclopedia": [SUPERMAZAS, MAGE, BRUNILDA], "sombra": [GORP]}
 
 # What Supermazas's player went on to type in a copy that missed the haul. Both sides changed the gold, and
 # two of the six torches that he had bought are burnt.
