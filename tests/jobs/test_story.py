@@ -1,6 +1,7 @@
 """The story as a page shows it."""
 
 import time
+from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -10,10 +11,11 @@ import pytest
 from tests.support.books import put, sheet_of
 from tests.support.breadth import sampled
 from tests.support.jobs import campaign_of, plan, plan_and_commit
-from tests.support.mail import PARTY, gm_sets, gm_undoes, played
+from tests.support.mail import PARTY, collect, gm_sets, gm_undoes, played
 from tests.support.writes import killed_at_each_write
 from xlrules.jobs.house_rules.edits import RuleEdits
 from xlrules.jobs.house_rules.job import HouseRulesRequest, plan_house_rules
+from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.reverting import reverting_of
 from xlrules.jobs.story import StoryRequest, day_of, plan_story
 from xlrules.jobs.trade.job import plan_trade
@@ -141,3 +143,18 @@ def test_a_file_that_later_gets_an_identity_is_one_character():
 def test_a_gift_is_called_one():
     plan_and_commit(plan_trade, TradeRequest(give=["5 gp"], name="Ana", to="Gorp", lang="en"), PARTY)
     assert story().days[0].episodes[0].title.text("en") == "A gift: 5 gp"
+
+
+def test_a_haul_is_titled_with_what_it_held_and_not_as_it_was_typed():
+    request = LootRequest("240 mo", ["espada +1"], gifts=["espada +1=Ana", "2 ídolos=80=Gorp"], shares=["gorp=50"])
+    plan_and_commit(plan_loot, replace(request, apply=True), PARTY)
+    assert story().days[0].episodes[0].about == "240 mo, espada +1, ídolos x 2, Gorp 50%"
+
+
+def test_a_newcomer_is_told_in_short_and_kept_whole():
+    collect(
+        sheet_of({"pc_name": "Eva", "pc_class": "mago", "pc_strength": 9, "inv_item": ["daga"]}), prefer=["Eva=new"]
+    )
+    [part] = story(name="Eva", lang="en").days[0].episodes[0].parts
+    assert [line.text("en") for line in part.lines] == ['Class: "mago"']
+    assert {"class", "strength", "daga"} <= {each.key for each in part.changes}

@@ -6,7 +6,7 @@ from functools import cache
 from xlrules.character.character import Character
 from xlrules.character.formats import every_format, has_newer
 from xlrules.games import GAMES
-from xlrules.games.keys import EVERYDAY_WORDS, Key
+from xlrules.games.keys import COINS, EVERYDAY_WORDS, Key
 from xlrules.layout.format import Design
 from xlrules.locale import LANGUAGES, FieldValue, Message, tr
 from xlrules.locale.remedies import ChooseGame, NameCell, Update
@@ -57,7 +57,7 @@ def word_for(character: Character, name: str) -> str:
     """Returns what the sheet calls an input, or else its key."""
     format = character.format
     if format and name in format.all_names:
-        label = format.all_names[name].label or format.label_over(name)
+        label = format.all_names[name].label or format.heading_of(name)
         # An input that a master added has its name for a label.
         if label is not None and label != name:
             return label
@@ -69,8 +69,33 @@ def label_of_input(game: str, name: str, lang: str) -> str:
     """Returns what a game's sheets call an input in a language, or else its key."""
     for format in reversed(every_format(Design(game, lang, "portable"))) if game in GAMES else ():
         if name in format.names:
-            return format.names[name].label or format.label_over(name) or name
+            return format.names[name].label or format.heading_of(name) or name
     return (GAMES[game].play.word_for(name).text(lang) if game in GAMES else name).removeprefix("pc_")
+
+
+@cache
+def label_of_list(game: str, name: str, lang: str) -> str | None:
+    """Returns what a game's sheets call an entry of one of their lists, as "Weapon"."""
+    for format in reversed(every_format(Design(game, lang, "portable"))) if game in GAMES else ():
+        if name in format.lists and name in format.groups:
+            return label_of_input(game, format.inputs_of(name)[0], lang)
+    return None
+
+
+@cache
+def home_made_label(game: str, name: str, lang: str) -> str:
+    """Returns what to call an input of a home-made sheet, whose own labels may be anything."""
+    bindable = every_format(Design(game, lang, "portable", attached=True))[-1].bindable
+    # Our sheets' box for a figure that they work out only overrules it, and is labelled so.
+    result = name.replace("pc_", "out_", 1)
+    if name in bindable:
+        label = bindable[name].label
+    elif name in (coin.name for coin in COINS):
+        label = GAMES[game].play.word_for(name).text(lang)
+    else:
+        has_result = result in every_format(Design(game, lang, "portable"))[-1].names
+        label = label_of_input(game, result if has_result else name, lang)
+    return label[:1].upper() + label[1:]
 
 
 def _no_box(character: Character, problem: Message, typed: str, word: FieldValue) -> Refused:

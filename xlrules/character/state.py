@@ -48,6 +48,11 @@ def item_of(row: Entries) -> str:
     return "" if item is None else as_text(item).strip()
 
 
+def is_gear(list_name: str) -> bool:
+    """Whether a list is of things carried: our inventory, or one that a home-made weight adds up."""
+    return list_name == "inventory" or list_name.startswith("gear_")
+
+
 @dataclass(frozen=True)
 class SheetState:
     # The boxes that are filled, by name.

@@ -117,9 +117,7 @@ def plan_award(campaign: Campaign, request: AwardRequest) -> Proposal[Awarding]:
     awards = _awards(party, game, points, request)
     parts = [each.part for each in awards]
     typings = {each.part.member.file: partial(type_experience, each.part.member, each.experience) for each in awards}
-    asked = ", ".join(
-        [f"{points} x {len(parts)}" if request.each else str(points), *shares_as_asked(request.shares, parts)]
-    )
+    asked = ", ".join([f"{points} x {len(parts)}" if request.each else str(points), *shares_as_asked(parts)])
     typing = type_into_party(campaign, party, typings, "award", asked, party.unread(game))
     remarks, left_out = party.remarks_beside(typing.result), list(about_the_parts(party, game, parts, with_paces=False))
     return typing.with_result(Awarding(awards, left_out, remarks, typing.result), remarks)

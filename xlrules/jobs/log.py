@@ -38,6 +38,8 @@ _JOBS = {
 }
 # These give no identity, so a sheet that has none gets no line in the history, though the others of its run do.
 _GIVE_NO_IDENTITY = ("rules", "update", "repair")
+# Of all the boxes that a new sheet comes with, these say who has joined.
+_OF_A_NEWCOMER = ("class", "level", "experience")
 _NO_HISTORY = tr(
     "there is no history here: it is gone, or no sheet has been made or typed into yet. Older runs are told by their "
     "backups, without figures"
@@ -87,7 +89,8 @@ class Part:
     @property
     def lines(self) -> list[Message]:
         owed = [debt_line(*self.balances)] if self.owed else []
-        return [*(each.line for each in self.changes), *owed]
+        told = (each for each in self.changes if not self.is_new or each.key in _OF_A_NEWCOMER)
+        return [*(each.line for each in told), *owed]
 
 
 @dataclass(frozen=True)

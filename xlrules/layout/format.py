@@ -171,6 +171,14 @@ class Format:
         tab, top, left = self.areas[name].first
         return self.tabs[tab].labels.get((top - 1, left))
 
+    def heading_of(self, name: str) -> str | None:
+        """Returns a column's heading, which is further up if its list begins with a fixed row."""
+        tab, top, left = self.areas[name].first
+        labels, group = self.tabs[tab].labels, self.all_names[name].group
+        columns = [self.areas[each].left for each in self.inputs_of(group)] if group in self.groups else []
+        rows = (row for row in (top - 1, top - 2) if all((row, column) in labels for column in columns))
+        return labels.get((next(rows, top - 1), left))
+
     def inputs_of(self, group: str) -> list[str]:
         return [name for name in self.groups[group] if self.names[name].is_input]
 

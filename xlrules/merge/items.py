@@ -84,6 +84,8 @@ class _ListMerge:
     def _merge_entry(self, item: str, column: str, line: Line, row: int, is_doubtful: bool) -> None:
         contents = Sides(*((each or {}).get(column, EMPTY) for each in line))
         if by := changed_by(Sides(*(self._spelling.of(column, each) for each in contents)), is_doubtful):
+            if by is ChangedBy.ALIKE and line.began is None:  # the row is told as a whole
+                return
             # Any figure in a list of the group's own may be a quantity.
             is_tally = not self._is_ours and not is_doubtful
             both = sum_of_changes(Sides(*(figure_in(each, blank=0) for each in contents))) if is_tally else None

@@ -1,7 +1,7 @@
 """Finds a thing that both sides wrote in, each in their own words, as "2 torches" and as a torch with a quantity."""
 
 from xlrules.character.character import Character
-from xlrules.character.state import Entries, item_of
+from xlrules.character.state import Entries, is_gear, item_of
 from xlrules.locale import verbatim
 from xlrules.merge.divergence import ChangedBy, Divergence, Referee, Sides, Verdict
 from xlrules.merge.lines import count_in
@@ -9,10 +9,6 @@ from xlrules.merge.renamed import RowsByItem
 from xlrules.merge.spelling import Subject
 from xlrules.rules.mentions import Mention
 from xlrules.rules.values import tidy
-
-
-def _is_gear(subject: Subject) -> bool:
-    return subject.name == "inventory" or subject.name.startswith("gear_")
 
 
 def with_reworded_settled(by_item: Sides[RowsByItem], returned: Character, referee: Referee) -> Sides[RowsByItem]:
@@ -30,7 +26,7 @@ def with_reworded_settled(by_item: Sides[RowsByItem], returned: Character, refer
 
     by_sort: dict[object, list[Subject]] = {}
     for subject, rows in (began | gm | player).items():
-        if _is_gear(subject) and rows and subject.item:
+        if is_gear(subject.name) and rows and subject.item:
             by_sort.setdefault((subject.name, read(rows[0]).sort), []).append(subject)
     for subjects in by_sort.values():
         gms, players = ([each for each in subjects if side.get(each) != began.get(each)] for side in (gm, player))

@@ -8,19 +8,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xlrules.character.character import Character
-from xlrules.character.formats import bindable_inputs, every_format
-from xlrules.character.input_keys import label_of_input
+from xlrules.character.formats import bindable_inputs
+from xlrules.character.input_keys import home_made_label
 from xlrules.character.labels import guess_cells, guess_game
 from xlrules.character.opening import as_saved, open_character
 from xlrules.character.own_cells import added_tabs, area_for, first_tab, named_cells
 from xlrules.character.record import bookkeeping_tabs
 from xlrules.formula.address import Area, area_of, around, quote_tab
 from xlrules.games import GAMES
-from xlrules.games.keys import CLASS, COINS, WEIGHT, Key
+from xlrules.games.keys import CLASS, WEIGHT, Key
 from xlrules.jobs.attach.grid import TabGrid, grid_around
 from xlrules.jobs.attach.suggestion import ESSENTIAL_KEYS
 from xlrules.jobs.common.errors import about
-from xlrules.layout.format import Design
 from xlrules.locale import FieldValue, Message, tr, verbatim
 from xlrules.repair.bindings import counted_twice
 from xlrules.rules.arguments import Kind, Total
@@ -52,22 +51,7 @@ class InputName:
     name: str
 
     def text(self, lang: str) -> str:
-        return _label(self.game, self.name, lang)
-
-
-@cache
-def _label(game: str, name: str, lang: str) -> str:
-    bindable = every_format(Design(game, lang, "portable", attached=True))[-1].bindable
-    # Our sheets' box for a figure that they work out only overrules it, and is labelled so.
-    result = name.replace("pc_", "out_", 1)
-    if name in bindable:
-        label = bindable[name].label
-    elif name in (coin.name for coin in COINS):
-        label = GAMES[game].play.word_for(name).text(lang)
-    else:
-        has_result = result in every_format(Design(game, lang, "portable"))[-1].names
-        label = label_of_input(game, result if has_result else name, lang)
-    return label[:1].upper() + label[1:]
+        return home_made_label(self.game, self.name, lang)
 
 
 class PickedInput(NamedTuple):

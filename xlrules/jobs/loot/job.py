@@ -1,5 +1,6 @@
 """The request and the result of `loot`."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -155,15 +156,21 @@ def share_among(party: Party, coins: Purse, request: LootRequest) -> tuple[str, 
     return game, share_out(view, claimants, coins, items, request.keep_speed)
 
 
+def _in_words(coins: str, sharing: Sharing) -> str:
+    """Sums up a haul for the history, which tells apart from this who took what."""
+    items = [*(item for share in sharing.shares for item in share.load.items), *sharing.items_left]
+    counts = Counter(item.name for item in items)
+    things = [name if count == 1 else f"{name} x {count}" for name, count in counts.items()]
+    shares = shares_as_asked([share.part for share in sharing.shares])
+    return ", ".join(filter(None, [coins.strip(), *things, *shares]))
+
+
 def _typed_in(
     campaign: Campaign, party: Party, game: str, sharing: Sharing, request: LootRequest
 ) -> Proposal[list[Report[Typing]]]:
     typings = {share.member.file: partial(type_share, share, request.experience) for share in sharing.shares}
     owed = {share.member.file: share.earned - share.held for share in sharing.shares}
-    labels = {Path(share.member.file): share.member.label for share in sharing.shares}
-    lines = [f"{typed} ({labels[taker]})" if taker else typed for typed, taker in request.lines]
-    shares = shares_as_asked(request.shares, [share.part for share in sharing.shares])
-    haul = ", ".join(filter(None, [request.coins.strip(), *lines, *request.gifts, *shares]))
+    haul = _in_words(request.coins, sharing)
     return type_into_party(campaign, party, typings, "loot", haul, party.unread(game), owed)
 
 

@@ -81,14 +81,9 @@ def _asked_for(asked: Sequence[str | AskedShare], members: Sequence[Member]) -> 
     return given
 
 
-def shares_as_asked(asked: Sequence[str | AskedShare], parts: Sequence[Stake]) -> list[str]:
+def shares_as_asked(parts: Sequence[Stake]) -> list[str]:
     """Words the shares that the GM asked for, as the history keeps them."""
-    labels = {Path(part.member.file): part.member.label for part in parts}
-    return [
-        each if isinstance(each, str) else f"{labels[each.file]}={each.per_cent.strip()}"
-        for each in asked
-        if isinstance(each, str) or each.file in labels
-    ]
+    return [f"{part.member.label} {part.per_cent:g}%" for part in parts if part.is_asked]
 
 
 def usual_per_cent(party: Party, member: Member, by_sheets: bool) -> str:
