@@ -170,3 +170,20 @@ def test_undo_takes_back_a_killed_run_and_goes_no_further(xlrules, friends, requ
     assert xlrules("undo", "p", "--json").json["run"]["command"] == " ".join(LOOT)
     assert Saved(friends[0])["pc_gold"] is None
     assert Saved(friends[0])["pc_hp"] == 7
+
+
+@always
+def test_a_lock_whose_file_was_just_deleted_is_taken_again(tmp_path, monkeypatch):
+    fcntl = pytest.importorskip("fcntl", reason="Windows deletes no file that is open")
+    path, flock, deleted = tmp_path / lock.LOCK, fcntl.flock, []
+
+    def flock_as_the_last_holder_leaves(descriptor, operation):
+        if not deleted and path.exists():
+            path.unlink()
+            deleted.append(path)
+        flock(descriptor, operation)
+
+    monkeypatch.setattr(fcntl, "flock", flock_as_the_last_holder_leaves)
+    with lock.locked([tmp_path], "set"), path.open() as file, pytest.raises(BlockingIOError):
+        flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    assert deleted
