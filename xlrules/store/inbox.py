@@ -18,7 +18,15 @@ from xlrules.store.discover import is_clutter
 from xlrules.store.ods import SPREADSHEET, as_workbooks
 from xlrules.store.proposal import Finding
 from xlrules.store.stubs import WORKBOOK_ENDINGS, as_stub
-from xlrules.store.zips import CANNOT_UNPACK, ZIP_ERRORS, ZIPPED_TWICE, files_in_zip, modified_in_zip, name_in_zip
+from xlrules.store.zips import (
+    CANNOT_UNPACK,
+    ZIP_ERRORS,
+    ZIPPED_TWICE,
+    files_in_zip,
+    modified_in_zip,
+    name_in_zip,
+    read_in_zip,
+)
 from xlrules.workbook.limits import Refused, check_unpacked
 from xlrules.workbook.package.archive import Package
 
@@ -93,7 +101,7 @@ def _parts_of(info: zipfile.ZipInfo) -> list[str]:
 def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, source: Path) -> Arrival | Finding:
     path = source.joinpath(*_parts_of(info))
     try:
-        data, is_named_so = archive.read(info), path.suffix.lower() in WORKBOOK_ENDINGS
+        data, is_named_so = read_in_zip(archive, info), path.suffix.lower() in WORKBOOK_ENDINGS
         if is_named_so or (zipfile.is_zipfile(io.BytesIO(data)) and _is_a_workbook(zipfile.ZipFile(io.BytesIO(data)))):
             return Arrival(path, source, data, data, datetime.fromtimestamp(modified_in_zip(info), UTC))
     except ZIP_ERRORS:

@@ -15,7 +15,15 @@ from xlrules.locale import tr
 from xlrules.store.discover import BACKUPS
 from xlrules.store.history_file import HISTORY
 from xlrules.store.stubs import WORKBOOK_ENDINGS
-from xlrules.store.zips import CANNOT_UNPACK, ZIP_ERRORS, ZIPPED_TWICE, files_in_zip, modified_in_zip, name_in_zip
+from xlrules.store.zips import (
+    CANNOT_UNPACK,
+    ZIP_ERRORS,
+    ZIPPED_TWICE,
+    files_in_zip,
+    modified_in_zip,
+    name_in_zip,
+    read_in_zip,
+)
 from xlrules.workbook.limits import Refused
 
 # A browser holds all of it in memory, twice.
@@ -79,7 +87,7 @@ def _members(name: str, data: bytes) -> Iterator[ParcelFile]:
         infos = [each for each in files_in_zip(archive) if "__MACOSX" not in each.filename]
         check_fits(len(infos), sum(each.file_size for each in infos))
         for each in infos:
-            yield ParcelFile(_inside(name_in_zip(each)), archive.read(each), modified_in_zip(each))
+            yield ParcelFile(_inside(name_in_zip(each)), read_in_zip(archive, each), modified_in_zip(each))
     except ZIP_ERRORS:
         raise Refused(tr("{place}: {message}", place=name, message=CANNOT_UNPACK)) from None
 

@@ -30,6 +30,15 @@ def files_in_zip(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return [each for each in archive.infolist() if not name_in_zip(each).endswith("/")]
 
 
+def read_in_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    """Unpacks an entry. It asks for the declared size, since `ZipFile.read` first inflates all that is there."""
+    with archive.open(info) as entry:
+        try:
+            return entry.read(info.file_size)
+        except Exception as error:  # each method of compression has an error of its own, which zipfile lets through
+            raise zipfile.BadZipFile(info.filename) from error
+
+
 def modified_in_zip(info: zipfile.ZipInfo) -> float:
     """Reads an entry's time. Some programs leave it as day 0 of month 0, which mktime takes and datetime refuses."""
     return time.mktime((*info.date_time, 0, 0, -1))
