@@ -6,11 +6,12 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.books import SUPERMAZAS, contents, first_release, put, typed_in
-from tests.support.breadth import sampled
+from tests.support.breadth import always, sampled
 from tests.support.writes import before_each_write
 from xlrules.disk import files
 from xlrules.workbook.limits import Refused
@@ -130,3 +131,17 @@ def test_a_file_that_cannot_be_read_for_a_moment_is_read(tmp_path, held_until, m
 
     monkeypatch.setattr(Path, "read_bytes", held)
     assert files.read_file(path) == b"old"
+
+
+@always
+def test_macos_is_asked_to_empty_the_drives_cache_before_a_file_gets_its_name(tmp_path, monkeypatch):
+    path, asked = tmp_path / "a.xlsx", []
+
+    def refuse(_, command):
+        asked.append((command, path.exists()))
+        raise OSError(errno.ENOTSUP, "as a network drive does")
+
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=refuse, F_FULLFSYNC="all"))
+    files.write_file(path, b"new")
+    assert (asked, path.read_bytes()) == ([("all", False)], b"new")

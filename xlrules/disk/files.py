@@ -170,6 +170,16 @@ def _allow_removal(path: Path) -> None:
         path.chmod(stat.S_IWRITE)
 
 
+def _sync(descriptor: int) -> None:
+    """Waits until the disk has a file. On macOS, fsync leaves it in the drive's cache, which a power cut loses."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        with contextlib.suppress(OSError):  # not every file system can
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 class Written(NamedTuple):
     """One file that was replaced, made or removed."""
 
@@ -228,7 +238,7 @@ def write_file(
                     copy_attributes(like or path, temporary)
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                _sync(file.fileno())
             if exists and like:
                 _allow_removal(path)
             _insisting(partial(temporary.replace, path), check)
@@ -250,7 +260,7 @@ def sync_folder(folder: Path) -> None:
     with contextlib.suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 
