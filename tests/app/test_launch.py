@@ -2,6 +2,7 @@
 
 import configparser
 import http.client
+import math
 import os
 import re
 import shlex
@@ -14,13 +15,17 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from werkzeug.test import Client
+from werkzeug.wrappers import Response
 
 from tests.support.books import SUPERMAZAS, contents, put, typed_in
 from tests.support.browser import serving
 from xlrules.app.launch import lifetime, shortcut
+from xlrules.app.launch.guard import Guard
 from xlrules.app.launch.lifetime import Lifetime
 from xlrules.app.launch.server import AppServer, desk_for, memory_file
-from xlrules.jobs.common.terms import MAX_UNPACKED
+from xlrules.jobs.common.errors import BadRequest
+from xlrules.jobs.common.terms import MAX_UNPACKED, Slicer
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
@@ -41,6 +46,7 @@ def origin_of(address):
 
 @pytest.fixture
 def address(desk):
+    desk.slicer = Slicer(seconds=math.inf)  # or a busy machine would answer with a progress bar
     put("party/Supermazas.xlsx", typed_in(SUPERMAZAS))
     with serving(desk) as own:
         yield own
@@ -207,3 +213,21 @@ def test_a_desktop_that_is_not_there_is_named(xlrules, home):
     outcome = xlrules("app", "--shortcut")
     assert outcome.status == 1
     assert "no launcher could be put in" in outcome.text
+
+
+def test_a_number_past_the_last_port_is_not_taken_for_another(desk):
+    with pytest.raises(BadRequest, match="port 112659 cannot be used"):
+        AppServer(desk, 112659)
+
+
+def test_the_page_may_leave_out_port_80():
+    client = Client(Guard(Response("in"), "token", lambda _: None))
+    assert client.post("/token/", base_url="http://127.0.0.1", headers={"Origin": "http://127.0.0.1"}).text == "in"
+
+
+def test_a_file_far_past_the_limit_is_refused_in_our_words(gm_at_the_server):
+    with Path("film.zip").open("wb") as film:
+        film.truncate(2 * MAX_UNPACKED + 1)
+    gm_at_the_server.go("/returned")
+    gm_at_the_server.hand_in("film.zip")
+    assert "more than 200 MB: hand in fewer" in gm_at_the_server.text

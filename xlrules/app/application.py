@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 
 from xlrules.app import places
 from xlrules.app.desk import Desk, NoCampaign, desk
-from xlrules.app.frame import frame
+from xlrules.app.frame import frame, too_large
 from xlrules.app.offers import offers
 from xlrules.app.remedies import buttons_for, remarks_of
 from xlrules.app.replies import CAMPAIGN, done, is_for_the_dialog
@@ -79,8 +79,7 @@ def _to_the_start(missing: NoCampaign) -> Response:
 def _failure(error: HTTPException) -> tuple[str, int]:
     """Answers a request that no job refused: one that is too large, that the app does not know, or that crashed."""
     if isinstance(error, RequestEntityTooLarge):
-        reason = tr("that is more than {most} MB: hand in fewer or smaller files", most=MAX_UNPACKED // _MEGABYTE)
-        return render_template("refusal/dialog.html", reason=reason, findings=()), error.code
+        return too_large(), error.code
     if isinstance(error, InternalServerError):
         reason = tr("xlrules failed ({error}): please report this", error=repr(error.original_exception))
     else:

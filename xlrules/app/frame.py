@@ -6,12 +6,13 @@ from flask import Blueprint, Response, g, jsonify, render_template, request
 
 from xlrules.app.desk import desk
 from xlrules.app.replies import done
-from xlrules.locale import LANGUAGES, first_few, tr_count
+from xlrules.locale import LANGUAGES, first_few, tr, tr_count
 
 frame = Blueprint("frame", __name__)
 _STYLES = Path(__file__).with_name("styles")
 SCRIPT = Path(__file__).with_name("static") / "page.js"
 _FILES_NAMED = 3
+_MEGABYTE = 2**20
 
 
 def styles() -> str:
@@ -46,6 +47,14 @@ def language() -> Response:
     if request.form["lang"] in LANGUAGES:
         desk().memory.note_language(request.form["lang"])
     return done()
+
+
+@frame.post("/too-large")
+def too_large() -> str:
+    """Refuses files that are past the limit. The page asks for this instead of sending them."""
+    most = (request.max_content_length or 0) // _MEGABYTE
+    reason = tr("that is more than {most} MB: hand in fewer or smaller files", most=most)
+    return render_template("refusal/dialog.html", reason=reason, findings=())
 
 
 @frame.app_template_global()

@@ -143,3 +143,7 @@ def test_a_new_campaign_is_begun_by_its_name(page):
     page.take_away("taken")
     [sheet] = Path("taken").glob("*/*.xlsx")
     assert sheet.name == "Eva.xlsx" and sheet.parent.name.startswith("La marca") and ":" not in sheet.parent.name
+
+
+def test_the_refusal_of_too_much_names_the_browsers_own_limit(page):
+    assert "more than 500 MB" in page.post("/too-large").text

@@ -38,7 +38,7 @@ class Guard:
         self._application, self._token, self._heard = application, token, heard
 
     def _is_ours(self, request: Request, token: str) -> bool:
-        own = f"{HOST}:{request.environ['SERVER_PORT']}"
+        own = f"{HOST}:{request.environ['SERVER_PORT']}".removesuffix(":80")  # a browser leaves that one out
         origins = (f"http://{own}", None) if request.method == "GET" else (f"http://{own}",)
         return (
             request.headers.get("Host") == own

@@ -3,11 +3,13 @@
 import contextlib
 import logging
 import secrets
+import socket
 import threading
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_config_path
+from waitress import wasyncore
 from waitress.server import BaseWSGIServer, create_server
 
 from xlrules.app.application import create_application
@@ -48,25 +50,26 @@ class AppServer:
         logging.getLogger("waitress").setLevel(logging.ERROR)
         self._sockets: dict[int, Any] = {}
         try:
-            # One thread, so that one job runs at a time. A body just past the limit gets the app's own refusal.
-            server = create_server(
-                guard, self._sockets, host=HOST, port=port, threads=1, max_request_body_size=2 * MAX_UNPACKED
-            )
-        except (OSError, OverflowError, ValueError):
+            # Left to itself, waitress asks to reuse the address, which on Windows takes a port that is in use.
+            listener = socket.create_server((HOST, port))
+        except (OSError, OverflowError):
             raise BadRequest(tr("port {port} cannot be used: choose another, or none", port=str(port))) from None
+        # One thread, so that one job runs at a time. A body just past the limit gets the app's own refusal.
+        server = create_server(
+            guard, self._sockets, sockets=[listener], threads=1, max_request_body_size=2 * MAX_UNPACKED
+        )
         assert isinstance(server, BaseWSGIServer)
         self._server = server
-        self.address = f"http://{HOST}:{server.getsockname()[1]}/{token}/"
+        self.address = f"http://{HOST}:{listener.getsockname()[1]}/{token}/"
 
     def serve(self) -> None:
         """Returns once the page has been closed for a while, or `stop` is called. A write is never cut short."""
-        server = self._server
         try:
             while not (self._stopped.is_set() or self._lifetime.is_over):
-                server.asyncore.loop(timeout=_SECONDS_BETWEEN_LOOKS, map=self._sockets, count=1)
+                wasyncore.loop(timeout=_SECONDS_BETWEEN_LOOKS, map=self._sockets, count=1)
         finally:
-            server.task_dispatcher.shutdown(timeout=_SECONDS_TO_FINISH)
-            server.asyncore.close_all(self._sockets)
+            self._server.task_dispatcher.shutdown(timeout=_SECONDS_TO_FINISH)
+            wasyncore.close_all(self._sockets)
 
     def stop(self) -> None:
         self._stopped.set()

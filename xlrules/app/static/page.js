@@ -122,8 +122,13 @@ async function askOrTellItEnded(path, body) {
   return response;
 }
 
+/** @param {FormData} body */
+const bytesIn = (body) => [...body.values()].reduce((sum, each) => sum + (each instanceof File ? each.size : 0), 0);
+
 /** @type {(path: string, into: string, body?: FormData, delay?: number) => void} */
 function request(path, into, body, delay) {
+  // Far past the limit, the server would refuse in words of its own, and a worker would run out of memory.
+  if (body && bytesIn(body) > Number(frame().mostBytes)) return request("/too-large", "dialog", new FormData());
   body?.set("_campaign", frame().campaign ?? "");
   enqueue(
     into,
