@@ -7,14 +7,17 @@ from xlrules.character.character import Character
 from xlrules.character.gear_list import GearList, gear_list_of
 from xlrules.character.inputs import Box, Inputs
 from xlrules.character.lots import Lot, Things, read_lot, type_lot, unclear
+from xlrules.character.opening import open_character
 from xlrules.character.seeking import may_be
 from xlrules.character.typist import Typist
 from xlrules.games.equipment import PROTECTION, carried_container, has_room_in, where_it_weighs
 from xlrules.games.guessing import likely_kind
 from xlrules.locale import tr
+from xlrules.locale.remedies import Repair
+from xlrules.rules.digits import rounded
 from xlrules.rules.mentions import Mention
 from xlrules.rules.text import is_dash
-from xlrules.rules.values import as_text, is_blank
+from xlrules.rules.values import as_text, is_blank, show, tidy
 from xlrules.rules.words import ItemKind, Measure, Nothing, Place
 from xlrules.workbook.limits import Refused
 
@@ -22,8 +25,8 @@ from xlrules.workbook.limits import Refused
 _ARMOUR, _SHIELD = "pc_armour", "pc_shield"
 _WEAPON = "attack_weapon"
 _NO_LIST = tr(
-    "it has no inventory that xlrules can write in: that takes a list with headings, a column of "
-    "names, and one of weights that the total adds up. Note its things by hand"
+    "it has no inventory that xlrules can write in: that takes a list with headings, one column of "
+    'names under "Item", and one of weights that the total adds up. Note its things by hand'
 )
 
 
@@ -140,12 +143,49 @@ class Belongings:
             if count != lot.count and not self.recount(lot, count):
                 raise unclear(self.character, lot)
 
-    def _takes_a_thing(self, row: int) -> bool:
-        """Whether a row has no formula where a thing and its weight go, and has the one that the total adds up."""
-        gear, book = self.gear, self.character.book
-        if gear.totals and book.formula(gear.rows.cell(gear.totals, row)) is None:
-            return False
-        return all(book.formula(gear.rows.cell(column, row)) is None for column in (gear.item, gear.weight))
+    def _no_free_row(self) -> Refused:
+        column = self.gear.rows.item_column
+        if self.gear.is_ours:
+            problem = tr("this list has no free row: clear one, or insert some and {remedy}", remedy=Repair())
+        else:
+            problem = tr(
+                "this list has no free row: clear one, or insert some in the middle of it, between rows {first} and "
+                "{last}, since its total adds up only those",
+                first=column.top,
+                last=column.bottom,
+            )
+        return Refused(problem, self.character.book.label(column.last))
+
+    def _check_they_weigh(self, new: dict[int, Lot]) -> None:
+        """Tries new lots in their rows of a home-made list, and refuses a sheet whose total would not gain by them."""
+        weight = sum((lot.own_weight or 0) * lot.count for lot in new.values())
+        if self.gear.is_ours or not weight:
+            return
+        trial = Typist(self.character)
+        for number, lot in new.items():
+            type_lot(trial, self.gear, lot, number)
+        before, after = (each.number("out_weight") or 0 for each in (self.character, open_character(trial.to_bytes())))
+        # A total may be rounded to a whole number in its own unit.
+        if rounded(abs(after - before - weight) / self.gear.unit, 6) >= 1:
+            problem = tr(
+                "with {things} in its list, its weight would rise by {gain} and not by {weight}: mend the formulas of "
+                "this row or of the total, or note such things by hand",
+                things=[show(lot.mention.typed) for lot in new.values()],
+                gain=tidy(rounded((after - before) / self.gear.unit, 2)),
+                weight=tidy(rounded(weight / self.gear.unit, 2)),
+            )
+            raise Refused(problem, self.character.book.label(self.gear.rows.cell(self.gear.item, min(new))))
+
+    def _rows_for_new_lots(self, typist: Typist) -> dict[int, Lot]:
+        lots = [lot for lot in self.lots if lot.count and lot.source is None]
+        if not lots:
+            return {}
+        free = self.gear.free_rows(self.character.book, {each.row for each in typist.entered if each.row})
+        if len(free) < len(lots):
+            raise self._no_free_row()
+        new = dict(zip(free, lots, strict=False))
+        self._check_they_weigh(new)
+        return new
 
     def _clear_weapon_lines(self, typist: Typist) -> None:
         """Clears the line of each weapon that the character had, and has no longer."""
@@ -161,12 +201,12 @@ class Belongings:
         changed = [lot for lot in self.lots if lot.is_changed and (lot.count or lot.source)]
         if not changed:
             return
-        used = {row.number for row in self.gear.rows.rows} | {each.row for each in typist.entered if each.row}
+        new = self._rows_for_new_lots(typist)
         for lot in changed:
             if isinstance(lot.source, Box):
                 typist.put(lot.source.name, lot.mention.typed if lot.count else None)
-                continue
-            number = lot.source.number if lot.source else typist.free_row(self.gear.rows, used, self._takes_a_thing)
-            used.add(number)
+            elif lot.source:
+                type_lot(typist, self.gear, lot, lot.source.number)
+        for number, lot in new.items():
             type_lot(typist, self.gear, lot, number)
         self._clear_weapon_lines(typist)

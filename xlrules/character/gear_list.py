@@ -1,16 +1,16 @@
 """Finds the list in which a sheet has its things: our inventory, or a home-made list that its weight adds up."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from xlrules.character.character import Character
+from xlrules.character.free_rows import free_rows, model_of
+from xlrules.character.headings import heads_quantities, heads_weights
 from xlrules.character.inputs import InputList, Inputs
 from xlrules.character.own_lists import own_lists
-from xlrules.character.own_weight import columns_of_weights, is_typed
+from xlrules.character.own_weight import columns_of_weights
 from xlrules.character.units import weight_unit
-from xlrules.rules.text import words_of
-
-_QUANTITY_WORDS = {"cantidad", "cant", "ctd", "uds", "unidades", "numero", "num", "no", "quantity", "qty", "number"}
-_WEIGHT_WORDS = {"peso", "carga", "impedimenta", "weight", "wt", "encumbrance", "enc", "cn", "kg", "lb", "lbs"}
+from xlrules.workbook.read.book import Book
 
 
 class GearList(NamedTuple):
@@ -30,6 +30,10 @@ class GearList(NamedTuple):
     # The column whose formulas the total adds up, if it has one. A row that lacks its formula would weigh nothing.
     totals: str | None = None
 
+    def free_rows(self, book: Book, taken: Collection[int] = ()) -> list[int]:
+        """Lists the rows that a new thing may go in, the best first."""
+        return free_rows(book, self.rows, {*taken, *(row.number for row in self.rows.rows)}, (self.item, self.weight))
+
 
 def _home_made(character: Character, inputs: Inputs) -> GearList | None:
     rows, unit = own_lists(character, inputs).get("gear_1"), weight_unit(character)
@@ -38,12 +42,10 @@ def _home_made(character: Character, inputs: Inputs) -> GearList | None:
     item, *others = rows.columns
     summed = columns_of_weights(character.book)
     added_up = [name for name in others if any(map(rows.columns[name].overlaps, summed))]
-    worked = [name for name in others if _is_worked_out(character, rows, name)]
-    quantity = next((name for name in others if _QUANTITY_WORDS & set(words_of(name)[:1])), None)
+    worked = [name for name in others if model_of(character.book, rows.columns[name])]
+    quantity = next((name for name in others if heads_quantities(name)), None)
     typed = [name for name in others if name not in (quantity, *worked)]
-    weights = [name for name in typed if name in added_up] or [
-        name for name in typed if _WEIGHT_WORDS & set(words_of(name))
-    ]
+    weights = [name for name in typed if name in added_up] or list(filter(heads_weights, typed))
     if len(weights) != 1:
         return None
     is_whole = weights[0] in added_up and quantity not in added_up
@@ -51,11 +53,6 @@ def _home_made(character: Character, inputs: Inputs) -> GearList | None:
     return GearList(
         rows, item, quantity, weights[0], is_ours=False, weighs_whole_rows=is_whole, unit=unit.size, totals=totals
     )
-
-
-def _is_worked_out(character: Character, rows: InputList, column: str) -> bool:
-    first = rows.columns[column].first
-    return character.book.is_filled(first) and not is_typed(character.book, first)
 
 
 def gear_list_of(character: Character) -> GearList | None:

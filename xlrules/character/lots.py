@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from xlrules.character.character import Character
+from xlrules.character.free_rows import formulas_lacking
 from xlrules.character.gear_list import GearList
 from xlrules.character.inputs import Box, ListRow
 from xlrules.character.typist import Typist
@@ -155,7 +156,7 @@ def _entries(character: Character, gear: GearList, lot: Lot) -> dict[str | None,
         return dict.fromkeys(gear.rows.columns)
     weight = lot.own_weight and lot.own_weight * _things_to_a_weight(character, gear, lot) / gear.unit
     # A home-made formula would take a blank quantity for none.
-    quantity = 1 if lot.quantity is None and not gear.is_ours and not lot.mention.line.stated_count else lot.quantity
+    quantity = 1 if lot.quantity is None and not gear.is_ours else lot.quantity
     return {
         gear.item: lot.mention.typed,
         gear.quantity: None if quantity == 1 and gear.is_ours and lot.source is None else quantity,
@@ -178,3 +179,7 @@ def type_lot(typist: Typist, gear: GearList, lot: Lot, number: int) -> None:
         # Clearing a row leaves the formulas that are its layout.
         if value is not None or (old and old.boxes[column].is_filled):
             typist.put_in_row(box._replace(label=label), value, number)
+    if lot.count and not gear.is_ours:
+        for column, formula in formulas_lacking(character.book, gear.rows, number).items():
+            if column not in (gear.quantity, gear.weight):
+                typist.lay_out(column, gear.rows.cell(column, number), formula)

@@ -2,7 +2,7 @@
 
 from xlrules.character.character import Character
 from xlrules.character.inputs import LARGEST_INPUT, InputList, Inputs, ListRow
-from xlrules.character.own_weight import column_of_items, gear_lists, is_typed
+from xlrules.character.own_weight import column_of_items, columns_with_texts, gear_lists, is_typed
 from xlrules.formula.address import Area
 from xlrules.layout.format import input_areas
 from xlrules.rules.values import as_text, is_blank
@@ -20,9 +20,9 @@ def _named_lists(character: Character) -> dict[str, Area]:
     return found
 
 
-def _as_list(character: Character, inputs: Inputs, whole: Area) -> InputList:
+def _as_list(character: Character, inputs: Inputs, whole: Area, items: int) -> InputList:
     """Reads a block whose first row has its headings. Formulas that read other cells are its layout, not entries."""
-    book, items = character.book, column_of_items(character.book, whole, whole.right) or whole.left
+    book = character.book
     numbers = sorted(range(whole.left, whole.right + 1), key=lambda column: column != items)
     columns: dict[str, Area] = {}
     for column in numbers:
@@ -42,8 +42,16 @@ def _as_list(character: Character, inputs: Inputs, whole: Area) -> InputList:
 
 
 def own_lists(character: Character, inputs: Inputs) -> dict[str, InputList]:
-    """Gives each such list by a name that is the same in every copy of the sheet. Its columns go by their headings."""
-    gear = gear_lists(character.book)
-    named = {name: area for name, area in _named_lists(character).items() if not any(map(area.overlaps, gear))}
-    areas = {f"gear_{number}": area for number, area in enumerate(gear, 1)} | named
-    return {name: _as_list(character, inputs, area) for name, area in areas.items()}
+    """Gives each such list by a name that is the same in every copy of the sheet. Its columns go by their headings.
+
+    A list of gear is left out if it is not clear which column names its things.
+    """
+    book, lists = character.book, {}
+    gear = gear_lists(book)
+    for number, area in enumerate(gear, 1):
+        if items := column_of_items(book, area):
+            lists[f"gear_{number}"] = _as_list(character, inputs, area, items)
+    for name, area in _named_lists(character).items():
+        if not any(map(area.overlaps, gear)):
+            lists[name] = _as_list(character, inputs, area, min(columns_with_texts(book, area), default=area.left))
+    return lists

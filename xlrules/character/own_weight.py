@@ -8,16 +8,20 @@ from typing import NamedTuple
 from xlrules.calc.compile.copies import relative_form
 from xlrules.calc.runtime.references import corners
 from xlrules.character.blueprint import page_of
+from xlrules.character.headings import heads_items, heads_money, may_head_items, surely_heads_items
 from xlrules.formula.address import Area, Cell, within
 from xlrules.formula.parser import reference_of
 from xlrules.formula.tokens import Token, tokens
-from xlrules.games.keys import WEIGHT
-from xlrules.rules.text import fold, words_of
+from xlrules.games.keys import COIN_KEYS, WEIGHT
+from xlrules.rules.text import words_of
 from xlrules.workbook.package.xml import MAIN
 from xlrules.workbook.read.areas import areas_under
 from xlrules.workbook.read.book import Book
 
 _TOTALS = {"SUM", "SUMPRODUCT", "SUBTOTAL"}
+# A subtotal within one of these is still a part of the total.
+_PASSING_ON = {"", *_TOTALS, "IF", "IFERROR", "MAX", "MIN", "N", "INT", "ROUND", "ROUNDUP", "ROUNDDOWN", "CEILING"}
+_MOST_SUBTOTALS, _DEEPEST_SUBTOTAL = 20, 6
 _TOTAL_WORDS = {"total", "subtotal", "suma", "sum"}
 
 
@@ -44,19 +48,21 @@ def areas_read(book: Book, cell: Cell) -> Iterator[Area]:
     return (area for token in _tokens_in(book, cell) for area in _areas_of(book, token, cell))
 
 
-def _ranges_totalled(book: Book, cell: Cell) -> Iterator[Area]:
-    """Yields the ranges that a cell's formula adds up, and not those in which it only looks something up."""
+def _terms_of(book: Book, cell: Cell) -> Iterator[Area]:
+    """Yields the ranges and cells that a cell's formula adds up, and not those in which it only looks something up."""
     # The function that each open bracket is within.
-    calls = [""]
-    for token in _tokens_in(book, cell):
+    calls, is_taken_off = [""], False
+    for token in (token for token in _tokens_in(book, cell) if token.kind != "space"):
         if token.kind == "function":
             calls.append(token.text)
         elif token == Token("sign", "("):
             calls.append(calls[-1])
         elif token == Token("sign", ")") and len(calls) > 1:
             calls.pop()
-        elif calls[-1] in _TOTALS:
-            yield from (area for area in _areas_of(book, token, cell) if area.size > 1)
+        for area in _areas_of(book, token, cell):
+            if calls[-1] in (_TOTALS if area.size > 1 else _PASSING_ON) and (area.size > 1 or not is_taken_off):
+                yield area
+        is_taken_off = token == Token("sign", "-")
 
 
 def _is_a_total(book: Book, cell: Cell, weights: Area) -> bool:
@@ -107,10 +113,47 @@ def _list_around(book: Book, figures: Area) -> Area | None:
     return whole._replace(left=left, right=right)
 
 
+def headings_of(book: Book, gear: Area) -> list[str]:
+    return [" ".join(words_of(str(book.value(cell)))) for cell in gear._replace(bottom=gear.top).cells()]
+
+
+def _is_headed_as_gear(book: Book, figures: Area) -> bool:
+    whole = _list_around(book, figures)
+    return whole is not None and any(map(heads_items, headings_of(book, whole)))
+
+
+def _is_a_purse(book: Book, figures: Area) -> bool:
+    whole = _list_around(book, figures)
+    coins = (book.areas[key.name] for key in COIN_KEYS.values() if key.name in book.areas)
+    is_headed_so = whole is not None and heads_money(headings_of(book, whole)[0])
+    return is_headed_so or any(map((whole or figures).overlaps, coins))
+
+
+def parts_of(book: Book, total: Area) -> list[Area]:
+    """Finds a total, and every cell and range that it adds up, through its subtotals."""
+    found = {total: None}
+
+    def follow(area: Area, depth: int) -> None:
+        if depth < _DEEPEST_SUBTOTAL and area.size <= _MOST_SUBTOTALS and not _is_headed_as_gear(book, area):
+            for term in (term for cell in area.cells() for term in _terms_of(book, cell) if term not in found):
+                found[term] = None
+                follow(term, depth + 1)
+
+    follow(total, 0)
+    return list(found)
+
+
+def _has_subtotals(book: Book, figures: Area) -> bool:
+    return any(part.shape[0] > 1 and not part.overlaps(figures) for part in parts_of(book, figures))
+
+
 def columns_of_weights(book: Book) -> list[Area]:
-    """Finds the ranges that the weight is, or adds up."""
+    """Finds the ranges of things' weights that the weight is, or adds up. Those that are headed as such come first."""
     weight = book.areas.get(WEIGHT.name)
-    return [area for area in (weight, *_ranges_totalled(book, weight.first)) if area.size > 1] if weight else []
+    ranges = [area for area in parts_of(book, weight) if area.size > 1] if weight else []
+    sure = [area for area in ranges if _is_headed_as_gear(book, area)]
+    others = (area for area in ranges if area not in sure)
+    return sure + [area for area in others if not _is_a_purse(book, area) and not _has_subtotals(book, area)]
 
 
 def gear_lists(book: Book) -> list[Area]:
@@ -118,10 +161,6 @@ def gear_lists(book: Book) -> list[Area]:
     lists = (_list_around(book, figures) for figures in columns_of_weights(book))
     # A product of quantities and weights adds up two columns of one list.
     return list(dict.fromkeys(filter(None, lists)))
-
-
-def headings_of(book: Book, gear: Area) -> list[str]:
-    return [fold(str(book.value(cell))) for cell in gear._replace(bottom=gear.top).cells()]
 
 
 def is_typed(book: Book, cell: Cell) -> bool:
@@ -146,21 +185,35 @@ class GearRow(NamedTuple):
     weight: Cell
 
 
-def column_of_items(book: Book, whole: Area, weights: int) -> int | None:
-    """Finds the column of a list that names its things: the one with texts that is nearest to the weights."""
+def columns_with_texts(book: Book, whole: Area) -> set[int]:
+    """Finds the columns of a list in which a text was typed under the heading."""
     typed = _typed_within(book, whole._replace(top=whole.top + 1))
-    with_texts = {cell[2] for cell in typed if isinstance(book.value(cell), str)}
-    # In a list that is still empty, it is the first.
-    columns = (with_texts if typed else {whole.left}) - {weights}
-    return min(columns, key=lambda column: (abs(column - weights), column), default=None)
+    return {cell[2] for cell in typed if isinstance(book.value(cell), str)}
+
+
+def column_of_items(book: Book, whole: Area) -> int | None:
+    """Finds the column of a list of gear that names its things, if there is no doubt.
+
+    Its heading tells. Failing that, it is the only one that may be, or the only such that has texts.
+    """
+    headings = dict(enumerate(headings_of(book, whole), whole.left))
+    for test in (surely_heads_items, heads_items, may_head_items):
+        if columns := {column for column, heading in headings.items() if test(heading)}:
+            columns = columns if len(columns) == 1 else columns & columns_with_texts(book, whole)
+            return min(columns) if len(columns) == 1 else None
+    return None
+
+
+def covered_in(book: Book, tab: int) -> list[Area]:
+    """Finds where nothing can be typed: in an array formula, or in a merged cell but for its first."""
+    covered = [block.area._replace(tab=tab) for block in book.tabs[tab].cells.blocks.values()]
+    for area in (area for merge in book.around_cells(tab).iter(MAIN + "mergeCell") for area in areas_under(merge, tab)):
+        covered += [area._replace(top=area.top + 1), area._replace(left=area.left + 1)]
+    return covered
 
 
 def _is_free(book: Book, cell: Cell) -> bool:
-    """Whether a cell is empty, and no part of an array formula or of a merged cell."""
-    arrays = [block.area._replace(tab=cell[0]) for block in book.tabs[cell[0]].cells.blocks.values()]
-    merges = book.around_cells(cell[0]).iter(MAIN + "mergeCell")
-    covered = (*arrays, *(area for merge in merges for area in areas_under(merge, cell[0]) if area.first != cell))
-    return not book.is_filled(cell) and not any(area.holds(cell) for area in covered)
+    return not book.is_filled(cell) and not any(area.holds(cell) for area in covered_in(book, cell[0]))
 
 
 def row_for(book: Book, item: str) -> GearRow | None:
@@ -170,7 +223,7 @@ def row_for(book: Book, item: str) -> GearRow | None:
     """
     columns = columns_of_weights(book)
     whole = _list_around(book, columns[0]) if len(columns) == 1 else None
-    if whole is None or (items := column_of_items(book, whole, columns[0].left)) is None:
+    if whole is None or (items := column_of_items(book, whole)) is None or items == columns[0].left:
         return None
 
     def row(number: int) -> GearRow:

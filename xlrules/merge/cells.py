@@ -38,10 +38,11 @@ def _shown(content: Content) -> Value:
 class LooseCells:
     """Tells the cells of a sheet that somebody typed, and that are in no box, list or table of the rules."""
 
-    def __init__(self, sheet: Character, named_in: Book) -> None:
-        """A box counts as one only if it has its name in the workbook `named_in` too."""
-        self.sheet, self.lists = sheet, lists_of(sheet)
-        self._boxes = {box.cell for name, box in Inputs(sheet).boxes.items() if name in named_in.areas}
+    def __init__(self, sheet: Character, other: Character) -> None:
+        """A box or a list counts as one only if the `other` copy has it too."""
+        self.sheet, others = sheet, lists_of(other)
+        self.lists = {name: rows for name, rows in lists_of(sheet).items() if name in others}
+        self._boxes = {box.cell for name, box in Inputs(sheet).boxes.items() if name in other.book.areas}
         self._columns = [area for each in self.lists.values() for area in each.columns.values()]
 
     @cached_property
@@ -78,7 +79,7 @@ class LooseCells:
 
 def players_changes(began: Book, returned: Character) -> Iterator[Divergence]:
     """Finds what the player changed outside the boxes and lists, which stays as they have it."""
-    since, loose = Comparison(began, returned.book), LooseCells(returned, returned.book)
+    since, loose = Comparison(began, returned.book), LooseCells(returned, returned)
     for cell in filter(loose.holds, since.changed_cells()):
         old, new = (_shown(each) for each in (_content(began, since.source_of(cell)), _content(returned.book, cell)))
         # What stands in a list's row moves with it, and a formula of the layout is no news.
@@ -92,7 +93,7 @@ class CellMerge:
 
     def __init__(self, began: Book | None, gm: Character, returned: Character, referee: Referee) -> None:
         self._began, self._gm, self._returned, self._referee = began, gm.book, returned.book, referee
-        self._gms, self._players = LooseCells(gm, returned.book), LooseCells(returned, gm.book)
+        self._gms, self._players = LooseCells(gm, returned), LooseCells(returned, gm)
         self._across = Comparison(gm.book, returned.book)
         self._since = Comparison(began, gm.book) if began else None
         self._editor = Editor(returned.book)

@@ -1,6 +1,9 @@
 """Merges the lists of two copies. A row is known by its item, and its quantity merges apart from its other entries."""
 
+from itertools import zip_longest
+
 from xlrules.character.character import Character
+from xlrules.character.free_rows import formulas_lacking, free_rows
 from xlrules.character.input_keys import word_for
 from xlrules.character.inputs import InputList
 from xlrules.character.state import EMPTY, ITEM, Content, Entries, SheetState, columns_of, item_of, lists_of
@@ -135,19 +138,20 @@ class _ListMerge:
 
     def add_the_gms_rows(self) -> None:
         """Comes last, so that the rows which were cleared are free."""
+        if not self._to_add:
+            return
         book = self._returned.book
-        # In a home-made list, a row with a formula or a figure where its item goes is no free one.
-        items = (self._list.cell(self._columns[ITEM], row) for row in self._list.row_numbers)
-        taken = {cell[1] for cell in items if book.is_filled(cell)} - set(self._numbers.values())
-        for entries in self._to_add:
-            if (row := self._list.free_row(self._used | taken)) is None:
+        free = free_rows(book, self._list, self._used, [self._columns[ITEM]])
+        for entries, row in zip_longest(self._to_add, free[: len(self._to_add)]):
+            if row is None:
                 problem = tr(
-                    "this list has no free row for {item}, which your copy has: insert some rows in it, save, and "
-                    "collect it again",
+                    "this list has no free row for {item}, which your copy has: insert some rows in the middle of "
+                    "it, save, and collect it again",
                     item=show(item_of(entries)),
                 )
                 raise Refused(problem, book.label(self._list.item_column.last))
-            self._used.add(row)
+            for name, formula in () if self._is_ours else formulas_lacking(book, self._list, row).items():
+                self._editor.set_formula(self._list.cell(name, row), formula)
             for column, content in entries.items():
                 self._write(row, column, content)
 

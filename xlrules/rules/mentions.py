@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Hashable
 from functools import cached_property
 
+from xlrules.locale import LANGUAGES
 from xlrules.rules import phrases
 from xlrules.rules.digits import rounded
 from xlrules.rules.goods import Line, Stock
@@ -29,6 +30,10 @@ _EXTENT = re.compile(
 _IN_ALL = re.compile(r",?\s*(?:\b(?:en|in)\s+)?\btotal\b", re.IGNORECASE)
 _EACH = re.compile(r",?\s*\b(?:each|apiece|cada un[ao]|c/u)\b", re.IGNORECASE)
 _MEASURES = {TIME: Measure.DAYS, LENGTH: Measure.FEET}
+_UNITS_BY_LANGUAGE = (
+    {"dia", "dias", "semana", "semanas", "pie", "pies"},
+    {"day", "days", "week", "weeks", "foot", "feet", "ft"},
+)
 _SMALL_WORDS = {"d", "of", "del", "th"}
 
 
@@ -173,10 +178,20 @@ class Mention:
         )
         return self.reading(_EACH.sub("", line.typed)).in_the_singular() if line else None
 
+    @property
+    def _language(self) -> str:
+        """The language of its name if the catalogue tells, or else that of its unit, or else the sheet's."""
+        names = (set(stems(" ".join(plain_words(name))).split()) for name in self._listed_names)
+        units = (set(plain_words(self.typed)) & each for each in _UNITS_BY_LANGUAGE)
+        for shares in ([len(self.words & name) for name in names], list(map(len, units))):
+            if len(set(shares)) > 1:
+                return LANGUAGES[shares.index(max(shares))]
+        return self._rules.lang
+
     def _amount(self, size: float) -> str:
         """Words some days or feet. A length stays in metres if it was, or if only those come out whole."""
         assert self.measure
-        metres, unit = rounded(size * FOOT / METRE, 1), self.measure.text(self._rules.lang)
+        metres, unit = rounded(size * FOOT / METRE, 1), self.measure.text(self._language)
         was_in_metres = self._extent is not None and self._extent.role is NumberRole.METRES
         if self.measure is Measure.FEET and not metres % 1 and (was_in_metres or size % 1):
             return f"{tidy(metres)} m"

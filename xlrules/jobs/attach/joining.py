@@ -10,7 +10,7 @@ from typing import NamedTuple
 from xlrules.character.character import Character
 from xlrules.character.opening import open_character
 from xlrules.character.own_cells import named_cells
-from xlrules.character.own_weight import gear_lists
+from xlrules.character.own_weight import column_of_items, gear_lists
 from xlrules.character.unweighed import weight_not_counted
 from xlrules.character.workings import is_left_blank
 from xlrules.disk.files import fingerprint_of
@@ -104,6 +104,7 @@ def _newcomer(path: Path, character: Character) -> Newcomer:
     lists = [
         tr("its things are read from the list in {cells}", cells=f"{book.tabs[area.tab].title}!{area.a1()}")
         for area in gear_lists(book)[:1]
+        if column_of_items(book, area)
     ]
     remarks = [*cells_read(path, character).remarks, *lists]
     return Newcomer(character.name, summary_of(character, path).figures, remarks, _gaps(character))
