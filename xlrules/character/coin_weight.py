@@ -7,12 +7,14 @@ from functools import lru_cache
 from xlrules.character.character import Character
 from xlrules.character.input_keys import box_of_key
 from xlrules.character.opening import open_character
-from xlrules.character.own_weight import row_for
+from xlrules.character.own_cells import added_tabs
+from xlrules.character.own_weight import parts_of, row_for
 from xlrules.character.typist import Typist
 from xlrules.character.units import weight_unit
-from xlrules.formula.address import Cell
+from xlrules.formula.address import Area, Cell, area_of
 from xlrules.games.keys import COIN_KEYS, WEIGHT
 from xlrules.locale import tr
+from xlrules.locale.remedies import NameCell
 from xlrules.rules.digits import rounded
 from xlrules.rules.values import tidy
 from xlrules.rules.words import Coin
@@ -50,6 +52,37 @@ def heaviest_coin(character: Character, coins: Iterable[Coin], by_the_rules: flo
         return by_the_rules
     with_cells = (coin for coin in coins if COIN_KEYS[coin].name in character.book.areas)
     return max((max(0, _counted_as(character, coin)) or by_the_rules for coin in with_cells), default=by_the_rules)
+
+
+def _total_of_both(character: Character, weight: Area, purse: Area) -> Cell | None:
+    """Finds the cell in which a home-made sheet adds some coins to what was given as its weight."""
+    book = character.book
+    tabs = {weight.tab, purse.tab} - added_tabs(book)
+    parts = {(tab, *at): parts_of(book, area_of((tab, *at))) for tab in tabs for at in book.tabs[tab].cells.formulas}
+    sums = [cell for cell in parts if all(any(map(each.overlaps, parts[cell])) for each in (weight, purse))]
+    if not sums:
+        return None
+    editor = Editor(book)
+    editor.set_value(purse.first, _A_HOARD)
+    laden = open_character(editor.to_bytes())
+    # A speed may read both as well, but it does not grow with them.
+    totals = (cell for cell in sums if isinstance(new := laden.value(cell), int | float) and new > _A_HOARD / 1000)
+    return min(totals, key=lambda cell: len(parts[cell]), default=None)
+
+
+def check_weighed_once(character: Character, coins: Iterable[Coin]) -> None:
+    """Refuses new coins if the weight is only a subtotal, since the sheet's own total would then count them twice."""
+    book = character.book
+    if weight_unit(character) is None or (weight := book.areas.get(WEIGHT.name)) is None:
+        return
+    for coin in (coin for coin in coins if not _counted_as(character, coin)):
+        if total := _total_of_both(character, weight, book.areas[box_of_key(character, COIN_KEYS[coin])]):
+            problem = tr(
+                "its weight is read from here, which leaves out the coins that {total} adds to it: {remedy}",
+                total=book.label(total),
+                remedy=NameCell(WEIGHT.word, book.label(total)),
+            )
+            raise Refused(problem, book.label(weight.first))
 
 
 def _add_to_the_list(typist: Typist, figure: float, unit_size: float) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from xlrules.character.belongings import Belongings
 from xlrules.character.character import Character
-from xlrules.character.coin_weight import weigh_coins
+from xlrules.character.coin_weight import check_weighed_once, weigh_coins
 from xlrules.character.input_keys import box_of_key, word_for
 from xlrules.character.inputs import refusal_at
 from xlrules.character.lots import Lot, Things
@@ -139,5 +139,7 @@ class Wallet:
                     "of gold"
                 )
             )
+        if sum(carried.values()) > 0:
+            check_weighed_once(character, carried)
         weigh_coins(typist, carried, self._coin_weight)
         self.belongings.type_into(typist)

@@ -30,10 +30,10 @@ _EXTENT = re.compile(
 _IN_ALL = re.compile(r",?\s*(?:\b(?:en|in)\s+)?\btotal\b", re.IGNORECASE)
 _EACH = re.compile(r",?\s*\b(?:each|apiece|cada un[ao]|c/u)\b", re.IGNORECASE)
 _MEASURES = {TIME: Measure.DAYS, LENGTH: Measure.FEET}
-_UNITS_BY_LANGUAGE = (
-    {"dia", "dias", "semana", "semanas", "pie", "pies"},
-    {"day", "days", "week", "weeks", "foot", "feet", "ft"},
-)
+_UNITS_IN = {
+    "es": {"dia", "dias", "semana", "semanas", "pie", "pies"},
+    "en": {"day", "days", "week", "weeks", "foot", "feet", "ft"},
+}
 _SMALL_WORDS = {"d", "of", "del", "th"}
 
 
@@ -181,12 +181,13 @@ class Mention:
     @property
     def _language(self) -> str:
         """The language of its name if the catalogue tells, or else that of its unit, or else the sheet's."""
-        names = (set(stems(" ".join(plain_words(name))).split()) for name in self._listed_names)
-        units = (set(plain_words(self.typed)) & each for each in _UNITS_BY_LANGUAGE)
-        for shares in ([len(self.words & name) for name in names], list(map(len, units))):
-            if len(set(shares)) > 1:
-                return LANGUAGES[shares.index(max(shares))]
-        return self._rules.lang
+        own, other = sorted(LANGUAGES, key=lambda lang: lang != self._rules.lang)
+        # A row has its name in the sheet's language first.
+        names = [set(stems(" ".join(plain_words(name))).split()) for name in self._listed_names]
+        shares = [len(self.words & name) for name in names]
+        if len(set(shares)) > 1:
+            return own if shares[0] > shares[1] else other
+        return own if _UNITS_IN[other].isdisjoint(plain_words(self.typed)) else other
 
     def _amount(self, size: float) -> str:
         """Words some days or feet. A length stays in metres if it was, or if only those come out whole."""

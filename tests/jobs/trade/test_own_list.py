@@ -5,8 +5,9 @@ from openpyxl.comments import Comment
 
 from tests.support.books import Saved, put, recalculated, workbook
 from tests.support.evening import loot, refusal_of, rows, sheet, trade
-from tests.support.jobs import attached, campaign_of, words_of
+from tests.support.jobs import attached, campaign_of, plan, problems_of, words_of
 from tests.support.mail import PARTY, collect, gm_loots, reworked
+from xlrules.jobs.loot.job import LootRequest, plan_loot
 from xlrules.jobs.party.reading import read_party
 
 FORM = {"A1": "Nombre", "B1": "Aldric", "B6": 10, "B8": "=D33"}
@@ -107,6 +108,13 @@ def test_a_thing_that_would_not_weigh_is_refused():
     problem = refusal_of("Aldric", buy="daga")
     assert problem.cell == "S!A18"
     assert "would rise by 0 and not by 10" in words_of(problem)
+
+
+def test_coins_are_not_added_to_a_subtotal_that_the_sheet_adds_them_to():
+    proposal = plan(plan_loot, LootRequest("100 gp", apply=True), own({"B8": "=D31", "D33": "=B8+D32"}))
+    [problem] = problems_of(proposal)
+    assert not proposal.changes
+    assert [remedy.cell for remedy in problem.remedies] == ["S!D33"]
 
 
 def test_a_full_list_says_where_to_insert_rows():
