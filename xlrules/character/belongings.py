@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from xlrules.character.character import Character
+from xlrules.character.free_rows import no_free_row
 from xlrules.character.gear_list import GearList, gear_list_of
 from xlrules.character.inputs import Box, Inputs
 from xlrules.character.lots import Lot, Things, read_lot, type_lot, unclear
@@ -13,7 +14,6 @@ from xlrules.character.typist import Typist
 from xlrules.games.equipment import PROTECTION, carried_container, has_room_in, where_it_weighs
 from xlrules.games.guessing import likely_kind
 from xlrules.locale import tr
-from xlrules.locale.remedies import Repair
 from xlrules.rules.digits import rounded
 from xlrules.rules.mentions import Mention
 from xlrules.rules.text import is_dash
@@ -143,19 +143,6 @@ class Belongings:
             if count != lot.count and not self.recount(lot, count):
                 raise unclear(self.character, lot)
 
-    def _no_free_row(self) -> Refused:
-        column = self.gear.rows.item_column
-        if self.gear.is_ours:
-            problem = tr("this list has no free row: clear one, or insert some and {remedy}", remedy=Repair())
-        else:
-            problem = tr(
-                "this list has no free row: clear one, or insert some in the middle of it, between rows {first} and "
-                "{last}, since its total adds up only those",
-                first=column.top,
-                last=column.bottom,
-            )
-        return Refused(problem, self.character.book.label(column.last))
-
     def _check_they_weigh(self, new: dict[int, Lot]) -> None:
         """Tries new lots in their rows of a home-made list, and refuses a sheet whose total would not gain by them."""
         weight = sum((lot.own_weight or 0) * lot.count for lot in new.values())
@@ -182,7 +169,7 @@ class Belongings:
             return {}
         free = self.gear.free_rows(self.character.book, {each.row for each in typist.entered if each.row})
         if len(free) < len(lots):
-            raise self._no_free_row()
+            raise no_free_row(self.character.book, self.gear.rows, self.gear.is_ours)
         new = dict(zip(free, lots, strict=False))
         self._check_they_weigh(new)
         return new

@@ -8,6 +8,9 @@ from xlrules.character.inputs import InputList
 from xlrules.character.own_weight import areas_read, covered_in, is_typed
 from xlrules.formula.address import Area, Cell
 from xlrules.formula.copying import shifted
+from xlrules.locale import tr
+from xlrules.locale.remedies import Repair
+from xlrules.workbook.limits import Refused
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.transplant.comments import comments_of
 
@@ -58,3 +61,17 @@ def free_rows(book: Book, rows: InputList, used: Collection[int], typed_in: Coll
     unused = (row for row in rows.row_numbers[:_LONGEST_LIST] if row not in used)
     free = (row for row in unused if all(has_room(rows.cell(column, row)) for column in typed_in))
     return sorted(free, key=lambda row: (row in commented, row < last_used))
+
+
+def no_free_row(book: Book, rows: InputList, is_ours: bool) -> Refused:
+    column = rows.item_column
+    if is_ours:
+        problem = tr("this list has no free row: clear one, or insert some and {remedy}", remedy=Repair())
+    else:
+        problem = tr(
+            "this list has no free row: clear one, or insert some in the middle of it, between rows {first} and "
+            "{last}, since its total adds up only those",
+            first=column.top,
+            last=column.bottom,
+        )
+    return Refused(problem, book.label(column.last))

@@ -3,7 +3,7 @@
 Jobs read a sheet through this, by its public names. What the sheet makes of an input is in `workings`.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -80,12 +80,11 @@ class InputList:
     def cell(self, column: str, row: int) -> Cell:
         return self.columns[column].tab, row, self.columns[column].left
 
-    def free_row(self, used: Collection[int], is_fit: Callable[[int], bool] = lambda row: True) -> int | None:
+    def free_row(self, used: Collection[int]) -> int | None:
         """Returns the row after the last in use if there is room, so that the player's gaps and groups stay."""
-        # A home-made total may add up a whole column.
         rows, last_used = self.row_numbers[:LARGEST_INPUT], max(used, default=0)
         below_first = sorted(rows, key=lambda row: row <= last_used)
-        return next((row for row in below_first if row not in used and is_fit(row)), None)
+        return next((row for row in below_first if row not in used), None)
 
 
 class Inputs:

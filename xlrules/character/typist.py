@@ -1,16 +1,16 @@
 """Types into a character's boxes and lists on the GM's behalf, and keeps an account of it."""
 
 import contextlib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from xlrules.character.changes import CellChange
 from xlrules.character.character import Character
-from xlrules.character.inputs import Box, InputList, Inputs, refusal_at
+from xlrules.character.free_rows import no_free_row
+from xlrules.character.inputs import Box, Inputs, refusal_at
 from xlrules.character.typed_values import ANY_NUMBER, free_text, kind_of, value_for, warning_for, without_separators
 from xlrules.character.workings import counted_as, is_worked_out, result_for
 from xlrules.formula.address import Cell
 from xlrules.locale import Message, tr
-from xlrules.locale.remedies import Repair
 from xlrules.rules.arguments import Number
 from xlrules.rules.digits import rounded
 from xlrules.rules.text import is_quantity
@@ -126,19 +126,13 @@ class Typist:
             if term:
                 self._write(box, total, formula)
 
-    def free_row(self, rows: InputList, used: Collection[int], is_fit: Callable[[int], bool] = lambda row: True) -> int:
-        """Picks a list's row for a new entry, or refuses a list that has none."""
-        if (free := rows.free_row(used, is_fit)) is None:
-            problem = tr("this list has no free row: clear one, or insert some and {remedy}", remedy=Repair())
-            raise Refused(problem, self.character.book.label(rows.item_column.last))
-        return free
-
     def append(self, entries: Mapping[str, Value]) -> None:
         """Adds a row to a list. The values are given by the names of their columns, and are typed as they stand."""
         rows = self.inputs.list_with(next(iter(entries)))
         used = {row.number for row in rows.rows}
         used |= {each.row for each in self._entered.values() if each.name in rows.columns and each.row}
-        row = self.free_row(rows, used)
+        if (row := rows.free_row(used)) is None:
+            raise no_free_row(self.character.book, rows, is_ours=True)
         for column, value in entries.items():
             if value is not None:
                 self._write(self.inputs.box_at(column, rows.cell(column, row)), value, row=row)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from xlrules.character.character import Character
 from xlrules.character.coin_weight import heaviest_coin, weigh_coins
-from xlrules.character.gear_list import GearList, gear_list_of
+from xlrules.character.gear_list import gear_list_of
 from xlrules.character.typist import Typist
 from xlrules.games.keys import COIN_KEYS, WEIGHT
 from xlrules.games.loot import Carrier
@@ -18,9 +18,6 @@ from xlrules.jobs.party.reading import Party
 from xlrules.locale import Message, tr
 from xlrules.rules.words import Coin
 from xlrules.workbook.limits import Refused
-
-# A home-made total may add up a whole column.
-_LONGEST_LIST = 2000
 
 
 class Claimant(NamedTuple):
@@ -44,21 +41,6 @@ class Claimant(NamedTuple):
         return [*self.without_a_cell, *self.without_a_row]
 
 
-def _free_rows(character: Character, gear: GearList) -> int:
-    """Counts the rows that are not in use, and in which a weight would count."""
-    book, rows = character.book, gear.rows
-    used = {row.number for row in rows.rows}
-
-    def has_formula(column: str, row: int) -> bool:
-        return book.formula(rows.cell(column, row)) is not None
-
-    def is_free(row: int) -> bool:
-        is_added_up = not gear.totals or has_formula(gear.totals, row)
-        return row not in used and is_added_up and not has_formula(gear.item, row) and not has_formula(gear.weight, row)
-
-    return sum(map(is_free, rows.row_numbers[:_LONGEST_LIST]))
-
-
 def _has_a_cell(character: Character, coin: Coin) -> bool:
     return COIN_KEYS[coin].name in character.book.areas
 
@@ -79,7 +61,7 @@ def _claimant(party: Party, part: Stake, coins: Purse) -> Claimant:
     member, character = part.member, party.sheets[part.member.file].character
     assert member.carrier
     gear = gear_list_of(character)
-    free_rows = _free_rows(character, gear) if gear else 0
+    free_rows = len(gear.free_rows(character.book)) if gear else 0
     without_a_cell = [coin for coin in coins if not _has_a_cell(character, coin)]
     with_a_cell = [coin for coin in coins if coin not in without_a_cell]
     without_a_row = [coin for coin in with_a_cell if not _can_weigh(character, member.carrier, coin)]
