@@ -145,7 +145,7 @@ def kind_of(character: Character, name: str) -> Kind | None:
     return (named and named.kind) or COUNTS.get(name)
 
 
-def _without_its_metal(name: str, typed: Value) -> Value:
+def without_its_metal(name: str, typed: Value) -> Value:
     """Takes the metal off an amount that is typed in its own box, such as 40 gp in the box for gold."""
     coin = next((key for key in COINS if key.name == name.removesuffix("_stored")), None)
     match = re.fullmatch(r"([\d\s.,]+)(\D+)", typed) if isinstance(typed, str) else None
@@ -172,6 +172,6 @@ def value_for(character: Character, name: str, cell: Cell, typed: Value) -> Valu
         return None
     if isinstance(typed, str):
         typed = free_text(typed)
-    kind, typed = kind_of(character, name), _without_its_metal(name, typed)
+    kind, typed = kind_of(character, name), without_its_metal(name, typed)
     value = _of_kind(character, kind, cell, typed) if kind else _plain(name, typed)
     return None if value is None else _validated(character, cell, value)

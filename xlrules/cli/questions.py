@@ -17,6 +17,8 @@ def can_ask() -> bool:
 def _print_question(question: Question) -> None:
     say(tr("{name} ({file})", name=question.name, file=whole(question.file)))
     say(question.text, indent=2)
+    if question.why_open:
+        say(question.why_open, indent=2)
 
 
 def print_questions(questions: Sequence[Question]) -> None:

@@ -6,6 +6,7 @@ from xlrules.character.character import Character
 from xlrules.character.input_keys import word_for
 from xlrules.character.inputs import Inputs
 from xlrules.character.state import EMPTY, Content, SheetState
+from xlrules.character.typed_values import value_for
 from xlrules.formula.address import Cell
 from xlrules.locale import verbatim
 from xlrules.merge.beginning import Beginning
@@ -13,7 +14,7 @@ from xlrules.merge.divergence import ChangedBy, Divergence, Referee, Sides, Verd
 from xlrules.merge.spelling import Spelling, Subject
 from xlrules.merge.tallies import COUNTED, HIT_POINTS, MOST_HIT_POINTS, figure_in, sum_of_changes
 from xlrules.rules.digits import rounded
-from xlrules.rules.values import tidy
+from xlrules.rules.values import RuleError, tidy
 from xlrules.workbook.patch.editor import Editor
 
 
@@ -30,6 +31,17 @@ def raised_to(content: Content, total: float) -> Content:
     """Gives a tally another figure. A formula stays one, with one more term."""
     term = tidy(rounded(total - (figure_in(content) or 0), 4))
     return Content(total, content.formula and f"{content.formula}{term:+}")
+
+
+def _as_counted(sheet: Character, name: str, cell: Cell, content: Content) -> Content:
+    """Reads a tally that was typed as a text, such as 45 gp in the box for gold, if it plainly means a number."""
+    if name not in COUNTED or content.formula or not isinstance(content.value, str):
+        return content
+    try:
+        counted = Content(value_for(sheet, name, cell, content.value))
+    except RuleError:
+        return content
+    return content if figure_in(counted) is None else counted
 
 
 def _both(name: str, contents: Sides[Content], most_hit_points: float | None) -> float | None:
@@ -65,7 +77,11 @@ def merge_boxes(
     spelling, boxes, merged = Spelling(returned), Inputs(returned).boxes, dict(states.player.boxes)
     # The maximum bounds the hit points, and so comes first.
     for name in sorted(boxes, key=lambda name: name != MOST_HIT_POINTS):
-        contents = Sides(*(state.boxes.get(name, EMPTY) for state in states))
+        cell = boxes[name].cell
+        contents = Sides(*(_as_counted(returned, name, cell, state.boxes.get(name, EMPTY)) for state in states))
+        # Our sheets would not count the text. A home-made one is its owner's to spell.
+        if returned.format and contents.player != states.player.boxes.get(name, EMPTY):
+            write_content(editor, cell, contents.player)
         if Subject(name) in beginning.settled:
             contents = contents._replace(began=contents.player)
         by = changed_by(Sides(*(spelling.of(name, each) for each in contents)), beginning.doubts(Subject(name)))
@@ -82,4 +98,4 @@ def merge_boxes(
             merged[name] = raised_to(contents.player, both)
         else:
             continue
-        write_content(editor, boxes[name].cell, merged[name])
+        write_content(editor, cell, merged[name])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from xlrules.character.character import Character
-from xlrules.character.typed_values import as_cell_value
+from xlrules.character.typed_values import as_cell_value, without_its_metal
 from xlrules.character.workings import inventory_notes
 from xlrules.formula.address import Area, Cell
 from xlrules.formula.readers import UNREADABLE
@@ -56,9 +56,9 @@ def _knows(character: Character, table: str, typed: Value) -> bool:
     return character.rules.tables[table].find(str(typed)) is not None
 
 
-def explain(character: Character, cell: Cell, kind: Kind) -> Flaw:
+def explain(character: Character, cell: Cell, kind: Kind, name: str = "") -> Flaw:
     try:
-        clean = kind.read(character.rules, character.value(cell), None)
+        clean = kind.read(character.rules, without_its_metal(name, character.value(cell)), None)
     except RuleError as error:
         return Flaw(character.book.label(cell), error.reason)
     if isinstance(clean, Place) and clean in CONTAINERS and not character.knows_container(clean):
@@ -127,7 +127,7 @@ def unread_inputs(character: Character, format: Format) -> Iterator[Flaw]:
                     yield (
                         _explain_item(character, catalogues, cell)
                         if catalogues
-                        else explain(character, cell, named.kind)
+                        else explain(character, cell, named.kind, name)
                     )
     numbers = [areas[name] for name, named in inputs.items() if isinstance(named.kind, Number)]
     yield from dates_in(character, numbers)

@@ -1,7 +1,7 @@
 """The questions that `collect` asks, and the GM's answers to them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, NewType
 
 from xlrules.character.input_keys import input_names, named_by, plain_key
@@ -11,6 +11,7 @@ from xlrules.jobs.common.change_lines import shown
 from xlrules.locale import LANGUAGES, FieldValue, Message, tr
 from xlrules.locale.remedies import GiveAnswer
 from xlrules.merge.divergence import ChangedBy, Divergence, Verdict
+from xlrules.merge.tallies import HIT_POINTS
 from xlrules.rules.text import fold
 
 QuestionId = NewType("QuestionId", str)
@@ -50,6 +51,8 @@ class Question:
     divergence: Divergence | None = None
     # If so, `both` may count a change twice, and is taken only as the answer to this very question.
     may_be_collected: bool = False
+    # Why it is still open, although the GM preferred an answer.
+    why_open: Message | None = None
 
     @classmethod
     def about(cls, name: str, file: str, divergence: Divergence, may_be_collected: bool) -> "Question":
@@ -102,6 +105,23 @@ def _means(typed: str, divergence: Divergence, game: str) -> bool:
     return game in GAMES and named_by(typed, input_names(game)) == f"pc_{divergence.key}"
 
 
+def _why_not_both(divergence: Divergence) -> Message:
+    """Says why a preference for both changes does not settle a divergence."""
+    if divergence.both is not None:
+        return tr("your copy may have that change already, so it counts only as the answer to this very question")
+    if divergence.by is ChangedBy.UNKNOWN:
+        return tr("nothing tells what it began as")
+    is_hit_points, figures = f"pc_{divergence.key}" == HIT_POINTS, list[float]()
+    for value in divergence.values:
+        if not isinstance(value, int | float) and (value is not None or is_hit_points):
+            return tr("{value} is not a number", value=shown(value))
+        figures.append(value or 0)
+    began, gm, player = figures
+    if (total := gm + player - began) < 0 or is_hit_points:
+        return tr("the two changes add up to {total}, which it cannot hold", total=shown(total))
+    return tr("it is no figure that both copies counted up or down")
+
+
 class Asked(NamedTuple):
     question: Question
     # None while it is open.
@@ -116,8 +136,8 @@ class Answers:
     # The answers to questions that were put one by one.
     given: Mapping[QuestionId, Verdict]
 
-    def _preferred(self, question: Question, names: Collection[str], game: str) -> list[Verdict]:
-        """Lists the answers that bear on a question: the most particular first, and of those the last given."""
+    def _preferred(self, question: Question, names: Collection[str], game: str) -> tuple[list[Verdict], list[Verdict]]:
+        """Lists the answers to this very question, and those to many: the most particular and the last given first."""
         for_key, for_name, for_all, folded = [], [], [], set(map(fold, names))
         for verdict, about in reversed(self.preferences):
             splits = ((about[:at], about[at + 1 :]) for at, char in enumerate(about) if char == ".")
@@ -130,10 +150,17 @@ class Answers:
             ):
                 for_key.append(verdict)
         # Who a copy is cannot be said for everyone at once.
-        general = [*for_name, *(for_all if question.divergence else ())]
-        return [*for_key, *(each for each in general if question.takes_in_bulk(each))]
+        return for_key, [*for_name, *(for_all if question.divergence else ())]
 
     def to(self, question: Question, names: Collection[str], game: str) -> Verdict | None:
         """`names` are all that the GM may call the character or the copy by."""
-        candidates = (self.given.get(question.id), *self._preferred(question, names, game))
+        particular, general = self._preferred(question, names, game)
+        candidates = (self.given.get(question.id), *particular, *filter(question.takes_in_bulk, general))
         return next((verdict for verdict in candidates if verdict in dict(question.answers)), None)
+
+    def left_open(self, question: Question, names: Collection[str], game: str) -> Question:
+        """Gives a question that has no answer, with the reason if the GM preferred both changes."""
+        if not question.divergence or not any(Verdict.BOTH in each for each in self._preferred(question, names, game)):
+            return question
+        reason, answer = _why_not_both(question.divergence), VERDICT_WORDS[Verdict.BOTH]
+        return replace(question, why_open=tr('"{answer}" does not settle it: {reason}', answer=answer, reason=reason))

@@ -130,8 +130,9 @@ class Gathering:
 
         def ask(divergence: Divergence) -> Verdict | None:
             question = Question.about(name, file, divergence, beginning.may_be_collected)
-            verdict = self._answers.to(question, names_for(self._kin, copy), self._kin.game)
-            asked.append(Asked(question, verdict))
+            names, game = names_for(self._kin, copy), self._kin.game
+            verdict = self._answers.to(question, names, game)
+            asked.append(Asked(question if verdict else self._answers.left_open(question, names, game), verdict))
             return verdict
 
         merged = merge_copies(beginning, began, gm, caught.sheet, ask)
