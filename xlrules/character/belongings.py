@@ -7,7 +7,7 @@ from xlrules.character.character import Character
 from xlrules.character.free_rows import no_free_row
 from xlrules.character.gear_list import GearList, gear_list_of
 from xlrules.character.inputs import Box, Inputs
-from xlrules.character.lots import Lot, Things, read_lot, type_lot, unclear
+from xlrules.character.lots import Lot, Things, read_lot, type_lot, unclear, weighs_as_typed
 from xlrules.character.opening import open_character
 from xlrules.character.seeking import may_be
 from xlrules.character.typist import Typist
@@ -113,6 +113,7 @@ class Belongings:
             # A home-made sheet knows no catalogue, so a row of its list weighs only what is typed in it.
             counted = lot.weight if self.gear.is_ours else lot.own_weight
             weighs_alike = math.isclose((counted or 0) / lot.mention.size * mention.size, weight, abs_tol=1e-3)
+            weighs_alike &= weighs_as_typed(self.character, self.gear, lot)
             is_beside = self.end_of(lot) is where_it_weighs(self.character, place) and not is_protection
             fits = has_room_in(self.character, lot.place, self._packed.get(lot.place, 0) + weight * things.count)
             if weighs_alike and (lot.place is place or (is_beside and fits)):

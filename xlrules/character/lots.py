@@ -165,6 +165,27 @@ def _entries(character: Character, gear: GearList, lot: Lot) -> dict[str | None,
     }
 
 
+def weighs_as_typed(character: Character, gear: GearList, lot: Lot) -> bool:
+    """Whether a home-made row adds what its things weigh. Its own formula may leave out those on the mule."""
+    if not gear.totals or not isinstance(lot.source, ListRow):
+        return True
+    total, held = character.value(gear.rows.cell(gear.totals, lot.source.number)), read_lot(character, gear, lot.source)
+    return not isinstance(total, int | float) or abs(total - held.count * (held.own_weight or 0) / gear.unit) < 1
+
+
+def _keep_its_total(typist: Typist, gear: GearList, lot: Lot, number: int) -> None:
+    """Gives a home-made row the formulas that it lacks. A total that was typed over its formula follows the count."""
+    character = typist.character
+    for column, formula in formulas_lacking(character.book, gear.rows, number).items():
+        if column not in (gear.quantity, gear.weight):
+            typist.lay_out(gear.rows.cell(column, number), formula)
+    if gear.totals and isinstance(lot.source, ListRow):
+        box, held = lot.source.boxes[gear.totals], read_lot(character, gear, lot.source)
+        if isinstance(box.value, int | float) and held.extent:
+            total = tidy(rounded(box.value * lot.extent / held.extent, _DECIMALS))
+            typist.put_in_row(box._replace(label=gear.totals), total, number)
+
+
 def type_lot(typist: Typist, gear: GearList, lot: Lot, number: int) -> None:
     """Types a lot in the row with this number. A cell that says the same already keeps its spelling."""
     character, old = typist.character, lot.source if isinstance(lot.source, ListRow) else None
@@ -180,6 +201,4 @@ def type_lot(typist: Typist, gear: GearList, lot: Lot, number: int) -> None:
         if value is not None or (old and old.boxes[column].is_filled):
             typist.put_in_row(box._replace(label=label), value, number)
     if lot.count and not gear.is_ours:
-        for column, formula in formulas_lacking(character.book, gear.rows, number).items():
-            if column not in (gear.quantity, gear.weight):
-                typist.lay_out(column, gear.rows.cell(column, number), formula)
+        _keep_its_total(typist, gear, lot, number)

@@ -80,9 +80,11 @@ class Typist:
         """Types a value, as it stands, in one cell of a home-made list that belongs to the input with this name."""
         self._write(self.inputs.box_at(name, cell)._replace(label=label), value, row=cell[1])
 
-    def lay_out(self, name: str, cell: Cell, formula: str) -> None:
+    def lay_out(self, cell: Cell, formula: str) -> None:
         """Gives an empty cell of a list the formula that the rest of its column has."""
-        self._write(self.inputs.box_at(name, cell)._replace(label=name), None, f"={formula}", cell[1])
+        self._editor.set_formula(cell, formula)
+        label = self.character.book.label(cell)
+        self.notes.append(tr("{cell} lacked the formula of its column, and now has it", cell=label))
 
     def put_in_row(self, box: Box, value: Value, row: int) -> None:
         """Types a value in a cell of a list. A formula that gave a number stays one, with one more term."""

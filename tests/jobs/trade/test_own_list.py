@@ -110,6 +110,18 @@ def test_a_thing_that_would_not_weigh_is_refused():
     assert "would rise by 0 and not by 10" in words_of(problem)
 
 
+def test_a_thing_does_not_join_a_row_that_its_formula_leaves_out():
+    path = own({"E17": "mula"} | {f"D{row}": f'=IF(E{row}="mula",0,B{row}*C{row})' for row in range(17, 21)})
+    loot("", "antorcha")
+    assert held(path, "B17", "A18", "out_weight") == [3, "antorcha", 50 + 20]
+
+
+def test_a_total_that_was_typed_over_its_formula_follows_the_count():
+    path = own({"D17": 60})
+    trade("Aldric", use="antorcha")
+    assert held(path, "B17", "out_weight") == [2, 50 + 40]
+
+
 def test_coins_are_not_added_to_a_subtotal_that_the_sheet_adds_them_to():
     proposal = plan(plan_loot, LootRequest("100 gp", apply=True), own({"B8": "=D31", "D33": "=B8+D32"}))
     [problem] = problems_of(proposal)
