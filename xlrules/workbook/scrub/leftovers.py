@@ -1,6 +1,7 @@
 """What stays in a file once the cells that used it are gone: texts, number formats, links and authors."""
 
 import re
+from collections.abc import Iterator
 
 from xlrules.workbook.package import xml
 from xlrules.workbook.package.archive import Package
@@ -14,14 +15,20 @@ _FORMAT = re.compile(rb"""numFmtId=["'](\d+)""")
 _LOOK = re.compile(rb"""xfId=["'](\d+)""")
 
 
+def _strings_of_macro_sheets(book: Book) -> Iterator[int]:
+    """Yields the shared strings in the cells of macro sheets and dialog sheets, which a Book does not read."""
+    for link in book.related:
+        if link.kind.lower().endswith(("macrosheet", "dialogsheet")) and link.target in book.package:
+            numbers = book.package.tree(link.target).iterfind(f".//{MAIN}c[@t='s']/{MAIN}v")
+            yield from (int(each.text) for each in numbers if each.text and each.text.strip().isdecimal())
+
+
 def empty_unused_strings(book: Book, package: Package) -> None:
     """Empties the shared strings that no cell has. The others keep their numbers, so no tab need be rewritten."""
     if (part := book.part_of("sharedStrings")) is None or book.has_unread_tabs:
         return
-    # The cells of a macro sheet or a dialog sheet are not read.
-    if any(link.kind.lower().endswith(("macrosheet", "dialogsheet")) for link in book.related):
-        return
     root, used = package.tree(part), {number for tab in book.tabs for number in tab.cells.strings.values()}
+    used.update(_strings_of_macro_sheets(book))
     items = enumerate(xml.children(root, MAIN + "si"))
     if unused := [item for number, item in items if number not in used and xml.all_text(item)]:
         for item in unused:
