@@ -191,3 +191,19 @@ def test_editing_a_line_keeps_a_cell_that_changed_in_the_file_meanwhile(client):
     answer = client.post("/amend", data=form | {"inv_weight": "7"})
     client.post("/apply", data={"offer": re.search(r'"offer": "(\w+)"', answer.text)[1]})
     assert (Saved(SHEET)["inv_quantity"][0], Saved(SHEET)["inv_weight"][0]) == (9, 7)
+
+
+@always
+def test_the_page_names_what_a_tilde_rests_on(client):
+    put(SHEET, sheet_of({**SUPERMAZAS, "pc_strength": None, "inv_item": ["mapa del tesoro", "daga"]}))
+    assert re.search("Here that is: the catalogue's weight for .*; no score for Strength", text_of(client.get(PAGE)))
+
+
+@always
+def test_the_party_explains_its_question_marks_and_has_each_games_word_for_hit_points(client):
+    assert "does not tell" not in client.get("/party").text
+    put("party/Gorp.xlsx", sheet_of(GORP, "sombra"))
+    put(OTHER, attached(ficha()))
+    page = text_of(client.get("/party"))
+    assert "? the sheet does not tell" in page
+    assert "Hit points (PR)" in page

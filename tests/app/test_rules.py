@@ -49,7 +49,7 @@ def test_edits_in_two_places_outlive_a_reload_and_are_sent_together(gm):
     gm.reload()
     assert "120' (40') → 100' (30')" in outcome(gm)
 
-    gm.click("Send to everyone…")
+    gm.click("Apply to every sheet…")
     assert f"{PER_POINT}: 100 → 50" in gm.text
     assert contents("party") == before
     gm.check_access()
@@ -60,7 +60,7 @@ def test_edits_in_two_places_outlive_a_reload_and_are_sent_together(gm):
     gm.click("Put Up to (cn) 800 back as it ships")
     gm.click("Settings")
     gm.click("Back to 100")
-    gm.click("Send to everyone…")
+    gm.click("Apply to every sheet…")
     gm.apply()
     assert Saved(SHEET)["out_load"] == 360
     assert Saved(SHEET)["col_speed_running"][1] == 90

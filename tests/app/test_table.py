@@ -175,3 +175,11 @@ def test_a_night_speaks_of_its_check_only_in_a_game_that_has_one(client, name, h
     page = client.get("/table/rest").text
     assert "A night heals nobody" in page
     assert ("who failed the check" in page) is has_check
+
+
+@pytest.mark.parametrize("path", ["/table", "/table/rest"])
+def test_only_the_scenes_of_the_partys_game_are_offered(client, path):
+    from_the_posts("Gorp")
+    page = client.get(path).text
+    assert "scene=river" in page
+    assert "scene=chase" not in page

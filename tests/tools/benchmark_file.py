@@ -48,7 +48,7 @@ def play(gm: Visitor, times: Times) -> None:
     gm.go("/rules")
     with timing(times, "a house rule, tried and previewed"):
         gm.type("cn per Strength point", "50")
-        gm.click("Send to everyone…")
+        gm.click("Apply to every sheet…")
     with timing(times, "applying that"):
         gm.apply()
     gm.go("/new")

@@ -13,12 +13,12 @@ from xlrules.character.seeking import may_be
 from xlrules.character.typist import Typist
 from xlrules.games.equipment import PROTECTION, carried_container, has_room_in, where_it_weighs
 from xlrules.games.guessing import likely_kind
-from xlrules.locale import tr
+from xlrules.locale import Message, tr
 from xlrules.rules.digits import rounded
 from xlrules.rules.mentions import Mention
 from xlrules.rules.text import is_dash
 from xlrules.rules.values import as_text, is_blank, show, tidy
-from xlrules.rules.words import ItemKind, Measure, Nothing, Place
+from xlrules.rules.words import CONTAINERS, ItemKind, Measure, Nothing, Place
 from xlrules.workbook.limits import Refused
 
 # In a game whose sheet has these boxes, what is worn stands in them and not in the inventory.
@@ -28,6 +28,13 @@ _NO_LIST = tr(
     "it has no inventory that xlrules can write in: that takes a list with headings, one column of "
     'names under "Item", and one of weights that the total adds up. Note its things by hand'
 )
+
+
+def _piece(mention: Mention) -> ItemKind | None:
+    """Tells a suit of armour from a shield, which a catalogue may list together. Anything else is neither."""
+    if mention.line.kind not in PROTECTION:
+        return None
+    return ItemKind.SHIELD if likely_kind(mention.line.name or "") is ItemKind.SHIELD else mention.line.kind
 
 
 class Belongings:
@@ -43,6 +50,9 @@ class Belongings:
         self.lots += [lot for lot in worn if lot.mention.row]
         # The weight that has been added to each place.
         self._packed = dict[Place | None, float]()
+        self._worn_at_first = self._pieces_worn()
+        # The lots that were packed away so as not to count as worn.
+        self._stowed: list[Lot] = []
 
     def mention(self, typed: str) -> Mention:
         return Mention(self.character.todays_rules, self.character.stock, typed)
@@ -78,15 +88,19 @@ class Belongings:
             return item
         return line.name if line.naming.is_whole and not line.naming.plus else None
 
+    def _pieces_worn(self) -> set[ItemKind]:
+        if self._worn_boxes:
+            worn = [lot for lot in self.lots if isinstance(lot.source, Box)]
+        else:
+            worn = [lot for lot in self.lots if lot.place in (None, Place.CARRIED)]
+        return {piece for lot in worn if lot.count and (piece := _piece(lot.mention))}
+
     def _place_for(self, mention: Mention, may_be_worn: bool) -> Place | None:
         """Packs armour away, since what is simply carried counts as worn."""
         kind, format = mention.line.kind or likely_kind(mention.typed), self.character.format
         if kind not in PROTECTION or not format or not self.gear.is_ours:
             return None
-        wears_one = any(
-            lot.count and lot.mention.line.kind is kind and lot.place in (None, Place.CARRIED) for lot in self.lots
-        )
-        is_put_on = may_be_worn and not wears_one and not self._worn_boxes
+        is_put_on = may_be_worn and kind not in self._pieces_worn() and not self._worn_boxes
         return None if is_put_on else carried_container(self.character, format)
 
     def _is_free(self, box: Box) -> bool:
@@ -97,8 +111,7 @@ class Belongings:
 
     def _put_on(self, mention: Mention) -> bool:
         """Puts armour or a shield in its own box, if the sheet has one and it is free. Returns whether it did."""
-        is_shield = likely_kind(mention.line.name or "") is ItemKind.SHIELD
-        name = _SHIELD if is_shield else _ARMOUR
+        name = _SHIELD if _piece(mention) is ItemKind.SHIELD else _ARMOUR
         box = next((box for box in self._worn_boxes if box.name == name), None)
         if box is None or mention.line.kind not in PROTECTION or not self._is_free(box):
             return False
@@ -130,11 +143,13 @@ class Belongings:
         mention = self.mention(catalogued or things.name)
         if may_be_worn and things.count == 1 and not things.is_weighed and self._put_on(mention):
             return
-        place = place or self._place_for(mention, may_be_worn)
+        stowed_in = None if place else self._place_for(mention, may_be_worn)
+        place = place or stowed_in
         stated = mention.line.stated_count
         for lot in () if stated else self._rows_to_join(mention, things, place):
             if self._join(lot, mention, things.count):
                 self._packed[lot.place] = self._packed.get(lot.place, 0) + things.count * (things.weight or 0)
+                self._stowed += [lot] if stowed_in else []
                 return
         # The weight is that of all that the name says, and a count in a name cannot stand beside a quantity.
         is_typed = things.weight is not None and (things.is_weighed or not catalogued)
@@ -143,6 +158,38 @@ class Belongings:
             self.lots.append(lot := Lot(mention, None, own_weight, place, is_changed=True))
             if count != lot.count and not self.recount(lot, count):
                 raise unclear(self.character, lot)
+            self._stowed += [lot] if stowed_in else []
+
+    def _wear_one_of(self, spare: Lot) -> bool:
+        """Takes one out of its container, and puts it on. Returns whether that can be done."""
+        if spare.count == 1 and not self._worn_boxes:
+            spare.place, spare.is_changed = None, True
+            return True
+        if (one := spare.mention.of_one()) is None or not self.recount(spare, spare.count - 1):
+            return False
+        if not self._put_on(one):
+            self.lots.append(Lot(one, None, spare.own_weight, is_changed=True))
+        return True
+
+    def _put_spares_on(self) -> Iterator[Message]:
+        """Replaces the armour or the shield that has gone by the heaviest spare on them, which protects the most."""
+        packed = [lot for lot in self.lots if lot.place in CONTAINERS and self.end_of(lot) is Place.CARRIED]
+        for piece in sorted(self._worn_at_first - self._pieces_worn(), key=lambda piece: piece.id):
+            spares = (lot for lot in packed if lot.count >= 1 and lot.is_clear and _piece(lot.mention) is piece)
+            spare = max(spares, key=lambda lot: lot.mention.line.weight or 0, default=None)
+            if spare and self._wear_one_of(spare):
+                yield tr("puts on the spare {item}, in place of the one that has gone", item=show(spare.mention.typed))
+
+    def _where_spares_went(self) -> Iterator[Message]:
+        how = tr("move it to its own box") if self._worn_boxes else tr("clear its place")
+        for item, place in {lot.mention.typed: lot.place for lot in self._stowed if lot.count}.items():
+            if place:
+                yield tr(
+                    "{item} is packed as a spare ({place}), and so does not count as worn: to wear it, {how}",
+                    item=show(item),
+                    place=place,
+                    how=how,
+                )
 
     def _check_they_weigh(self, new: dict[int, Lot]) -> None:
         """Tries new lots in their rows of a home-made list, and refuses a sheet whose total would not gain by them."""
@@ -186,6 +233,7 @@ class Belongings:
                     typist.put_in_row(box, None, row.number)
 
     def type_into(self, typist: Typist) -> None:
+        typist.notes += [*self._put_spares_on(), *self._where_spares_went()]
         changed = [lot for lot in self.lots if lot.is_changed and (lot.count or lot.source)]
         if not changed:
             return

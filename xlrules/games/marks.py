@@ -1,6 +1,6 @@
 """The signs by which the GM is told that a figure was typed by hand, or rests on a stand-in."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from xlrules.locale import FieldValue, Message, joined, tr
@@ -14,6 +14,8 @@ class Marks(NamedTuple):
     # The figures that were typed otherwise than the rules work them out, each with what the rules give.
     worked_out: Mapping[str, float] = {}
     stand_ins: Collection[str] = ()
+    # The stand-ins and the blank scores that those figures rest on.
+    causes: Sequence[Message] = ()
 
     def sign(self, *figures: str) -> str:
         """Returns the signs of one figure, or of several that are shown together."""
@@ -25,6 +27,11 @@ class Marks(NamedTuple):
         """Returns a value as a table shows it: followed by the signs of these figures, if they have any."""
         sign = self.sign(*figures)
         return joined([value, sign], "") if sign and value is not None else value
+
+    def legend(self, signs: str) -> list[Message]:
+        """Explains the signs that this one character's figures have, and names what stands in."""
+        causes = [tr("Here that is: {causes}.", causes=joined(self.causes, "; "))]
+        return legend_of(signs) + (causes if "~" in signs and self.causes else [])
 
     def as_json(self) -> dict[str, Any]:
         return {"worked_out": dict(self.worked_out), "stand_ins": sorted(self.stand_ins)}

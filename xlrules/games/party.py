@@ -145,6 +145,8 @@ class Glance(NamedTuple):
     pace: "FieldValue | None" = None
     holds_the_party_back: bool = False
     conditions: Sequence[Condition] = ()
+    # What the game calls hit points.
+    health_label: Message = tr("Hit points")
 
 
 class PartyView(ABC, Generic[M]):

@@ -109,5 +109,7 @@ class Columns(Generic[S]):
         labels = [Listing([who.label], 28, style="screen_name") for who in self._members]
         names = ScreenColumn(tr("Character"), labels, "screen_name_header", share=0)
         tables = [ScreenTable(tr("In a fight"), [names, *fight], 8), ScreenTable(tr("On the road"), [names, *road], 6)]
-        footnotes = [*self._notes(), *notes, *legend_of("".join(table.signs for table in tables))]
+        cells = (cell for table in tables for row in table.without_empty_columns().rows for cell in row)
+        unknown = [tr("? the sheet does not tell")] if any(cell.texts("en") == ["?"] for cell in cells) else []
+        footnotes = [*self._notes(), *notes, *unknown, *legend_of("".join(table.signs for table in tables))]
         return ScreenPage(tab, title, news, tables, footnotes)

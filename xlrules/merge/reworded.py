@@ -42,5 +42,7 @@ def with_reworded_settled(by_item: Sides[RowsByItem], returned: Character, refer
             # The player's rows then seem to be the old ones, which the GM changed back.
             began |= {each: player.get(each, []) for each in players}
         elif verdict is not Verdict.BOTH:
-            gm |= {each: began.get(each, []) for each in gms}
+            # The player's rows stand, and are no news, since this gain has been told.
+            began |= {each: player.get(each, []) for each in players}
+            gm |= {each: began.get(each, []) for each in (*gms, *players)}
     return Sides(began, gm, player)

@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Callable, Hashable
 from functools import cached_property
+from itertools import takewhile
 
 from xlrules.locale import LANGUAGES
 from xlrules.rules import phrases
@@ -154,8 +155,10 @@ class Mention:
 
     @property
     def is_a_bare_plural(self) -> bool:
-        """Whether it is the plural of a name in the catalogue, with no number."""
-        return not self._numerals and self.in_the_singular() is not self
+        """Whether it is the plural of a name in the catalogue, with no number. What follows an "of" makes none."""
+        pairs = zip(self.typed.lower().split(), self.in_the_singular().typed.split(), strict=False)
+        head = takewhile(lambda pair: pair[0] not in ("de", "del", "of"), pairs)
+        return not self._numerals and any(len(typed) > len(listed) for typed, listed in head)
 
     def _with_the_value_of_one(self) -> "Mention | None":
         """Turns "3 gems (150 gp in total)" into "3 gems of 50 gp"."""

@@ -147,3 +147,11 @@ def test_a_new_campaign_is_begun_by_its_name(page):
 
 def test_the_refusal_of_too_much_names_the_browsers_own_limit(page):
     assert "more than 500 MB" in page.post("/too-large").text
+
+
+@always
+def test_sheets_that_come_without_their_history_are_said_to(page):
+    gm_sets("gold=15")
+    sheets = {path.name: path.read_bytes() for path in PARTY.glob("*.xlsx")}
+    assert "only the sheets" in drop(page, {"sheets.zip": zipped(sheets)}).json["notice"]
+    assert not drop(page, zip_of(PARTY)).json["notice"]

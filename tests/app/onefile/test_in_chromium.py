@@ -136,7 +136,7 @@ def play_an_evening(gm, returned):
     gm.apply()
     gm.go("/rules")
     gm.type("cn per Strength point", "50")
-    gm.click("Send to everyone…")
+    gm.click("Apply to every sheet…")
     gm.apply()
 
 

@@ -200,3 +200,12 @@ def test_a_full_list_refuses_the_character_and_names_the_cell(saturday):
     [problem] = collect(copy).reports[0].problems
     assert problem.cell == cell_of(copy, "inv_item", 59)
     assert contents(PARTY) == before
+
+
+@always
+def test_a_thing_that_both_added_in_other_words_is_told_once(saturday):
+    gm_loots("0", "gema de 100 mo")
+    collecting = collect(played(saturday, [TORCHES, "escudo", "gema (100 mo)"]))
+    assert changes_by(collecting, ChangedBy.ALIKE) == {"gema de 100 mo": 1}
+    assert changes_by(collecting, ChangedBy.PLAYER) == {}
+    assert items_of(SHEET) == {"antorcha": 3, "escudo": 1, "gema (100 mo)": 1}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.books import PUTAMIERDUS, SUPERMAZAS, Saved, put, sheet_of
-from tests.support.breadth import sampled
+from tests.support.breadth import always, sampled
 from tests.support.jobs import campaign_of, plan_and_commit
 from tests.support.mail import rows_of
 from xlrules.jobs.common.errors import BadRequest
@@ -62,3 +62,8 @@ def test_several_of_a_thing_that_no_catalogue_has_are_bought_with_the_weight_of_
     sheet = after(DealKind.BUY, "ídolo=40", count="3", price="30")
     assert rows_of(sheet)[-1][:2] == ("ídolo", 3)
     assert Saved(sheet)["out_weight"] == 10 + 3 * 40 + 70
+
+
+@always
+def test_a_plural_with_a_count_of_one_buys_one():
+    assert Saved(after(DealKind.BUY, "dagas", count="1"))["pc_gold"] == 97

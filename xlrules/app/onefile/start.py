@@ -11,11 +11,16 @@ from xlrules.jobs.common.errors import BadRequest
 from xlrules.jobs.common.far_terms import file_stem, lay_out_parcel, packed, unpacked
 from xlrules.jobs.common.running import write_apart
 from xlrules.jobs.common.terms import Invocation
+from xlrules.jobs.dropped import lack_their_history
 from xlrules.locale import tr
 
 place = Blueprint("start", __name__)
 # The key under which the station tells a request that it has failed outside the app.
 FAILURE = "xlrules.failure"
+_ONLY_SHEETS = tr(
+    "These are only the sheets, with no history and no debts, as in the zip for the players. For the whole campaign, "
+    'drop in the zip with "GM only" in its name.'
+)
 
 
 @place.before_app_request
@@ -47,7 +52,7 @@ def drop() -> Response:
     own.check_nothing_is_unsaved()
     name, files = unpacked([(each.filename, each.read()) for each in request.files.getlist("files") if each.filename])
     lay_out_parcel(own.move_into_memory(file_stem(name or tr("My campaign").text(own.lang))), files)
-    return done(go="/party")
+    return done(_ONLY_SHEETS if lack_their_history(files) else None, "/party")
 
 
 @place.post("/start/begin")

@@ -92,7 +92,7 @@ def send() -> str:
     edits = RuleFields(lang, form).edits()
     asked = HouseRulesRequest(lang, form["game"], edits, apply=True, masters_too=bool(form.get("masters_too")))
     return _offer_rules(
-        tr("Send the rules to everyone"),
+        tr("Apply the rules to every sheet"),
         asked,
         tr("The sheets have the new rules. Now give the players their copies, from Send out."),
     )

@@ -4,7 +4,7 @@ from xlrules.games.cyclopedia import career, carrier
 from xlrules.games.cyclopedia.words import Save
 from xlrules.games.filled import FilledSheet
 from xlrules.games.marks import Marks
-from xlrules.games.stand_ins import is_blank_score, places_with_stand_ins
+from xlrules.games.stand_ins import common_causes, is_blank_score, places_with_stand_ins
 from xlrules.rules.values import is_blank
 from xlrules.rules.words import Place
 
@@ -32,7 +32,7 @@ def _worked_otherwise(sheet: FilledSheet) -> dict[str, float]:
 
 
 def marks_of(sheet: FilledSheet) -> Marks:
-    worked, places, stand_ins = _worked_otherwise(sheet), set(places_with_stand_ins(sheet, STAND_IN)), set[str]()
+    worked, places, stand_ins = _worked_otherwise(sheet), places_with_stand_ins(sheet, STAND_IN), set[str]()
     if Place.CARRIED in places:
         stand_ins.add("weight")
     if Place.CARRIED in places or is_blank_score(sheet, "strength"):
@@ -46,4 +46,4 @@ def marks_of(sheet: FilledSheet) -> Marks:
     is_worked_out = career.worked_save(sheet, Save.SPELLS) is not None and is_blank(sheet.named("pc_save_spells"))
     if is_blank_score(sheet, "wisdom") and is_worked_out:
         stand_ins.add(save_key(Save.SPELLS))
-    return Marks(worked, stand_ins)
+    return Marks(worked, stand_ins, list(common_causes(sheet, STAND_IN, ["strength", "dexterity", "wisdom"])))

@@ -1,6 +1,6 @@
 """Finds the figures of a Sombra character that rest on a stand-in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from xlrules.games import RULESET
 from xlrules.games.equipment import stored_place, where_it_weighs
@@ -9,7 +9,8 @@ from xlrules.games.marks import Marks
 from xlrules.games.person import Person
 from xlrules.games.sombra.carrier import strength_now
 from xlrules.games.sombra.words import Load, Sleep, Water
-from xlrules.games.stand_ins import comes_from, is_blank_score, places_with_stand_ins
+from xlrules.games.stand_ins import comes_from, common_causes, is_blank_score, places_with_stand_ins
+from xlrules.locale import Message, tr
 from xlrules.rules.rulebook import Table
 from xlrules.rules.words import Coin, Place
 
@@ -91,6 +92,22 @@ def _penalties(sheet: FilledSheet, weight: bool) -> Mapping[str, bool]:
     }
 
 
+def _causes(sheet: FilledSheet) -> Iterator[Message]:
+    rules = sheet.rules
+    yield from common_causes(sheet, STAND_IN_WEIGHT, ["strength", "dexterity", "constitution", "wisdom"])
+    if _wears(sheet, STAND_IN_WEIGHT, "armour", "shield"):
+        yield tr("the figures for the armour or shield")
+    if (_is_as_shipped(sheet, "coin_kg") and _carries_coins(sheet)) or _has_other_metals(sheet):
+        yield tr("the weight or worth of the coins")
+    if _fatigue_stands_in(sheet):
+        yield tr("the penalty for fatigue")
+    grades = (Load.find(str(sheet.named(name))) for name in ("out_load_grade", "out_swim_load"))
+    if _is_stand_in(rules.carrying, strength_now(sheet)) or any(_is_stand_in(rules.loads, each) for each in grades):
+        yield tr("the limits or penalties of the load")
+    if any(_is_stand_in(rules.water, water) for water in Water):
+        yield tr("the difficulty of some waters")
+
+
 def marks_of(sheet: FilledSheet) -> Marks:
     weight = _weight_is_stand_in(sheet)
     penalties, constitution = _penalties(sheet, weight), is_blank_score(sheet, "constitution")
@@ -114,4 +131,4 @@ def marks_of(sheet: FilledSheet) -> Marks:
         unequipped = fatigue or _is_stand_in(sheet.rules.water, water)
         rests_on_one[chance_key("equipped", water)] = unequipped or penalties["swim_penalty"]
         rests_on_one[chance_key("stripped", water)] = unequipped
-    return Marks(stand_ins={figure for figure, does in rests_on_one.items() if does})
+    return Marks(stand_ins={figure for figure, does in rests_on_one.items() if does}, causes=list(_causes(sheet)))

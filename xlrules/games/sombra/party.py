@@ -168,4 +168,5 @@ class SombraParty(PartyView[Hero]):
     def glance(self, who: Hero, members: list[Hero]) -> Glance:
         fatigued = Condition("pc_fatigued", tr("fatigued", context="state"), who.is_fatigued)
         load = who.marks.on(who.load, "load")
-        return Glance(who.person.character_class, who.typed["level"], load, conditions=[fatigued])
+        calling = who.person.character_class, who.typed["level"]
+        return Glance(*calling, load, conditions=[fatigued], health_label=tr("Hit points (PR)"))

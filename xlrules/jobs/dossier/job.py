@@ -11,7 +11,6 @@ from xlrules.character.opening import open_character
 from xlrules.character.reasons import reasons_in
 from xlrules.disk.files import read_file
 from xlrules.games import GAMES
-from xlrules.games.marks import legend_of
 from xlrules.games.party import Glance, Member
 from xlrules.games.profile import FigureGroup, MainFigure, ShownList
 from xlrules.jobs.common.chronicle import why_not_written
@@ -110,7 +109,7 @@ def _with_the_sheet(dossier: Dossier, party: Party, game: str, member: Member, l
         member=member,
         glance=view.glance(member, party.members[game]),
         groups=_explained(character, groups, lang),
-        legend=legend_of("".join(figure.sign for group in groups for figure in group.figures)),
+        legend=member.marks.legend("".join(figure.sign for group in groups for figure in group.figures)),
         lists=[each for each in lists if each.rows],
         boxes=boxes_in(character, lang),
         companions=[other for other in party.members[game] if other is not member and other.is_played],

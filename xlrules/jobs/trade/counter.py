@@ -82,7 +82,10 @@ def _things_of(campaign: Campaign, deal: Deal) -> str:
     if deal.kind is DealKind.BUY:
         # "3 torches" are bought as they were typed, unless another count is given too.
         name, sign, weight = deal.what.partition("=")
-        return deal.what if count == 1 else _some(read(name.strip()), count) + sign + weight
+        goods = read(name.strip())
+        if count == 1:
+            return goods.in_the_singular().typed + sign + weight if goods.is_a_bare_plural else deal.what
+        return _some(goods, count) + sign + weight
     mention = read(deal.what.strip())
     if deal.kind is DealKind.USE and used_by_the(mention) and (part := mention.resized(count)):
         return part.typed

@@ -17,7 +17,6 @@ from xlrules.jobs.common.report import Planned, Report
 from xlrules.jobs.common.together import Typing, all_or_nothing
 from xlrules.jobs.loot.haul import check_metals
 from xlrules.jobs.loot.items import read_items
-from xlrules.jobs.loot.wording import debt_words
 from xlrules.jobs.party.absences import offer_to_leave_out
 from xlrules.jobs.party.debts import Gift, repaid_by
 from xlrules.jobs.party.naming import member_called
@@ -37,6 +36,12 @@ from xlrules.store.proposal import Finding, Proposal
 from xlrules.workbook.limits import Refused
 
 
+def _debt_now(owed: float) -> Message:
+    if owed < 0:
+        return tr("now owes {gold} gp", gold=-owed)
+    return tr("is now owed {gold} gp", gold=owed) if owed else tr("has settled up")
+
+
 class Dealings(NamedTuple):
     """What one character did, and what came of it."""
 
@@ -53,7 +58,7 @@ class Dealings(NamedTuple):
         """The sentences that tell what they did, their pace after it, and any change in their debts."""
         lines = [*self.deeds, self.view.pace_news(self.pace_before, self.pace_after)]
         if self.owed != self.member.owed:
-            lines.append(tr("now {debt}", debt=debt_words(self.owed)) if self.owed else tr("has settled up"))
+            lines.append(_debt_now(self.owed))
         return [tr("{name} {does}.", name=self.member.label, does=line) for line in lines]
 
 
