@@ -99,7 +99,7 @@ def test_each_game_has_its_own_draft_which_can_be_discarded(gm):
     gm.type(PER_POINT, "50")
     gm.click("Sombra")
     gm.type("Free nights", "3")
-    assert "Gorp checks Fortitude tonight" in outcome(gm)
+    assert "Gorp checks Fortitude on night 5" in outcome(gm)
     gm.click("Discard")
     assert gm.field("Free nights").input_value() == "7"
     gm.click("Cyclopedia")

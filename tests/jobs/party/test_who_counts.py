@@ -220,3 +220,8 @@ def test_a_name_that_means_nobody_or_two_people_is_wrong_usage(job, name, said):
     with pytest.raises(BadRequest) as wrong:
         job(without=[name])
     assert said in str(wrong.value.reason)
+
+
+def test_a_check_is_told_with_the_night_that_it_is_for():
+    gorp = typed_in({**GORP, "pc_nights": 8}, "sombra")
+    assert sentences(party_of(a=gorp))[-1] == "Gorp checks Fortitude on night 8, DC 11."

@@ -35,7 +35,8 @@ def tonight(members: list[Hero]) -> list[Message]:
     # The worst first, since that line heads the screen.
     for who in sorted(members, key=lambda who: (who.sleep is not Sleep.FATIGUED, -who.sleep_dc)):
         if who.sleep is Sleep.CHECK:
-            lines.append(tr("{name} checks Fortitude tonight, DC {dc}.", name=who.label, dc=who.sleep_dc))
+            night, dc = who.nights, who.sleep_dc
+            lines.append(tr("{name} checks Fortitude on night {night}, DC {dc}.", name=who.label, night=night, dc=dc))
         elif who.sleep is Sleep.FATIGUED:
             lines.append(tr("{name} wakes fatigued.", name=who.label))
         elif who.sleep is None and who.nights:
