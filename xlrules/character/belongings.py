@@ -156,7 +156,7 @@ class Belongings:
         own_weight = (things.weight or 0) / (stated or 1) if is_typed else None
         for count in [stated] * int(things.count) if stated else [things.count]:
             self.lots.append(lot := Lot(mention, None, own_weight, place, is_changed=True))
-            if count != lot.count and not self.recount(lot, count):
+            if count != lot.count and not self._join(lot, mention, count - lot.count):
                 raise unclear(self.character, lot)
             self._stowed += [lot] if stowed_in else []
 

@@ -104,7 +104,9 @@ class Lot:
     def resize(self, extent: float, has_quantities: bool, reads_sizes: bool) -> bool:
         """Changes how many days or feet it has in all. A sheet that reads none in a name gets a part of one."""
         mention, count = self.mention, extent / self.mention.size
-        is_by_count = count == int(count) and not (mention.stated_size and count > 1 and self.count == 1)
+        # One pack grows by its days, since "iron rations" with a quantity of 2 may be two days or two weeks.
+        is_a_pack = self.count == 1 and (mention.stated_size or mention.size > 1)
+        is_by_count = count == int(count) and not (is_a_pack and count > 1)
         resized = mention.resized(extent) if reads_sizes or mention.stated_size or not has_quantities else None
         if is_by_count or resized is None:
             return self.recount(count, has_quantities)

@@ -54,3 +54,9 @@ def test_days_of_rations_of_no_kind_are_offered_the_kinds():
         trade("Ana", buy="3 days of rations")
     assert '"iron rations"' in rejection.value.reason.text("en")
     assert '"3 days of rations=10"' in rejection.value.reason.text("en")
+
+
+def test_rations_that_join_a_bare_row_say_their_days():
+    sheet("Ana", "iron rations", gold=100)
+    trade("Ana", buy="iron rations")
+    assert rows("Ana") == ["iron rations (14 days)"]

@@ -30,7 +30,6 @@ from xlrules.rules.loading import in_language
 from xlrules.rules.mentions import Mention
 from xlrules.rules.rulebook import Rulebook
 from xlrules.rules.values import RuleError, show
-from xlrules.rules.words import Measure
 from xlrules.store.campaign import Campaign
 from xlrules.store.proposal import Finding, Proposal
 from xlrules.workbook.limits import Refused
@@ -69,14 +68,6 @@ class Trading:
     # What is to be said of the sheets, beyond what the reports say.
     remarks: Sequence[Finding]
     reports: list[Report[Typing]]
-
-
-def _by_the_day(things: Things, one: Mention) -> Things:
-    """Words several packs of rations by their days, since a bare 2 beside them may be read as days or as weeks."""
-    is_a_pack = one.measure is Measure.DAYS and one.stated_size is None and one.size != 1
-    if is_a_pack and things.count > 1 and (together := one.resized(things.count * one.size)):
-        return replace(things, name=together.typed, count=1, weight=things.weight and things.weight * things.count)
-    return things
 
 
 class _Market:
@@ -147,8 +138,7 @@ class _Market:
             raise BadRequest(tr("{place}: {message}", place=show(typed), message=error.reason)) from None
         if not items:
             raise BadRequest(tr("{item} is nothing: give a number of 1 or more", item=show(typed)))
-        things = Things(items[0].name, len(items), items[0].weight, items[0].is_weighed)
-        return _by_the_day(things, Mention(rules, view.stock, things.name))
+        return Things(items[0].name, len(items), items[0].weight, items[0].is_weighed)
 
     def deal(self, trader: Trader, amounts: Amounts, receiver: Trader | None) -> list[Gift]:
         """Has one character do all that was asked. Lists what they gave."""
