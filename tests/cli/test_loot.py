@@ -125,3 +125,15 @@ def test_it_waits_for_a_stub_until_that_is_left_out(xlrules, party):
     going_on = xlrules("loot", party, 10, "--apply", "--without", "Carla", "--json")
     assert going_on.status == 0
     assert going_on.json["excluded"] == [{"file": str(party / "carla.gsheet"), "name": "", "exclusion": "absent"}]
+
+
+@always
+@pytest.mark.parametrize(
+    ("haul", "thing"),
+    [
+        ("1,200 gp, 800 sp and a gem worth 100gp", "a gem worth 100gp"),
+        ("un rubí (1.000 mo) y 20 mo", "un rubí (1.000 mo)"),
+    ],
+)
+def test_a_thing_among_the_coins_is_sent_to_its_own_flag(xlrules, haul, thing):
+    assert f'goes apart from the coins: give --item "{thing}"' in xlrules("loot", "party", haul).text

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import GORP, PUTAMIERDUS, SUPERMAZAS, Saved, contents, put, typed_in
-from tests.support.breadth import sampled
+from tests.support.breadth import always, sampled
 from tests.support.commands import SHEET_KEYS
 
 pytestmark = sampled(tests=3)
@@ -63,3 +63,12 @@ def test_json_gives_what_was_entered(xlrules, party):
     assert entry["input"] == "pc_experience"
     assert entry["old"] == 1900
     assert entry["new"] == 2150
+
+
+@always
+def test_a_name_picks_one_character_whatever_befell_the_others(xlrules, party):
+    put(party / "c.xlsx", b"not a workbook")
+    assert xlrules("set", party, "--name", "supermazas", "gold=3").status == 0
+    assert xlrules("set", party / "a.xlsx", party / "b.xlsx", "--name", "b", "gold=4").status == 0
+    assert [Saved(party / file)["pc_gold"] for file in ("a.xlsx", "b.xlsx")] == [3, 4]
+    assert 'nearest: "Supermazas"' in xlrules("set", party, "gold=5", "--name", "Supermaza").text

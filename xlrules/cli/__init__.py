@@ -8,7 +8,7 @@ import contextlib
 import gc
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -55,12 +55,21 @@ def _after_an_interruption(options: Namespace) -> Message:
     return tr("interrupted: every file is either wholly updated or untouched")
 
 
+def _parsed(parser: ArgumentParser, arguments: Sequence[str] | None) -> Namespace:
+    """Lets a flag stand between the sheets of `set` and what to change, where argparse has stopped taking words."""
+    options, rest = parser.parse_known_args(arguments)
+    if options.command == "set" and not any(word.startswith("-") for word in rest):
+        options.assignments += rest
+        return options
+    return parser.parse_args(arguments) if rest else options
+
+
 def _run(arguments: Sequence[str] | None) -> int:
     options = Namespace(command=None)
     try:
         with argparse_in(user_language()):
             parser = build_parser()
-            options = parser.parse_args(arguments)
+            options = _parsed(parser, arguments)
             if options.command is None:
                 parser.print_help()
                 return 2

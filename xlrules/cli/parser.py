@@ -83,7 +83,7 @@ def _new(commands: Commands) -> None:
         "LibreOffice extension"
     )
     add(new, "--edition", choices=_EDITIONS, help=editions)
-    add_lang(new, tr("the language of the sheets (default: es)"), None)
+    add_lang(new, tr("the language of the sheets (default: that of the folder's characters, or es)"), None)
     add_rules(new, tr("start from the rules tab of this sheet"))
     add(new, "--template", type=as_path, shown=tr("MASTER"), help=tr("hand out copies of this whole workbook"))
     add_share_hidden(new)

@@ -99,6 +99,7 @@ def _set(commands: Commands) -> None:
     add_paths(change)
     help = tr("a box's label and its new value; KEY+=N adds, and KEY-=N takes away")
     add(change, "assignments", nargs="+", shown=tr("KEY=VALUE"), help=help)
+    add(change, "--name", type=repaired_text, default="", shown=tr("NAME"), help=tr("only this character"))
     add_without(change)
     add_check(change)
     add_game(change)

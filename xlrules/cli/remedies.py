@@ -1,5 +1,6 @@
 """Words each remedy as the command or the flag that carries it out."""
 
+from xlrules.jobs.common.terms import show
 from xlrules.locale import Message, remedies, tr
 from xlrules.locale.remedies import Remedy, with_remedies_worded
 
@@ -42,13 +43,15 @@ def command_for(remedy: Remedy) -> Message:
             quoted = tr('"{option}"', option=option) if " " in option.text("en") else option
             return tr("give its cell with xlrules attach PATH --cell {option}", option=quoted)
         case remedies.SetBox(key, value):
-            return tr("run xlrules set with {key}={value}", key=key, value=value)
+            return tr("run xlrules set PATH --name NAME {key}={value}", key=key, value=value)
         case remedies.ChooseGame(game) if game:
             return tr("give --game {game}", game=game)
         case remedies.GiveUnit(unit) if unit:
             return tr("run xlrules attach PATH --unit {unit}", unit=unit)
         case remedies.Undo(folder):
             return tr('run xlrules undo "{folder}"', folder=folder)
+        case remedies.Collect(folder, returned) if returned:
+            return tr('run xlrules collect "{folder}" "{returned}"', folder=folder, returned=returned)
         case remedies.Collect(folder):
             return tr('run xlrules collect "{folder}"', folder=folder)
         case remedies.GiveAnswer(name, key, choices):
@@ -57,6 +60,8 @@ def command_for(remedy: Remedy) -> Message:
             return tr('run this again with --prefer "{about}={choice}"', about=about, choice=choice)
         case remedies.UseAsRoster(file):
             return tr('run xlrules new --roster "{file}"', file=file)
+        case remedies.ListAsThing(item):
+            return tr("give --item {item}", item=show(item))
         case remedies.LeaveOutSheet(file):
             return tr('give --without "{file}"', file=file)
     return _COMMANDS[remedy]

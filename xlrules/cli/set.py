@@ -32,7 +32,7 @@ def _sorted_out(words: list[str]) -> tuple[list[str], list[Assignment]]:
 
 def run(options: Namespace) -> int:
     paths, assignments = _sorted_out([*options.paths, *options.assignments])
-    campaign, request = Campaign(paths), SetRequest(assignments, options.game, options.without)
+    campaign, request = Campaign(paths), SetRequest(assignments, options.game, options.without, options.name)
     outcome = run_job(options, campaign, lambda: plan_set(campaign, request), not options.check)
     reports = as_committed(outcome.proposal.result, outcome)
     if options.json:

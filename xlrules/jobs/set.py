@@ -3,7 +3,7 @@
 import copy
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -25,6 +25,7 @@ from xlrules.jobs.common.report import Planned, Report
 from xlrules.jobs.common.roll_call import Roll, Sighting
 from xlrules.jobs.common.together import Typing, all_or_nothing, type_into
 from xlrules.jobs.party.absences import LEFT_OUT, absent_files, offer_to_leave_out_the_refused
+from xlrules.jobs.party.naming import NamedSheet, member_called
 from xlrules.layout.format import input_areas
 from xlrules.locale import Message, tr
 from xlrules.locale.remedies import Attach, AwardExperience
@@ -73,6 +74,8 @@ class SetRequest:
     game: str | None = None
     # The names of the characters or files that are left as they are.
     without: Sequence[str] = ()
+    # Only the character or the file of this name.
+    name: str = ""
 
 
 def _is_unfilled(character: Character) -> bool:
@@ -179,16 +182,25 @@ def _passing_over(plans: list[Planned[Typing]], files: set[str], why: Message) -
     return [Planned(Report(each.report.file, notes=[why])) if each.report.file in files else each for each in plans]
 
 
+def _file_called(name: str, files: Sequence[Found], names: Mapping[str, str], roll: Roll) -> Found:
+    """`names` has the character's name in each file that could be read."""
+    masters = masters_copied_from_a_character(names)
+    played = {str(each.path): each for each in files if str(each.path) not in masters and not is_spare(roll, each.path)}
+    return played[member_called(name, [NamedSheet(names.get(file, ""), file) for file in played]).file]
+
+
 def plan_set(campaign: Campaign, request: SetRequest) -> Proposal[list[Report[Typing]]]:
     files = campaign.readable_files()
     setting = _Setting(campaign, request, files)
     roll = call_roll(campaign, [Sighting.of(character, path) for path, character in setting.opened.items()])
+    names = {str(path): character.name for path, character in setting.opened.items()}
+    if request.name and names:
+        files = [_file_called(request.name, files, names, roll)]
     parts = list(campaign.in_steps(PLANNING, files, partial(setting.plan_sheet, roll)))
     plans = [part.planned for part in parts if part.planned]
     newly_filled = [part.planned.report for part in parts if part.planned and part.is_newly_filled]
     read = {found.path: part.read for found, part in zip(files, parts, strict=True) if part.read}
     report_strays(roll, campaign, [planned.report for planned in plans])
-    names = {str(path): character.name for path, character in setting.opened.items()}
     absent = absent_files(request.without, {each.report.file: "" for each in plans} | names)
     plans = _passing_over(plans, masters_copied_from_a_character(names), _IS_MASTER)
     plans = _passing_over(plans, absent, LEFT_OUT)

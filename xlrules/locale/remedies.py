@@ -85,6 +85,8 @@ class Collect(Remedy):
     """Merges the copies that a folder has of each character."""
 
     folder: str
+    # Where the returned copies lie, unless they are in that folder.
+    returned: str = ""
     words = tr("merge the copies")
 
 
@@ -172,6 +174,14 @@ class ChooseGame(Remedy):
 class UseAsRoster(Remedy):
     file: str
     words = tr("choose it as the roster")
+
+
+@dataclass(frozen=True)
+class ListAsThing(Remedy):
+    """Takes a part of a haul as a thing, and not as coins."""
+
+    item: str
+    words = tr("list it among the things")
 
 
 class GivePrice(Remedy):

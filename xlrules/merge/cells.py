@@ -13,12 +13,13 @@ from xlrules.formula.copying import shifted
 from xlrules.locale import Message, tr, verbatim
 from xlrules.merge.boxes import raised_to, write_content
 from xlrules.merge.comparison import Comparison
-from xlrules.merge.divergence import ChangedBy, Divergence, Referee, Sides, Verdict
+from xlrules.merge.divergence import ChangedBy, Divergence, Referee, SheetsFormula, Sides, Verdict
 from xlrules.merge.spelling import Spelling, Subject
 from xlrules.merge.tallies import figure_in, sum_of_changes
+from xlrules.repair.formulas import expected_formulas
 from xlrules.rules.values import CellError, Value, tidy
 from xlrules.template.master import RECOVERED_NAME
-from xlrules.template.ownership import Ownership, rule_areas
+from xlrules.template.ownership import Ownership, is_our_formula, rule_areas
 from xlrules.workbook.patch.editor import Editor
 from xlrules.workbook.read.book import Book
 from xlrules.workbook.read.sight import Sight
@@ -33,6 +34,20 @@ def _content(book: Book, cell: Cell | None) -> Content:
 
 def _shown(content: Content) -> Value:
     return content.formula or content.value
+
+
+def _told(sheet: Character, cell: Cell, contents: Sides[Content]) -> Sides[Value]:
+    """Gives what each side has in a cell, and marks the formula that the layout puts there."""
+    format, book = sheet.format, sheet.book
+    is_whole = format is not None and format.names.keys() <= book.areas.keys()
+    tab = expected_formulas(format, book.index).get(cell[0]) if format and is_whole else None
+    planned = tab.formulas.get(cell[1:]) if tab else None
+    return Sides(
+        *(
+            SheetsFormula(each.formula) if each.formula and is_our_formula(each.formula[1:], planned) else _shown(each)
+            for each in contents
+        )
+    )
 
 
 class LooseCells:
@@ -81,7 +96,8 @@ def players_changes(began: Book, returned: Character) -> Iterator[Divergence]:
     """Finds what the player changed outside the boxes and lists, which stays as they have it."""
     since, loose = Comparison(began, returned.book), LooseCells(returned, returned)
     for cell in filter(loose.holds, since.changed_cells()):
-        old, new = (_shown(each) for each in (_content(began, since.source_of(cell)), _content(returned.book, cell)))
+        was = _content(began, since.source_of(cell))
+        old, _, new = _told(returned, cell, Sides(was, was, _content(returned.book, cell)))
         # What stands in a list's row moves with it, and a formula of the layout is no news.
         if cell[:2] not in loose.items and old != new and not (new is None and str(old).startswith("=")):
             label = returned.book.label(cell)
@@ -189,7 +205,7 @@ class CellMerge:
         by = ChangedBy.GM if forms.player == forms.began else ChangedBy.DIFFERENTLY
         # Any figure that both changed may be a tally.
         both = sum_of_changes(Sides(*map(figure_in, contents)))
-        label, values = self._returned.label(place), Sides(*map(_shown, contents))
+        label, values = self._returned.label(place), _told(self._players.sheet, place, contents)
         verdict = self._referee.settle(
             Divergence(label, verbatim(label), values, by if self._began else ChangedBy.UNKNOWN, both)
         )

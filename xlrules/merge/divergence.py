@@ -31,6 +31,12 @@ class ChangedBy(StrEnum):
     UNKNOWN = "unknown"
 
 
+class SheetsFormula(str):
+    """A formula of our own layout, whose text means nothing to a GM."""
+
+    __slots__ = ()
+
+
 class Sides(NamedTuple, Generic[Held]):
     began: Held
     gm: Held

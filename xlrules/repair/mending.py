@@ -92,6 +92,14 @@ def with_rule_formulas(book: Book, format: Format) -> Book:
     return mend(book, wrong_formulas(book, format, only_rules=True))
 
 
+def with_its_formulas(character: Character) -> Character:
+    """Gives a sheet as it would be if nothing had been typed over its formulas."""
+    format, book = character.format, character.book
+    if format is None or not format.names.keys() <= book.areas.keys():
+        return character
+    return after_patch(character, mend(book, wrong_formulas(book, format)))
+
+
 def with_whole_tables(book: Book, format: Format, mended: list[Flaw] | None = None) -> Book:
     """Takes the rows that were typed above or below a table of the rules into it."""
     return mend(book, short_lists(book, format, only_rules=True), mended)

@@ -5,15 +5,17 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import Saved, put, typed_in
-from tests.support.breadth import sampled
+from tests.support.breadth import always, sampled
 from tests.support.jobs import campaign_of, plan, plan_and_commit, planned_bytes, problems_of
 from tests.support.updating import Opened, saved_master
+from xlrules.character.stamp import read_stamp
 from xlrules.jobs.common.master.given import NotAgreed
 from xlrules.jobs.new.customs import customs_of
 from xlrules.jobs.new.job import NewRequest, plan_new
 from xlrules.jobs.party.reading import read_party
 from xlrules.jobs.recalc import RecalcRequest, plan_recalc
 from xlrules.locale.remedies import UseAsTemplate, remedies_in
+from xlrules.workbook.read.book import Book
 
 pytestmark = sampled(tests=1)
 
@@ -89,3 +91,15 @@ def test_the_usual_game_and_language_are_those_of_most_sheets():
     put("party/master.xlsx", typed_in({}))
     put("party/Gorp.xlsx", typed_in({"pc_name": "Gorp"}, "sombra", "en"))
     assert customs_of(read_party(campaign_of("party")), "es") == ("sombra", "en", [Path("party/master.xlsx")])
+
+
+@always
+@pytest.mark.parametrize(
+    ("others", "asked", "lang"),
+    [(["en"], None, "en"), (["en"], "es", "es"), (["en", "es"], None, "es"), ([], None, "es")],
+)
+def test_it_gets_the_language_that_all_the_characters_have(others, asked, lang):
+    for own in others:
+        put(f"party/{own}.xlsx", typed_in({"pc_name": own}, lang=own))
+    proposal = plan(plan_new, NewRequest(["Bea"], lang=asked), "party")
+    assert read_stamp(Book(planned_bytes(proposal, "party/Bea.xlsx"))).lang == lang

@@ -22,7 +22,7 @@ from xlrules.jobs.common.report import Planned, Report, Status, Summary
 from xlrules.jobs.common.roll_call import Kin, Roll
 from xlrules.locale import Message, tr, tr_count
 from xlrules.locale.remedies import Collect
-from xlrules.repair.mending import diagnose
+from xlrules.repair.mending import diagnose, with_its_formulas
 from xlrules.store.campaign import Campaign
 from xlrules.store.discover import Found
 from xlrules.store.proposal import Finding
@@ -53,6 +53,11 @@ def _results_moved(before: Character, after: Character) -> Iterator[CellChange]:
         old, new = before.value(before.results[name]), after.value(after.results[name])
         if not same(old, new):
             yield CellChange(after.book.label(after.results[name]), old, new, name=name)
+
+
+def _headlines(before: Character, after: Character) -> list[Message]:
+    """A figure that was typed over a result is a flaw, and no news."""
+    return news_between(with_its_formulas(before), with_its_formulas(after))
 
 
 def _in_order_of_age(copy: Copy) -> tuple[object, ...]:
@@ -105,7 +110,7 @@ class Collection:
             gathered.taken,
             joins=gathered.before is None or not any(copy.is_in_folder for copy in copies),
             was_stale=kin.is_stale and kin in self._roll.present,
-            headlines=news_between(before, sheet) if before and gathered.merged else [],
+            headlines=_headlines(before, sheet) if before and gathered.merged else [],
             moved=list(_results_moved(before, sheet)) if before else [],
             removed=removed,
         )

@@ -1,5 +1,6 @@
 """The request and the result of `collect`."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,11 +16,13 @@ from xlrules.jobs.common.errors import BadRequest, check_is_a_folder
 from xlrules.jobs.common.report import Planned, Report, Status, findings_of
 from xlrules.jobs.common.roll_call import Kin, Roll
 from xlrules.locale import tr
+from xlrules.locale.remedies import Collect
 from xlrules.merge.divergence import Verdict
 from xlrules.rules.text import fold, with_nearest
 from xlrules.rules.values import show
 from xlrules.store.campaign import Campaign
 from xlrules.store.events import Turn
+from xlrules.store.history_file import HISTORY
 from xlrules.store.proposal import FileChange, Finding, Proposal
 
 
@@ -65,6 +68,19 @@ def _check_preferences(preferences: Sequence[Preference], names: Sequence[str]) 
             name = about.partition(".")[0]
             problem = tr("no character or file here is called {name}", name=show(name))
             raise BadRequest(with_nearest(problem, name, names) or problem)
+
+
+def _check_the_order(folder: str, handed_in: Sequence[str]) -> None:
+    """Refuses to collect a campaign into the folder of the returned copies."""
+    campaigns = [each for each in handed_in if os.path.lexists(Path(each, HISTORY))]
+    if campaigns and not os.path.lexists(Path(folder, HISTORY)):
+        problem = tr(
+            '"{campaign}" has a campaign\'s history, and "{folder}" has none. The campaign comes first: {remedy}',
+            campaign=campaigns[0],
+            folder=folder,
+            remedy=Collect(campaigns[0], folder),
+        )
+        raise BadRequest(problem)
 
 
 def _last_turn(roll: Roll, kin: Kin, changes: Sequence[FileChange]) -> Turn | None:
@@ -114,6 +130,7 @@ def _spent(copies: Copies, reports: Sequence[Report[Homecoming]]) -> list[Path]:
 
 
 def plan_collect(campaign: Campaign, request: CollectRequest) -> Proposal[Collecting]:
+    _check_the_order(campaign.paths[0], request.files)
     check_is_a_folder(campaign.paths[0])
     copies = open_copies(campaign, request.files)
     answers = Answers(request.preferences, request.answers)

@@ -1,10 +1,13 @@
 """Words a change of one box or one item, for the jobs that tell what happened to a sheet."""
 
 from xlrules.locale import FieldValue, Message, tr
+from xlrules.merge.divergence import SheetsFormula
 from xlrules.rules.values import Value, show
 
 
 def shown(value: Value) -> Message:
+    if isinstance(value, SheetsFormula):
+        return tr("(the sheet's formula)")
     return tr("(blank)") if value is None else show(value)
 
 

@@ -17,6 +17,7 @@ MOST_COINS = 999_999_999
 _NUMBER = re.compile(r"((?<![\d.])[1-9]\d{0,2}(?:[.,\s]\d{3})+(?!\d)|\d+)")
 _FILLER = re.compile("de|en|y|e|of|in|and|(moneda|pieza|coin|piece)s?")
 _BETWEEN = re.compile(r"[\s,;+.]*(?:[^\W\d_][\s,;+.]*)*")
+_JOINT = re.compile(r"[;+]|,(?!\d)|\b(?:and|y)\b", re.IGNORECASE)
 _BESIDE_PLATINUM = {"gp", "sp", "cp", "ep", "mp", "plata"}
 _PIEZAS = {"po", "pc", "pe", "ppt"}
 
@@ -45,6 +46,14 @@ def is_coins(typed: str) -> bool:
     before, *rest = _NUMBER.split(typed)
     names = map(_metal_words, rest[1::2])
     return bool(rest) and not words_of(before) and all(not words or _coin_called(words) for words in names)
+
+
+def thing_among(typed: str) -> str | None:
+    """Finds the first part of some coins that has words which name no coin."""
+    for part in _JOINT.split(typed):
+        if any(words and not _coin_called(words) for words in map(_metal_words, _NUMBER.split(part)[::2])):
+            return part.strip()
+    return None
 
 
 def _metal(words: list[str]) -> Coin:

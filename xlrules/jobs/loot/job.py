@@ -16,7 +16,7 @@ from xlrules.jobs.common.together import Typing
 from xlrules.jobs.loot.apply import type_share
 from xlrules.jobs.loot.claimants import Claimant, claimants_of, limits_of
 from xlrules.jobs.loot.gifts import TooHeavy, hand_out, loaded
-from xlrules.jobs.loot.haul import BadCoins, check_metals, read_coins
+from xlrules.jobs.loot.haul import BadCoins, check_metals, read_coins, thing_among
 from xlrules.jobs.loot.items import HaulLine, read_items
 from xlrules.jobs.loot.shares import Sharing, share_out
 from xlrules.jobs.loot.split import Item
@@ -28,7 +28,7 @@ from xlrules.jobs.party.parts import AskedShare, about_the_parts, parts_in, shar
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.jobs.party.writing import type_into_party
 from xlrules.locale import SHEET_LANGUAGE, Message, tr
-from xlrules.locale.remedies import Attach, ChooseGame, MakeSheet
+from xlrules.locale.remedies import Attach, ChooseGame, ListAsThing, MakeSheet
 from xlrules.rules.mentions import Mention
 from xlrules.rules.values import RuleError, show
 from xlrules.store.campaign import Campaign
@@ -192,7 +192,14 @@ def _coins_of(request: LootRequest) -> Purse:
     try:
         return read_coins(request.coins, request.lang)
     except RuleError as error:
-        raise BadCoins(error.reason) from None
+        if (thing := thing_among(request.coins)) is None:
+            raise BadCoins(error.reason) from None
+        problem = tr(
+            "{text} is no coin: give pp, gp, ep, sp or cp, or the metal. A thing goes apart from the coins: {remedy}",
+            text=show(thing),
+            remedy=ListAsThing(thing),
+        )
+        raise BadCoins(problem) from None
 
 
 def plan_loot(campaign: Campaign, request: LootRequest) -> Proposal[Looting]:

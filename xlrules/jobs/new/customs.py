@@ -12,6 +12,7 @@ from xlrules.games import DEFAULT_GAME
 from xlrules.jobs.common.master.standing import masters_in, played_in
 from xlrules.jobs.party.reading import Party, read_party
 from xlrules.layout.format import Design
+from xlrules.locale import SHEET_LANGUAGE
 from xlrules.store.campaign import Campaign
 from xlrules.store.discover import discover
 from xlrules.workbook.limits import Refused
@@ -43,3 +44,9 @@ def party_at_the_top(campaign: Campaign) -> Party:
             if not found.problem and read_stamp(Book(found.read(), large_tabs=False)):
                 ours.append(str(found.path))
     return read_party(replace(campaign, paths=ours, out=None)) if ours else Party()
+
+
+def shared_language(party: Party) -> str:
+    """Gives the language of a party's characters if they all have the same, and else the default."""
+    languages = {each.stamp.lang for each in played_in(party) if each.stamp}
+    return languages.pop() if len(languages) == 1 else SHEET_LANGUAGE

@@ -22,7 +22,7 @@ from xlrules.jobs.common.master.loading import read_master
 from xlrules.jobs.common.master.push import push, with_rules_from_the_start
 from xlrules.jobs.common.master.standing import file_of_template, standing_rules, usual_template
 from xlrules.jobs.common.opened import PLANNING
-from xlrules.jobs.new.customs import party_at_the_top
+from xlrules.jobs.new.customs import party_at_the_top, shared_language
 from xlrules.jobs.new.roster.reading import TEXT_ENDINGS
 from xlrules.jobs.new.roster.sheets import looks_like_a_roster, read_roster
 from xlrules.jobs.party.reading import Party, read_party
@@ -50,7 +50,7 @@ _NO_TEMPLATE = tr(
 class NewRequest:
     """Has either names or a roster, and at most one master. What is left out is the master's, or the default.
 
-    Without a master, the sheets get the house rules and the template of those that the folder has.
+    Without a master, the sheets get the house rules, the language and the template of those that the folder has.
     """
 
     names: Sequence[str] = ()
@@ -103,20 +103,20 @@ def _other_game(master: Path, own: str, wanted: str) -> BadRequest:
     return BadRequest(findings=[Finding(str(master), problem)])
 
 
-def _built_in(request: NewRequest, game: str, master: Master | None) -> _Blank:
-    lang, edition = request.lang or SHEET_LANGUAGE, request.edition or "portable"
+def _built_in(request: NewRequest, party: Party, game: str, master: Master | None) -> _Blank:
+    lang, edition = request.lang or shared_language(party), request.edition or "portable"
     if master is None:
         return _Blank(blank_sheet(game, lang, edition), ending_of(edition))
     data = with_rules_from_the_start(blank_sheet(game, lang, edition, master.rules), master)
     return _Blank(data, ending_of(edition), master=master)
 
 
-def _with_rules_of(path: Path, request: NewRequest) -> _Blank:
+def _with_rules_of(path: Path, party: Party, request: NewRequest) -> _Blank:
     master = load_master(path, request.share_hidden)
     game = request.game or (DEFAULT_GAME if DEFAULT_GAME in master.games else master.games[0])
     if game not in master.games:
         raise _other_game(path, master.games[0], game)
-    return replace(_built_in(request, game, master), games=[game])
+    return replace(_built_in(request, party, game, master), games=[game])
 
 
 def _from_template(path: Path, request: NewRequest) -> _Blank:
@@ -148,7 +148,7 @@ def _like_the_others(party: Party, folder: Path, request: NewRequest) -> _Blank:
     inherited, version = [rules.note] if rules else [], usual_template(party, game)
     path = file_of_template(party, game, version) if version else None
     if path is None or not _is_as_asked(path, party, request):
-        blank = _built_in(request, game, rules.master if rules else None)
+        blank = _built_in(request, party, game, rules.master if rules else None)
         return replace(blank, inherited=[*inherited, _NO_TEMPLATE] if version else inherited)
     blank = _from_template(path, replace(request, lang=None, edition=None))
     master = rules.master if rules else read_master(blank_sheet(game, SHEET_LANGUAGE, "portable"))
@@ -159,9 +159,10 @@ def _like_the_others(party: Party, folder: Path, request: NewRequest) -> _Blank:
 def _blank_for(campaign: Campaign, party: Party | None, request: NewRequest) -> _Blank:
     if request.template:
         return _from_template(request.template, request)
+    party = party or party_at_the_top(campaign)
     if request.rules:
-        return _with_rules_of(request.rules, request)
-    return _like_the_others(party or party_at_the_top(campaign), Path(campaign.paths[0]), request)
+        return _with_rules_of(request.rules, party, request)
+    return _like_the_others(party, Path(campaign.paths[0]), request)
 
 
 def names_in(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from xlrules.games import GAMES
 from xlrules.games.party import Member
@@ -15,7 +16,21 @@ from xlrules.rules.text import fold, with_nearest
 from xlrules.rules.values import show
 
 
-def member_called(name: str, members: Sequence[Member]) -> Member:
+class NamedSheet(NamedTuple):
+    """A sheet that the GM may name, in a job that reads no party."""
+
+    name: str
+    file: str
+
+    @property
+    def label(self) -> str:
+        return self.name or Path(self.file).stem
+
+
+Someone = TypeVar("Someone", Member, NamedSheet)
+
+
+def member_called(name: str, members: Sequence[Someone]) -> Someone:
     """Finds someone by their name, or else by their file's."""
     found = [each for each in members if fold(name) in (fold(each.name), fold(each.label))] or [
         each for each in members if is_called(Path(each.file), name)

@@ -7,6 +7,7 @@ from functools import cached_property
 from xlrules.formula.address import Cell, area_of
 from xlrules.games import RULESET
 from xlrules.locale import Message, tr
+from xlrules.rules.values import show
 from xlrules.template.master import FIXTURES, RECOVERED_NAME, fixtures_on
 from xlrules.template.move import recovered
 from xlrules.template.move.carry import CellCopier
@@ -234,6 +235,16 @@ class _Move:
             return self._beside_its_box(cell) or page.nearest(overlay.at)
         return self.addresses.of(area_of(cell)).first
 
+    def _note_titles_that_go(self) -> None:
+        """A template's tab has the template's title, which its formulas and links name."""
+        for former, tab in self.survey.from_former.tabs.items():
+            title, new = self.book.tabs[tab].title, self.titles.old.get(tab)
+            if new and title not in (new, self.survey.former.pages[former].title):
+                note = tr(
+                    "the tab that was renamed {old} has the template's title now, {new}", old=show(title), new=show(new)
+                )
+                self.notes.append(note)
+
     def _note_what_may_break(self) -> None:
         stamp, was = self.survey.template.character.stamp, self.survey.character.stamp
         calls = sorted({name.upper() for name in self.reading.names} & RULESET.functions.keys())
@@ -260,6 +271,7 @@ class _Move:
             add_overlay(editor, added[new_tab], overlay, (at[0], at[1]))
         carry_macros(editor, self.survey, kept, {tab: new for tab, new in added.items() if tab != RECOVERED})
         delete_unused(editor.package, old_parts)
+        self._note_titles_that_go()
         self._note_what_may_break()
         self.notes += deviations(self.places, self._following_cell)
         places = {was: (added[now[0]], now[1], now[2]) for was, now in self.places.places.items()}
