@@ -173,3 +173,23 @@ def test_an_empty_campaign_says_what_to_do_first(client, place):
     for path in Path("party").iterdir():
         path.unlink()
     assert "Make sheets" in client.get(place).text
+
+
+def test_a_row_with_a_backslash_in_its_name_can_be_changed(gm):
+    gm.go("/rules?table=items")
+    gm.click("Add a row")
+    for key in ("Tab", "Tab"):
+        gm.press(key)
+    for text in ("pot\\pan", "olla\\cazo", "gear", "12"):
+        gm.page.keyboard.type(text)
+        gm.settle()
+        gm.press("Tab")
+    gm.click("Send to everyone…")
+    gm.apply()
+    assert "olla\\cazo" in Saved(SHEET)["col_items_name"]
+    gm.type("Find a row", "pot\\pan")
+    gm.click("Remove pot\\pan")
+    assert gm.page.locator("#send-rules").is_enabled()
+    gm.click("Send to everyone…")
+    gm.apply()
+    assert "olla\\cazo" not in Saved(SHEET)["col_items_name"]

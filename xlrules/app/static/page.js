@@ -19,13 +19,24 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 const frame = () => /** @type {HTMLElement | null} */ (document.querySelector(".frame"))?.dataset ?? {};
 
 /**
+ * Doubles the backslashes in the fields' names. A browser sends them bare, and Werkzeug reads them as escapes.
+ * @param {FormData} fields
+ */
+function escaped(fields) {
+  const body = new FormData();
+  for (const [name, value] of fields) body.append(name.replaceAll("\\", "\\\\"), value);
+  return body;
+}
+
+/**
  * Every request goes through here. In the app as one file there is no server, and host.js answers.
  * @param {string} path
  * @param {FormData} [body]
  */
 function ask(path, body) {
   const { answerInThePage } = /** @type {{answerInThePage?: typeof fetch}} */ (globalThis);
-  return (answerInThePage ?? fetch)(`.${path}`, body ? { method: "POST", body, keepalive: path === "/leave" } : {});
+  const options = body ? { method: "POST", body: escaped(body), keepalive: path === "/leave" } : {};
+  return (answerInThePage ?? fetch)(`.${path}`, options);
 }
 
 // What was typed in a form that has an id is its draft. It outlives a reload, until the change is applied.
