@@ -1,6 +1,7 @@
 """Makes new sheets, in any edition, with their values in them."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -30,7 +31,9 @@ _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
 
 def file_stem(name: str) -> str:
     """Returns a name that is one ordinary file on every system, whatever the character is called."""
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]|^[-.~ ]+', "_", name)
+    # Chromium hides from a page any file whose name has an invisible character, or begins with any kind of space.
+    name = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]|^[-.~\s]+', "_", name)
     stem = stem.encode()[:150].decode(errors="ignore").rstrip(". ") or "_"
     if _RESERVED_ON_WINDOWS.match(stem):
         stem = f"_{stem}"
