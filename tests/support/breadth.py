@@ -14,8 +14,8 @@ from collections import defaultdict
 import pytest
 
 WIDE = os.environ.get("XLRULES_WIDE") == "1"
-# Each use takes seconds: LibreOffice, a browser, and other people's workbooks.
-COSTLY_FIXTURES = {"office", "browser", "gm", "gm_at_the_file", "public_workbooks"}
+# Each use takes seconds: LibreOffice, a browser, other people's workbooks, and the earlier releases.
+COSTLY_FIXTURES = {"office", "browser", "gm", "gm_at_the_file", "public_workbooks", "release", "latest"}
 EVERY = None
 
 wide_only = pytest.mark.wide_only
