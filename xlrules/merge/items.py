@@ -160,8 +160,8 @@ def merge_lists(
     editor: Editor, returned: Character, states: Sides[SheetState], beginning: Beginning, referee: Referee
 ) -> None:
     spelling = Spelling(returned)
-    by_item = with_renamed_settled(Sides(*map(spelling.rows_by_item, states)), spelling, referee)
-    by_item = with_reworded_settled(by_item, returned, referee)
+    by_item = with_reworded_settled(Sides(*map(spelling.rows_by_item, states)), returned, beginning, referee)
+    by_item = with_renamed_settled(by_item, spelling, referee)
     subjects: dict[Subject, None] = dict.fromkeys([*by_item.player, *by_item.gm, *by_item.began])
     for name, rows in lists_of(returned).items():
         merge = _ListMerge(editor, returned, rows, states.player.lists[name], referee)

@@ -49,7 +49,7 @@ def _have_the_same_figures(one: Entries, other: Entries) -> bool:
     return entries == others and any(figure not in (0, 1) for figure in figures)
 
 
-def _successors(began: RowsByItem, side: RowsByItem) -> dict[Subject, Subject]:
+def successors(began: RowsByItem, side: RowsByItem) -> dict[Subject, Subject]:
     """Finds what each item has become in one copy: itself, or the new one that looks most like it renamed."""
     found = {each: each for each in began if each in side}
     for name in {each.name for each in began}:
@@ -97,14 +97,14 @@ def _moved_too(rows: Sides[list[Entries]]) -> list[Entries] | None:
     return [gm | ({_PLACE: players} if players else {})] if player == began and gms == was else None
 
 
-def _described(rows: list[Entries]) -> str | None:
+def described(rows: list[Entries]) -> str | None:
     return "; ".join(" ".join(str(each.value) for each in row.values()) for row in rows) or None
 
 
 def with_renamed_settled(by_item: Sides[RowsByItem], spelling: Spelling, referee: Referee) -> Sides[RowsByItem]:
     """Makes it seem that the side which an answer rejects changed nothing, so that the merge takes the other's."""
     began, gm, player = map(dict, by_item)
-    to_gms, to_players = _successors(began, gm), _successors(began, player)
+    to_gms, to_players = successors(began, gm), successors(began, player)
     for old, first in by_item.began.items():
         gms, players = to_gms.get(old), to_players.get(old)
         rows = Sides(first, by_item.gm[gms] if gms else [], player[players] if players else [])
@@ -117,13 +117,15 @@ def with_renamed_settled(by_item: Sides[RowsByItem], spelling: Spelling, referee
             began[old], gm[gms] = rows.player, moved
             continue
         name, renamed = item_of(first[0]), _with_the_new_name(rows)
-        both = _described([renamed]) if renamed else _with_both_changes(rows, spelling)
+        both = described([renamed]) if renamed else _with_both_changes(rows, spelling)
         verdict = referee.settle(
-            Divergence(name, verbatim(name), Sides(*map(_described, rows)), ChangedBy.DIFFERENTLY, both)
+            Divergence(name, verbatim(name), Sides(*map(described, rows)), ChangedBy.DIFFERENTLY, both)
         )
         del began[old]
         if gms and verdict is not Verdict.GM:
             gm.pop(gms, None)
+        if players and verdict is None:  # an open question has no changes to tell
+            del player[players]
         if players and verdict in (Verdict.GM, Verdict.BOTH):
             began[players] = rows.player
         if verdict is Verdict.BOTH and renamed:
