@@ -213,10 +213,11 @@ def test_the_house_rules_that_a_master_takes_back_are_named(xlrules):
 
 
 @pytest.mark.parametrize(("sheet", "master"), [("own.xlsx", "ours.xlsx"), ("ours.xlsx", "own.xlsx")])
-def test_a_sheet_of_another_kind_than_the_master_is_left_and_told_how_to_get_its_rules(xlrules, sheet, master):
+def test_a_sheet_of_another_kind_than_the_master_is_refused_and_told_how_to_get_its_rules(xlrules, sheet, master):
     attached(xlrules, "own.xlsx", ficha("Maestra" if master == "own.xlsx" else "Aldric"))
     put("ours.xlsx", sheet_of(SUPERMAZAS))
     before = Path(sheet).read_bytes()
-    [note] = updated(xlrules, sheet, "--to", master)["notes"]
-    assert "needs a master of its own kind. For only this master's rules, run xlrules recalc PATH --rules" in note
+    outcome = xlrules("update", sheet, "--to", master)
+    assert outcome.status == 1
+    assert "of its own kind. For only this master's rules, run xlrules recalc PATH --rules" in outcome.text
     assert Path(sheet).read_bytes() == before

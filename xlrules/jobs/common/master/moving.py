@@ -187,7 +187,7 @@ def update(character: Character, wanted: Wanted, party: PartyReader = tuple) -> 
         return Updated(character, [tr("it is the master itself")])
     master = master_for(wanted)
     if reason := _why_of_another_kind(character, master):
-        return Updated(character, [reason])
+        raise Refused(reason)
     return onto_master(character, master, party)
 
 
