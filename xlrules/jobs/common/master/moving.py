@@ -187,7 +187,9 @@ def update(character: Character, wanted: Wanted, party: PartyReader = tuple) -> 
         return Updated(character, [tr("it is the master itself")])
     master = master_for(wanted)
     if reason := _why_of_another_kind(character, master):
-        raise Refused(reason)
+        # The total of a home-made sheet reads the list that ours has no place for.
+        total = character.book.areas.get("pc_weight")
+        raise Refused(reason, character.book.label(total.first) if total else "")
     return onto_master(character, master, party)
 
 
