@@ -184,12 +184,12 @@ def test_a_row_with_a_backslash_in_its_name_can_be_changed(gm):
         gm.page.keyboard.type(text)
         gm.settle()
         gm.press("Tab")
-    gm.click("Send to everyone…")
+    gm.click("Apply to every sheet…")
     gm.apply()
     assert "olla\\cazo" in Saved(SHEET)["col_items_name"]
     gm.type("Find a row", "pot\\pan")
     gm.click("Remove pot\\pan")
     assert gm.page.locator("#send-rules").is_enabled()
-    gm.click("Send to everyone…")
+    gm.click("Apply to every sheet…")
     gm.apply()
     assert "olla\\cazo" not in Saved(SHEET)["col_items_name"]
