@@ -121,6 +121,10 @@ def _files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return [each for each in files_in_zip(archive) if not any(map(is_clutter, _parts_of(each)))]
 
 
+def _workbooks_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    return [each for each in _files_in(archive) if each.filename.lower().endswith(WORKBOOK_ENDINGS)]
+
+
 def check_declared_size(path: Path) -> None:
     """Refuses a workbook or a zip that says that it holds too much. Any other fault is for its reader to tell."""
     with contextlib.suppress(*ZIP_ERRORS), zipfile.ZipFile(path) as archive:
@@ -133,15 +137,13 @@ def check_declared_size(path: Path) -> None:
 def holds_workbooks(path: Path) -> bool:
     """Whether a zip lists a workbook. Nothing of it is unpacked."""
     with contextlib.suppress(*ZIP_ERRORS), zipfile.ZipFile(path) as archive:
-        return any(each.filename.lower().endswith(WORKBOOK_ENDINGS) for each in _files_in(archive))
+        return bool(_workbooks_in(archive))
     return False
 
 
 def _members(archive: zipfile.ZipFile, source: Path, was_named: bool) -> list[Arrival | Finding]:
     """Unpacks a zip in memory. Of one that was only come upon, and may be anything, it takes only the workbooks."""
-    infos = _files_in(archive)
-    if not was_named:
-        infos = [each for each in infos if each.filename.lower().endswith(WORKBOOK_ENDINGS)]
+    infos = _files_in(archive) if was_named else _workbooks_in(archive)
     _check_size(infos)
     return [_member(archive, info, source) for info in infos] or [Finding.note(source, NO_SHEET)]
 

@@ -46,7 +46,7 @@ def aldrics_sheet() -> bytes:
 
 
 def _first_sheets() -> Iterator[bytes]:
-    """Yields the sheets in the order of their names."""
+    """Yields a sheet for each of `_NAMES`, in that order."""
     for game, party in CHARACTERS.items():
         yield from (_filled_in(blank_sheet(game, SHEET_LANGUAGE, "portable"), entries) for entries in party)
     yield aldrics_sheet()
