@@ -93,6 +93,7 @@ def test_a_zip_of_sheets_in_the_campaigns_folder_is_offered_in_returned_sheets(c
     put("party/correo.ZIP", zipped({"Ana.xlsx": typed_in({"pc_name": "Ana"})}))
     put("party/mapas.zip", zipped({"mapa.png": b""}))
     put("party/roto.zip", b"PK")
+    Path("party/una carpeta.zip").mkdir()
     put("fuera.zip", Path("party/correo.ZIP").read_bytes())
     desk.open(Path("party"))
     page = client.get("/returned").text

@@ -135,8 +135,8 @@ def check_declared_size(path: Path) -> None:
 
 
 def holds_workbooks(path: Path) -> bool:
-    """Whether a zip lists a workbook. Nothing of it is unpacked."""
-    with contextlib.suppress(*ZIP_ERRORS), zipfile.ZipFile(path) as archive:
+    """Whether a zip lists a workbook. Nothing of it is unpacked, and what cannot be opened has none."""
+    with contextlib.suppress(OSError, *ZIP_ERRORS), zipfile.ZipFile(path) as archive:
         return bool(_workbooks_in(archive))
     return False
 
